@@ -1,0 +1,1 @@
+"""The pure rules: no Discord, database, clock or global randomness."""

@@ -1,0 +1,82 @@
+"""What a game is built from. docs/adding-a-game.md lists these names; the rest is private."""
+
+from rules.core.automation.aids import Orders
+from rules.core.board import FEET_PER_SQUARE, Board, Route, Square, squares_apart
+from rules.core.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
+from rules.core.encounter import Encounter, Phase
+from rules.core.events import Die, Modifier, Tone, total_of
+from rules.core.forms import ALL, Draft, Form, Option, option_for
+from rules.core.improvised import (
+    Consequence,
+    apply_consequence,
+    consequence_form,
+    something_else_form,
+)
+from rules.core.model import INTERNAL, Item, Model, Name
+from rules.core.movement import in_reach, knock_back, occupied, route_form, walk
+from rules.core.names import fold
+from rules.core.odds import Odds
+from rules.core.play import Play
+from rules.core.ruleset import Ruleset
+from rules.core.settings import Setting
+from rules.core.steps import Question, Result, Roll, Step, Style, Turn, WaitKind
+from rules.core.table_steps import Narration
+from rules.core.text import counted, listed, secret, signed
+from rules.refusal import Refusal
+
+__all__ = [
+    "ALL",
+    "FEET_PER_SQUARE",
+    "FOES",
+    "HEROES",
+    "INTERNAL",
+    "Board",
+    "Combatant",
+    "Consequence",
+    "Die",
+    "Draft",
+    "Effect",
+    "Encounter",
+    "Form",
+    "Item",
+    "Model",
+    "Modifier",
+    "Name",
+    "Narration",
+    "Odds",
+    "Option",
+    "Orders",
+    "Phase",
+    "Play",
+    "Presence",
+    "Question",
+    "Refusal",
+    "Result",
+    "Roll",
+    "Route",
+    "Ruleset",
+    "Setting",
+    "Square",
+    "Step",
+    "Style",
+    "Tone",
+    "Turn",
+    "WaitKind",
+    "apply_consequence",
+    "consequence_form",
+    "counted",
+    "fold",
+    "in_reach",
+    "key_of",
+    "knock_back",
+    "listed",
+    "occupied",
+    "option_for",
+    "route_form",
+    "secret",
+    "signed",
+    "something_else_form",
+    "squares_apart",
+    "total_of",
+    "walk",
+]

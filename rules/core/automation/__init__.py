@@ -1,0 +1,1 @@
+"""Answers that people have agreed to in advance: orders, plans and tactics."""

@@ -1,0 +1,73 @@
+"""What people have set up to answer for them. It is private, and undo leaves it alone."""
+
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from rules.core.forms import Draft
+from rules.core.model import Model
+from rules.core.steps import Style
+
+
+class Orders(Model):
+    """Standing orders. A game's subclass adds how to react and choose, each defaulting to ask."""
+
+    roll_for_me: bool = False
+    """Roll as soon as I have declared."""
+    plain_summary: bool = False
+    """When the fight would wait for my /resolve, post a plain summary instead."""
+
+
+OrdersT = TypeVar("OrdersT", bound=Orders)
+
+
+class Targeting(StrEnum):
+    NEAREST = "nearest"
+    WEAKEST = "weakest"
+    ATTACKER = "whoever hit me"
+    NAMED = "a named target"
+
+
+class Tactic(Model):
+    targeting: Targeting = Targeting.NEAREST
+    named: int | None = None
+    style: Style = Style.ALL_OUT
+    propose: bool = False
+    """Only suggest the turn, for the GM to approve."""
+
+
+class Telling(Model):
+    """Narration written before the dice."""
+
+    on_hit: str = ""
+    on_miss: str = ""
+
+
+class Plan(Model):
+    draft: Draft
+    prose: str = ""
+    telling: Telling = Telling()
+    fallback: int | None = None
+    stop_below_health: float | None = None
+    stop_if_fallen: list[int] = []
+    halted: str = ""
+    """Why it did not run. The plan stays, so that its prose is not lost."""
+
+
+class Aid(Model, Generic[OrdersT]):
+    orders: OrdersT | None = None
+    plan: Plan | None = None
+    tactic: Tactic | None = None
+    autopilot: bool = False
+    """A player's character fights by a cautious tactic and the safe answers."""
+    rolling: bool = False
+    """This turn's rolls need no further word."""
+    telling: Telling = Telling()
+    last_turn: Draft = {}
+    habit: OrdersT | None = None
+    """The orders that "always do this" would adopt."""
+
+
+class Aids(Model, Generic[OrdersT]):
+    by_combatant: dict[int, Aid[OrdersT]] = {}
+    by_hand: list[str] = []
+    """Waits that only a person may answer: those an undo reopened, or where a long run stopped."""

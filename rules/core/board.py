@@ -1,0 +1,139 @@
+"""The square grid: names, distances, walls and lines of sight."""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from math import ceil, floor
+from typing import Final, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.model import Model
+from rules.core.names import fold
+from rules.refusal import Refusal
+
+Square = str
+Route = tuple[Square, ...]
+
+FEET_PER_SQUARE: Final = 5
+DIRECTIONS: Final = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+    "north-east": (1, -1),
+    "south-east": (1, 1),
+    "south-west": (-1, 1),
+    "north-west": (-1, -1),
+}
+_SQUARE = re.compile(r"([a-z]) ?([0-9]{1,2})")
+
+
+def square_at(column: int, row: int) -> Square:
+    return f"{chr(ord('A') + column)}{row + 1}"
+
+
+def coordinates(square: Square) -> tuple[int, int]:
+    return ord(square[0]) - ord("A"), int(square[1:]) - 1
+
+
+def read_square(typed: str) -> Square | None:
+    found = _SQUARE.fullmatch(fold(typed))
+    return f"{found[1].upper()}{int(found[2])}" if found else None
+
+
+def squares_apart(one: Square, other: Square) -> int:
+    """A diagonal counts as one square."""
+    (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
+    return max(abs(x - other_x), abs(y - other_y))
+
+
+def read_squares(typed: str) -> list[Square]:
+    """Squares and blocks of them, such as "C3-C6, E4"."""
+    squares: list[Square] = []
+    for block in re.split(r"[,;\s]+", re.sub(r"\s*[-:]\s*", "-", fold(typed))):
+        if not block:
+            continue
+        corners = [square for part in block.split("-") if (square := read_square(part))]
+        if len(corners) != block.count("-") + 1 or len(corners) > 2:
+            raise Refusal(f"“{block}” is neither a square like C4 nor a block like C3-C6.")
+        columns, rows = zip(*map(coordinates, corners), strict=True)
+        squares += [
+            square_at(column, row)
+            for column in range(min(columns), max(columns) + 1)
+            for row in range(min(rows), max(rows) + 1)
+        ]
+    return squares
+
+
+class Board(Model):
+    width: int = Field(ge=2, le=26)
+    height: int = Field(ge=2, le=26)
+    walls: list[Square] = []
+
+    @model_validator(mode="after")
+    def _walls_are_on_the_board(self) -> Self:
+        for wall in self.walls:
+            if not (_SQUARE.fullmatch(wall.lower()) and wall[0].isupper() and self.holds(wall)):
+                raise ValueError(f"the wall at {wall} is not a square from A1 to {self.corner}")
+        return self
+
+    @property
+    def corner(self) -> Square:
+        return square_at(self.width - 1, self.height - 1)
+
+    def holds(self, square: Square) -> bool:
+        column, row = coordinates(square)
+        return 0 <= column < self.width and 0 <= row < self.height
+
+    def floor(self) -> Iterator[Square]:
+        for column in range(self.width):
+            for row in range(self.height):
+                if (square := square_at(column, row)) not in self.walls:
+                    yield square
+
+    def step(self, square: Square, across: int, down: int) -> Square | None:
+        """The next square that way, unless a wall, the edge or a gap between walls is there."""
+        column, row = coordinates(square)
+        if not (0 <= column + across < self.width and 0 <= row + down < self.height):
+            return None
+        there = square_at(column + across, row + down)
+        squeezed = (
+            square_at(column + across, row) in self.walls
+            and square_at(column, row + down) in self.walls
+        )
+        return None if there in self.walls or squeezed else there
+
+    def routes(
+        self, start: Square, steps: int, blocked: Collection[Square] = ()
+    ) -> dict[Square, Route]:
+        """A shortest route to each square within `steps`, nearest first."""
+        found: dict[Square, Route] = {start: ()}
+        frontier = deque([start])
+        while frontier and len(found[frontier[0]]) < steps:
+            here = frontier.popleft()
+            for offset in DIRECTIONS.values():
+                there = self.step(here, *offset)
+                if there and there not in found and there not in blocked:
+                    found[there] = (*found[here], there)
+                    frontier.append(there)
+        return found
+
+    def in_sight(self, one: Square, other: Square) -> bool:
+        """No wall on the line between the centres. A line along a wall's edge is clear."""
+        steps = squares_apart(one, other)
+        (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
+        if steps == 1:
+            return self.step(one, other_x - x, other_y - y) is not None
+        half = Fraction(1, 2)
+        for index in range(1, steps if self.walls else 0):
+            column = x + Fraction((other_x - x) * index, steps)
+            row = y + Fraction((other_y - y) * index, steps)
+            touched = (
+                square_at(floor(column + half), floor(row + half)),
+                square_at(ceil(column - half), ceil(row - half)),
+            )
+            if all(square in self.walls for square in touched):
+                return False
+        return True

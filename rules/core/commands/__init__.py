@@ -1,0 +1,42 @@
+"""Everything a person can ask of a fight."""
+
+from rules.core.commands.answers import Answer, Skip
+from rules.core.commands.base import Command
+from rules.core.commands.edits import AddEffect, Hide, RemoveEffect, Reveal, SetMap, SetValue
+from rules.core.commands.lifecycle import (
+    Begin,
+    End,
+    Handover,
+    Open,
+    Pause,
+    Resume,
+    SetCoGm,
+    SetOption,
+)
+from rules.core.commands.roster import AddNpcs, EditOwnSheet, Join, Leave, Reassign, Remove
+
+__all__ = [
+    "AddEffect",
+    "AddNpcs",
+    "Answer",
+    "Begin",
+    "Command",
+    "EditOwnSheet",
+    "End",
+    "Handover",
+    "Hide",
+    "Join",
+    "Leave",
+    "Open",
+    "Pause",
+    "Reassign",
+    "Remove",
+    "RemoveEffect",
+    "Resume",
+    "Reveal",
+    "SetCoGm",
+    "SetMap",
+    "SetOption",
+    "SetValue",
+    "Skip",
+]

@@ -1,0 +1,87 @@
+from typing import Any, Final
+
+from rules.core.automation.aids import Aids, Telling
+from rules.core.automation.driver import aid_of, orders_of
+from rules.core.commands.base import Command, require_phase
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.flow import take_answer
+from rules.core.forms import Draft, Filling, Progress
+from rules.core.play import Play
+from rules.core.rights import Right, require_answerer, speaks_for
+from rules.core.steps import Turn, WaitKind
+from rules.core.text import clean, mention
+from rules.core.waits import Need, Wait, find_wait
+from rules.refusal import Refusal
+
+PROSE_LENGTH: Final = 6000
+
+
+class Answer(Command):
+    right = Right.ANYONE
+    phases = tuple(Phase)
+
+    wait: str
+    draft: Draft = {}
+    prose: str = ""
+    then_roll: bool = False
+
+    def undoable(self, fight: AnyEncounter) -> bool:
+        return not _late_narration(find_wait(fight, self.wait))
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        wait = find_wait(play.fight, self.wait)
+        require_answerer(self.by, wait)
+        require_open(wait)
+        progress, prose = wait.fill(self.draft), clean(self.prose)
+        if progress.next:
+            raise Refusal(f"This is still missing: {progress.next.label}.")
+        if progress.prose_needed and not prose:
+            raise Refusal(f"This needs your words. {progress.prose_needed} in the text option.")
+        if len(prose) > PROSE_LENGTH:
+            raise Refusal(f"A post holds up to {PROSE_LENGTH} characters, not {len(prose)}.")
+        self._remember(wait, progress, aids)
+        own = wait.player in (None, self.by.user)
+        role = "their stand-in" if speaks_for(play.fight, self.by, wait.player) else "the GM"
+        credit = "" if own else f"Answered for {wait.who} by {role}, {mention(self.by.user)}."
+        take_answer(play, wait, progress, prose=prose, author=self.by.user, credit=credit)
+
+    def _remember(self, wait: Wait, progress: Progress, aids: Aids[Any]) -> None:
+        if wait.kind in (WaitKind.RULING, WaitKind.NARRATE):
+            return
+        aid = aid_of(wait.fight, aids, wait.who)
+        if isinstance(wait.question, Turn):
+            aid.last_turn, aid.telling = progress.draft, Telling()
+            # The plan was for this turn, and the player has taken it by hand.
+            aid.plan = None
+        if wait.kind is WaitKind.DECLARE or self.then_roll:
+            aid.rolling = self.then_roll
+        if wait.kind is not WaitKind.ROLL:
+            orders = orders_of(wait.fight, aids, wait.who) or wait.fight.ruleset.orders()
+            aid.habit = wait.question.always(progress.result, orders)
+
+
+class Skip(Command):
+    phases = (Phase.ACTIVE,)
+
+    wait: str
+    safely: bool = False
+    """Take the safe default rather than pass."""
+    reason: str = "skipped by the GM"
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        wait = find_wait(play.fight, self.wait)
+        choose = wait.question.default if self.safely else wait.question.passing
+        progress = wait.fill(choose(wait.view, wait.subject), Filling.AUTOMATIC)
+        if wait.kind is WaitKind.DECLARE:
+            aid_of(play.fight, aids, wait.who).rolling = True
+        take_answer(play, wait, progress, credit=f"{wait.who}: {self.reason}.")
+
+
+def require_open(wait: Wait) -> None:
+    """Narration can be late at any time; an offer can also be taken up in setup."""
+    if not _late_narration(wait):
+        require_phase(wait.fight, Phase.ACTIVE, Phase.SETUP)
+
+
+def _late_narration(wait: Wait) -> bool:
+    return wait.kind is WaitKind.NARRATE and wait.need is not Need.BLOCKING

@@ -1,0 +1,36 @@
+from typing import Any, ClassVar
+
+from rules.core.automation.aids import Aids
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.model import Model
+from rules.core.play import Play
+from rules.core.rights import Caller, Right
+from rules.refusal import Refusal
+
+_WRONG_PHASE = {
+    Phase.SETUP: "The fight has not begun. The GM starts it with /encounter begin.",
+    Phase.ACTIVE: "The fight is already under way. /encounter status shows where it stands.",
+    Phase.PAUSED: "The fight is paused. The GM continues it with /encounter resume.",
+    Phase.ENDED: "That fight is over. /encounter start opens a new one.",
+}
+
+
+class Command(Model):
+    right: ClassVar[Right] = Right.GM
+    phases: ClassVar[tuple[Phase, ...]] = (Phase.SETUP, Phase.ACTIVE, Phase.PAUSED)
+    housekeeping: ClassVar[bool] = False
+    """Changes nothing that undo restores, so undo steps over it."""
+
+    by: Caller
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        raise NotImplementedError
+
+    def undoable(self, fight: AnyEncounter) -> bool:
+        """Asked before the command runs."""
+        return not self.housekeeping
+
+
+def require_phase(fight: AnyEncounter, *phases: Phase) -> None:
+    if fight.phase not in phases:
+        raise Refusal(_WRONG_PHASE[fight.phase])

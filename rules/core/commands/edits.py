@@ -1,0 +1,112 @@
+"""The GM's hand on the fight. The channel is told of each change it may know about."""
+
+from typing import Any
+
+from rules.core.automation.aids import Aids
+from rules.core.board import Board
+from rules.core.combatant import AnyCombatant, Effect
+from rules.core.commands.base import Command
+from rules.core.events import Tone
+from rules.core.movement import place
+from rules.core.names import find
+from rules.core.play import Play
+from rules.core.projection import health_in_words
+from rules.core.selection import find_group
+from rules.core.settings import find_setting
+from rules.core.text import one_line
+from rules.core.tracked import add_effect, editing, tracked_values
+from rules.refusal import Refusal
+
+_ALWAYS_PUBLIC = ("presence", "side", "name", "fate", "square")
+
+
+class SetValue(Command):
+    who: str
+    name: str
+    value: str
+    relative: bool = True
+    """A leading + or - changes a number rather than replacing it."""
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        for who in find_group(play.fight, self.who):
+            self._set(play, who)
+
+    def _set(self, play: Play[Any], who: AnyCombatant) -> None:
+        setting = find_setting(self.name, tracked_values(play, who))
+        subject, start = str(who), len(play.events)
+        with editing(play, who):
+            (setting.adjust if self.relative else setting.set)(self.value)
+        consequences = play.events[start:]
+        del play.events[start:]
+        now = next((s.current for s in tracked_values(play, who) if s.path == setting.path), "")
+        change = f"{setting.current} → {now}" if setting.current else one_line(self.value)
+        news = f"The GM sets {subject}'s {setting.name}: {change}."
+        if setting.name not in _ALWAYS_PUBLIC:
+            state = health_in_words(play.ruleset.health(who))
+            news = play.fight.private(who, news, f"The GM adjusts {subject}, who is {state}.")
+        # A value such as "range to Sniper" would name someone hidden.
+        names_hidden = any(c.hidden and c.name in setting.name for c in play.fight.roster)
+        play.say(news, who, tone=Tone.GM, secret=names_hidden)
+        play.events += consequences
+
+
+class AddEffect(Command):
+    who: str
+    effect: Effect
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        for who in find_group(play.fight, self.who):
+            add_effect(play, who, self.effect)
+
+
+class RemoveEffect(Command):
+    who: str
+    name: str
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        group = find_group(play.fight, self.who)
+        name = find(self.name, {e.name: e for who in group for e in who.effects}, str, "effect")
+        for who in group:
+            if any(effect.name == name for effect in who.effects):
+                who.effects = [effect for effect in who.effects if effect.name != name]
+                play.say(f"The GM ends {name} on {who}.", who, tone=Tone.GM)
+
+
+class Hide(Command):
+    who: str
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        for who in find_group(play.fight, self.who):
+            if who.controller is not None or not who.npc:
+                raise Refusal(f"Only the GM's own NPCs can be hidden, and {who} is a player's.")
+            play.say(f"{who} slips out of sight.", who, tone=Tone.GM)
+            who.hidden = True
+
+
+class Reveal(Command):
+    who: str
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        hidden = [who for who in find_group(play.fight, self.who) if who.hidden]
+        if not hidden:
+            raise Refusal("Nobody by that name is hidden.")
+        for who in hidden:
+            play.reveal(who)
+
+
+class SetMap(Command):
+    board: Board | None
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        if not play.ruleset.uses_board:
+            raise Refusal(f"{play.ruleset.title} does not measure squares, so it has no map.")
+        fight.board = self.board
+        for who in fight.combatants:
+            if who.fighting:
+                place(fight, who)
+            elif not (self.board and who.square and self.board.holds(who.square)):
+                who.square = None
+        size = self.board and f"The map is now {self.board.width} × {self.board.height}."
+        play.say(size or "The fight goes on without a map.", tone=Tone.GM)
+        play.ruleset.options_changed(play)

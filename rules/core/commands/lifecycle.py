@@ -1,0 +1,138 @@
+from typing import Any, Final
+
+from rules.core.automation.aids import Aids
+from rules.core.commands.base import Command
+from rules.core.commands.roster import enlist
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.events import Tone
+from rules.core.play import Play
+from rules.core.rights import Right
+from rules.core.settings import Setting, find_setting, settings_of
+from rules.core.table import Table
+from rules.core.table_steps import end_fight
+from rules.core.text import mention
+from rules.refusal import Refusal
+
+MOST_CO_GMS: Final = 5
+
+
+def fight_options(fight: AnyEncounter) -> list[Setting]:
+    return settings_of(fight.options) + settings_of(fight.table)
+
+
+class Open(Command):
+    """The first command of every fight."""
+
+    phases = (Phase.SETUP,)
+    housekeeping = True
+
+    table: Table = Table()
+    setup: Any = None
+    sample: bool = False
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight, ruleset = play.fight, play.ruleset
+        fight.table, fight.sample = self.table.model_copy(), self.sample
+        setup = ruleset.sample if self.sample else self.setup
+        play.say(fight.title, tone=Tone.ROUND)
+        play.say(f"A {ruleset.title} fight, with {mention(fight.gm)} as GM.")
+        play.say(f"{ruleset.credit} {ruleset.opening_note}".strip(), tone=Tone.ASIDE)
+        if setup is None:
+            return
+        if setup.scene:
+            play.say(setup.scene)
+        for name, value in setup.options.items():
+            find_setting(name, fight_options(fight)).set(value)
+        fight.board = setup.board and setup.board.model_copy(deep=True)
+        for recruit in setup.npcs:
+            enlist(play, aids, recruit)
+
+
+class Begin(Command):
+    phases = (Phase.SETUP,)
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        if len(play.fight.sides) < 2:
+            raise Refusal(
+                "A fight needs two sides. Players come in with /encounter join, "
+                "and their foes with /npc add."
+            )
+        play.fight.phase = Phase.ACTIVE
+
+
+class Pause(Command):
+    phases = (Phase.ACTIVE,)
+    housekeeping = True
+
+    reason: str = "The GM has paused the fight."
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        play.fight.phase = Phase.PAUSED
+        play.say(f"{self.reason} The clocks have stopped.", tone=Tone.GM)
+
+
+class Resume(Command):
+    phases = (Phase.PAUSED,)
+    housekeeping = True
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        play.fight.phase = Phase.ACTIVE
+        play.say("The fight resumes.", tone=Tone.GM)
+
+
+class End(Command):
+    right = Right.GM_OR_MANAGER
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        end_fight(play)
+
+
+class Handover(Command):
+    right = Right.GM_OR_MANAGER
+    phases = tuple(Phase)
+    housekeeping = True
+
+    to: int
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        if fight.gm == self.to:
+            raise Refusal(f"{mention(self.to)} is already this fight's GM.")
+        fight.gm, fight.co_gms = self.to, [user for user in fight.co_gms if user != self.to]
+        play.say(f"{mention(self.to)} is now the GM.", tone=Tone.GM)
+
+
+class SetCoGm(Command):
+    housekeeping = True
+
+    user: int
+    helping: bool = True
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        if self.user == fight.gm:
+            raise Refusal(f"{mention(self.user)} is the GM. /gm handover changes that.")
+        fight.co_gms = [user for user in fight.co_gms if user != self.user]
+        if self.helping:
+            if len(fight.co_gms) >= MOST_CO_GMS:
+                raise Refusal(f"A fight can have {MOST_CO_GMS} co-GMs. Remove one first.")
+            fight.co_gms.append(self.user)
+        now = "now" if self.helping else "no longer"
+        play.say(f"{mention(self.user)} is {now} a co-GM.", tone=Tone.GM)
+
+
+class SetOption(Command):
+    name: str
+    value: str
+
+    def undoable(self, fight: AnyEncounter) -> bool:
+        """A game's options are rules; how the table likes to play is not."""
+        name = find_setting(self.name, fight_options(fight)).name
+        return any(setting.name == name for setting in settings_of(fight.options))
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        setting = find_setting(self.name, fight_options(play.fight))
+        setting.set(self.value)
+        now = find_setting(setting.name, fight_options(play.fight)).current
+        play.say(f"The GM sets {setting.name} to {now}.", tone=Tone.GM)
+        play.ruleset.options_changed(play)

@@ -1,0 +1,174 @@
+from itertools import count, islice
+from typing import Any, Final
+
+from rules.core.automation.aids import Aids
+from rules.core.automation.driver import aid_of
+from rules.core.board import read_square
+from rules.core.combatant import FOES, HEROES, AnyCombatant, Presence
+from rules.core.commands.base import Command
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.events import Tone
+from rules.core.model import NAME_LENGTH
+from rules.core.movement import place
+from rules.core.play import Play
+from rules.core.projection import project
+from rules.core.rights import Right, is_gm, require, require_control
+from rules.core.selection import find_combatant, find_group
+from rules.core.setups import MOST_COMBATANTS, AnyRecruit
+from rules.core.text import listed, mention
+from rules.core.tracked import change_presence, editing, known_side, name_taken
+from rules.refusal import Refusal
+
+_MOST_EVER: Final = 5 * MOST_COMBATANTS
+
+
+class Join(Command):
+    right = Right.ANYONE
+
+    recruit: Any
+    player: int
+    orders: Any = None
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        if self.player != self.by.user:
+            require(fight, self.by, Right.GM)
+        if fight.table.invite_only and not is_gm(fight, self.by):
+            raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
+        if name_taken(fight, self.recruit.name, by_gm=False):
+            raise Refusal(f"{self.recruit.name} is already in this fight. Pick another name.")
+        (who,) = enlist(play, aids, self.recruit, self.player)
+        aid_of(fight, aids, who).orders = self.orders
+
+
+class AddNpcs(Command):
+    recruits: list[Any]
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        for recruit in self.recruits:
+            enlist(play, aids, recruit)
+
+
+class Remove(Command):
+    who: str
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        for who in find_group(play.fight, self.who):
+            play.set_presence(who, Presence.REMOVED)
+
+
+class Leave(Command):
+    right = Right.ANYONE
+
+    who: str
+    how: Presence
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        seen = project(fight, gm=is_gm(fight, self.by))
+        who = fight[find_combatant(seen.roster, self.who).id]
+        require_control(fight, self.by, who)
+        if self.how is Presence.FIGHTING and who.presence is not Presence.BENCHED:
+            require(fight, self.by, Right.GM)
+        elif self.how not in (Presence.FIGHTING, Presence.REMOVED) and not who.fighting:
+            raise Refusal(f"{who} is already out of the fight.")
+        change_presence(play, who, self.how)
+
+
+class Reassign(Command):
+    """The GM gives combatants to anyone; a character's owner can always take it back."""
+
+    right = Right.ANYONE
+
+    who: str
+    to: int | None
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        fight = play.fight
+        for seen in find_group(project(fight, gm=is_gm(fight, self.by)), self.who):
+            who = fight[seen.id]
+            if not who.owner == self.to == self.by.user:
+                require(fight, self.by, Right.GM)
+            if self.to is not None:
+                play.reveal(who)
+            who.controller = self.to
+            aid = aid_of(fight, aids, who)
+            aid.plan, aid.tactic, aid.autopilot = None, None, False
+            player = mention(self.to) if self.to else "the GM"
+            play.say(f"{who} is now played by {player}.", who, tone=Tone.GM)
+
+
+class EditOwnSheet(Command):
+    """Until the fight begins, a sheet is still its player's to change."""
+
+    right = Right.ANYONE
+    phases = (Phase.SETUP,)
+
+    combatant: int
+    sheet: Any
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        who = play.fight[self.combatant]
+        require_control(play.fight, self.by, who)
+        with editing(play, who):
+            unhurt = who.status == play.ruleset.fresh_status(who.sheet)
+            who.sheet = self.sheet.model_copy(deep=True)
+            if unhurt:
+                who.status = play.ruleset.fresh_status(who.sheet)
+        play.say(f"{who}'s sheet has changed.", who, tone=Tone.ASIDE)
+
+
+def enlist(
+    play: Play[Any], aids: Aids[Any], recruit: AnyRecruit, player: int | None = None
+) -> list[AnyCombatant]:
+    fight = play.fight
+    if len(fight.roster) + recruit.count > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds up to {MOST_COMBATANTS} combatants. Remove some first.")
+    if len(fight.combatants) + recruit.count > _MOST_EVER:
+        raise Refusal(f"A fight can see {_MOST_EVER} combatants come and go. Start a new one.")
+    names = [recruit.name] if player else _numbered(fight, recruit)
+    added = [_add(play, recruit, name, player) for name in names]
+    played_by = f", played by {mention(player)}" if player else ""
+    verb = "joins" if len(added) == 1 else "join"
+    play.say(f"{listed(added)} {verb} {added[0].side}{played_by}.", added[0])
+    for who in added:
+        if recruit.tactic:
+            aid_of(fight, aids, who).tactic = recruit.tactic.model_copy()
+        if fight.phase is not Phase.SETUP:
+            play.ruleset.entered(play, who)
+    return added
+
+
+def _numbered(fight: AnyEncounter, recruit: AnyRecruit) -> list[str]:
+    stem = recruit.name[: NAME_LENGTH - 4].rstrip()
+    in_use = any(name_taken(fight, name, by_gm=True) for name in (recruit.name, f"{stem} 1"))
+    if recruit.count == 1 and not in_use:
+        return [recruit.name]
+    first = 2 if name_taken(fight, recruit.name, by_gm=True) else 1
+    names = (f"{stem} {number}" for number in count(first))
+    return list(islice((n for n in names if not name_taken(fight, n, by_gm=True)), recruit.count))
+
+
+def _add(play: Play[Any], recruit: AnyRecruit, name: str, player: int | None) -> AnyCombatant:
+    fight, ruleset = play.fight, play.ruleset
+    sheet = recruit.sheet.model_copy(deep=True)
+    who = ruleset.combatant_type(
+        id=len(fight.combatants) + 1,
+        name=name,
+        side=known_side(fight, recruit.side or (HEROES if player else FOES)),
+        owner=player,
+        controller=player,
+        sheet=sheet,
+        status=(recruit.status or ruleset.fresh_status(sheet)).model_copy(deep=True),
+        hidden=recruit.hidden and player is None,
+        portrait=recruit.portrait,
+    )
+    if recruit.square:
+        who.square = read_square(recruit.square)
+        if who.square is None:
+            raise Refusal(f"“{recruit.square}” is not a square. Name one like C4.")
+    if ruleset.health(who) <= 0:
+        raise Refusal(f"{name} is too hurt to fight, and needs rest or healing first.")
+    place(fight, who)
+    fight.combatants.append(who)
+    return who

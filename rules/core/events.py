@@ -1,0 +1,66 @@
+"""What happened, in terms that no game owns. The journal keeps these for good."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.model import Model
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    OUTCOME = "outcome"
+    ASIDE = "aside"
+    ROUND = "round"
+    GM = "gm"
+
+
+class Die(Model):
+    face: int
+    sides: int = 6
+    dropped: bool = False
+    strong: bool = False
+    note: str = ""
+
+
+class Modifier(Model):
+    name: str
+    value: int
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class Said(Model):
+    kind: Literal["said"] = "said"
+    text: str
+    tone: Tone = Tone.PLAIN
+    secret: bool = False
+
+
+class Rolled(Model):
+    kind: Literal["rolled"] = "rolled"
+    label: str
+    dice: list[Die]
+    modifiers: list[Modifier] = []
+    total: int | None = None
+    verdict: str = ""
+    secret: bool = False
+    total_only: bool = False
+    """Players see the total, but not the dice and modifiers that would give away a sheet."""
+
+
+class Prose(Model):
+    kind: Literal["prose"] = "prose"
+    actor: int
+    speaker: str
+    portrait: str = ""
+    author: int | None
+    text: str
+    secret: bool = False
+
+
+Event = Annotated[Said | Rolled | Prose, Field(discriminator="kind")]

@@ -1,0 +1,97 @@
+"""Moving the fight on: taking an answer, then running every step that needs nobody."""
+
+from typing import Any, Final
+
+from rules.core.encounter import Phase
+from rules.core.events import Prose, Tone
+from rules.core.forms import Progress
+from rules.core.play import AmendPoint, Play
+from rules.core.steps import Result, Step, Turn, WaitKind
+from rules.core.table_steps import Narration, OneSideLeft
+from rules.core.waits import Need, Wait, blocking_waits
+
+_MOST_STEPS: Final = 5000
+
+
+def take_answer(
+    play: Play[Any],
+    wait: Wait,
+    progress: Progress,
+    *,
+    prose: str = "",
+    author: int | None = None,
+    credit: str = "",
+) -> None:
+    """The path of every answer, a person's or an aid's. `credit` says so when it is not theirs."""
+    question, who = wait.question, wait.who
+    if wait.need is Need.BLOCKING:
+        if question.each_answers:
+            question.answered.append(who.id)
+        else:
+            play.fight.steps.pop()
+    start = len(play.events)
+    question.answer(play, who, progress.result)
+    if credit:
+        play.say(credit, who, tone=Tone.ASIDE)
+    if prose:
+        # Judged after the answer, which may be what brought the speaker out of hiding.
+        told = Prose(
+            actor=who.id,
+            speaker=who.name,
+            portrait=who.portrait,
+            author=author,
+            text=prose,
+            secret=who.hidden,
+        )
+        play.events.insert(start, told)
+
+
+def settle(play: Play[Any]) -> None:
+    """Runs until the fight needs a person, so that an active fight always has a blocking wait."""
+    for _ in range(_MOST_STEPS):
+        if play.fight.phase is not Phase.ACTIVE or not _advance(play):
+            return
+    raise RuntimeError(f"{play.ruleset.id} ran {_MOST_STEPS} steps without asking anyone")
+
+
+def _advance(play: Play[Any]) -> bool:
+    fight = play.fight
+    top: Step | None = fight.steps[-1] if fight.steps else None
+    if top is not None and top.stale(fight):
+        fight.steps.pop().cancel(play)
+    elif (top is None or isinstance(top, Turn)) and (interlude := _interlude(play)):
+        play.push(interlude)
+    elif top is None:
+        play.ruleset.next_turn(play)
+    elif waits := blocking_waits(fight):
+        return any(_answer_if_choiceless(play, wait) for wait in waits)
+    elif isinstance(top, Result):
+        snapshot, thrown = fight.model_dump_json(), len(play.dice.throws)
+        fight.steps.pop().proceed(play)
+        play.amend_point = AmendPoint(snapshot=snapshot, throws=play.dice.throws[thrown:])
+    else:
+        fight.steps.pop().proceed(play)
+    return True
+
+
+def _interlude(play: Play[Any]) -> Step | None:
+    fight = play.fight
+    if fight.table.require_narration:
+        for untold in fight.untold:
+            narration = Narration(actor=untold.actor)
+            if not fight[untold.actor].npc and not narration.stale(fight):
+                return narration
+    sides = len(fight.sides)
+    if sides > 1:
+        fight.fighting_on = False
+        return None
+    return None if fight.fighting_on and sides else OneSideLeft()
+
+
+def _answer_if_choiceless(play: Play[Any], wait: Wait) -> bool:
+    if wait.kind not in (WaitKind.REACT, WaitKind.CHOOSE):
+        return False
+    progress = wait.fill({})
+    if progress.choiceless:
+        take_answer(play, wait, progress)
+    return progress.choiceless

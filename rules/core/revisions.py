@@ -1,0 +1,89 @@
+"""Going back: undo restores a snapshot and never replays; amending lands one result again."""
+
+from typing import Any
+
+from rules.core.automation.aids import Aids
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.engine import Outcome
+from rules.core.events import Tone
+from rules.core.flow import settle
+from rules.core.forms import Draft, Filling, Progress, fill
+from rules.core.play import AmendPoint, Play
+from rules.core.projection import project
+from rules.core.steps import Result
+from rules.core.table_steps import Narration
+from rules.core.text import listed, secret
+from rules.core.waits import blocking_waits
+from rules.dice import Dice, KeptDice
+from rules.refusal import Refusal
+
+
+def restore(current: AnyEncounter, snapshot: str | bytes, aids: Aids[Any], dice: Dice) -> Outcome:
+    play = Play(_rewound(current, snapshot), dice)
+    settle(play)
+    return _by_hand(play, aids, undoable=False)
+
+
+def amendment(
+    current: AnyEncounter, point: AmendPoint, draft: Draft, filling: Filling = Filling.STRICT
+) -> Progress:
+    fight = current.ruleset.load(point.snapshot)
+    result = fight.steps[-1]
+    assert isinstance(result, Result)
+    return fill(lambda ask: result.amendment(ask, project(fight, gm=True)), draft, filling)
+
+
+def amend(
+    current: AnyEncounter, point: AmendPoint, draft: Draft, aids: Aids[Any], dice: Dice
+) -> Outcome:
+    progress = amendment(current, point, draft)
+    if progress.next:
+        raise Refusal(f"This is still missing: {progress.next.label}.")
+    changes = [
+        f"{entry.field.label}: {entry.shown}"
+        for entry in progress.entries
+        if entry.given and entry.answer != entry.field.default
+    ]
+    if not changes:
+        raise Refusal("That changes nothing. Pick what to amend first.")
+    fight = _rewound(current, point.snapshot)
+    paused, fight.phase = fight.phase is Phase.PAUSED, Phase.ACTIVE
+    fight.steps[-1] = progress.result
+    play = Play(fight, KeptDice(point.throws, dice))
+    what = f" ({listed(changes)})"
+    if any(fight.veils(who) for who in fight.roster):
+        what = secret(what)
+    play.say(f"The GM amends the last result{what}. The dice stand.", tone=Tone.GM)
+    settle(play)
+    if paused:
+        fight.phase = Phase.PAUSED
+    return _by_hand(play, aids, undoable=True)
+
+
+def _rewound(current: AnyEncounter, snapshot: str | bytes) -> AnyEncounter:
+    """The earlier rules state, with today's GM, table options, pause and narration."""
+    fight = current.ruleset.load(snapshot)
+    fight.gm, fight.co_gms = current.gm, list(current.co_gms)
+    fight.table = current.table.model_copy()
+    fight.epoch = current.epoch + 1
+    running = (Phase.ACTIVE, Phase.PAUSED)
+    if fight.phase in running and current.phase in running:
+        fight.phase = current.phase
+    if current.round == fight.round and not _held_for_narration(fight):
+        still_untold = {untold.id for untold in current.untold}
+        fight.untold = [untold for untold in fight.untold if untold.id in still_untold]
+    return fight
+
+
+def _held_for_narration(fight: AnyEncounter) -> bool:
+    return fight.table.require_narration or any(isinstance(s, Narration) for s in fight.steps)
+
+
+def _by_hand(play: Play[Any], aids: Aids[Any], *, undoable: bool) -> Outcome:
+    """Reopened waits are for people, or the chain that was taken back would just run again."""
+    fight = play.fight
+    aids = aids.model_copy(deep=True)
+    aids.by_hand = [wait.id for wait in blocking_waits(fight)]
+    # An undone arrival frees its id, and the next to get it must not inherit its orders.
+    aids.by_combatant = {k: v for k, v in aids.by_combatant.items() if k <= len(fight.combatants)}
+    return Outcome(fight, aids, play.events, play.dice.throws, undoable, play.amend_point)

@@ -1,0 +1,60 @@
+"""The one place that decides who may do what."""
+
+from enum import Enum, auto
+
+from rules.core.combatant import AnyCombatant
+from rules.core.encounter import AnyEncounter
+from rules.core.model import Model
+from rules.core.text import mention
+from rules.core.waits import Wait
+from rules.refusal import Refusal
+
+
+class Caller(Model):
+    user: int
+    manager: bool = False
+    """May manage the server."""
+    covers: list[int] = []
+    """Players who are away and named this one as their stand-in."""
+
+
+class Right(Enum):
+    ANYONE = auto()
+    GM = auto()
+    GM_OR_MANAGER = auto()
+
+
+def is_gm(fight: AnyEncounter, caller: Caller) -> bool:
+    return caller.user == fight.gm or caller.user in fight.co_gms
+
+
+def require(fight: AnyEncounter, caller: Caller, right: Right) -> None:
+    if right is Right.ANYONE or is_gm(fight, caller):
+        return
+    if right is Right.GM:
+        raise Refusal(f"Only this fight's GM, {mention(fight.gm)}, can do that.")
+    if not caller.manager:
+        raise Refusal(
+            f"Only this fight's GM, {mention(fight.gm)}, or a server manager can do that."
+        )
+
+
+def speaks_for(fight: AnyEncounter, caller: Caller, player: int | None) -> bool:
+    """Whether what is asked of `player` (none is the GM) is the caller's own to answer."""
+    if player is None:
+        return is_gm(fight, caller)
+    return player == caller.user or player in caller.covers
+
+
+def may_answer(caller: Caller, wait: Wait) -> bool:
+    return is_gm(wait.fight, caller) or speaks_for(wait.fight, caller, wait.player)
+
+
+def require_answerer(caller: Caller, wait: Wait) -> None:
+    if not may_answer(caller, wait):
+        raise Refusal(f"That is for {mention(wait.player or wait.fight.gm)} to answer.")
+
+
+def require_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
+    if not (is_gm(fight, caller) or speaks_for(fight, caller, who.controller)):
+        raise Refusal(f"{who} is played by {mention(who.controller or fight.gm)}, not by you.")

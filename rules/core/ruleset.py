@@ -1,0 +1,225 @@
+"""The strategy that a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, ClassVar, Generic, Self
+
+import yaml
+
+from rules.core.automation.aids import Orders
+from rules.core.board import squares_apart
+from rules.core.combatant import AnyCombatant, Combatant, SheetT, StatusT
+from rules.core.encounter import AnyEncounter, Encounter, OptionsT, StateT
+from rules.core.forms import Form
+from rules.core.model import Item
+from rules.core.movement import shove, shove_form
+from rules.core.play import Play
+from rules.core.reading import read_model, read_value
+from rules.core.settings import Setting
+from rules.core.setups import AnyRecruit, AnySetup, Recruit, Setup
+from rules.core.steps import Question, Step, Turn
+from rules.core.table_steps import TABLE_STEPS
+
+
+class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    help: ClassVar[Mapping[str, str]]
+    """For /help: a few sentences under the name of each action or idea."""
+    opening_note: ClassVar[str] = ""
+    uses_board: ClassVar[bool] = False
+    harm_unit: ClassVar[str] = "damage"
+
+    sheet: type[SheetT]
+    status: type[StatusT]
+    """What play changes about one combatant. /gm set reaches each field not marked INTERNAL."""
+    options: type[OptionsT]
+    state: type[StateT]
+    """What play changes about the whole fight, such as the turn order."""
+    orders: type[Orders] = Orders
+    steps: ClassVar[Sequence[type[Step]]]
+    gear_kinds: ClassVar[Mapping[str, type[Item]]] = {}
+    """The headings of data/gear.yaml."""
+
+    # Sheets
+
+    def default_sheet(self, *, npc: bool) -> SheetT:
+        return self.sheet()
+
+    @abstractmethod
+    def fresh_status(self, sheet: SheetT) -> StatusT: ...
+
+    def lasting(self, who: Combatant[SheetT, StatusT]) -> StatusT:
+        """The status to start the next fight with, if injuries and spent items carry over."""
+        return self.fresh_status(who.sheet)
+
+    def rested(self, sheet: SheetT, status: StatusT) -> StatusT:
+        """A lasting status after a rest, which need not be a full recovery."""
+        return self.fresh_status(sheet)
+
+    # Turn order
+
+    @abstractmethod
+    def next_turn(self, play: Play[Any]) -> None:
+        """Nothing is in hand: push the next turn, with `play.new_round()` first if one is due.
+
+        Someone is fighting, though perhaps on only one side. The round is 0 at the first call.
+        """
+
+    @abstractmethod
+    def future_turn(self, view: AnyEncounter, who: AnyCombatant) -> Turn:
+        """`who`'s next turn, for plans and odds. Change this copy of the view to how it starts."""
+
+    def offers(self, fight: AnyEncounter) -> Sequence[Question]:
+        """Questions that people may answer now, in setup too, without the fight waiting."""
+        return ()
+
+    def entered(self, play: Play[Any], who: AnyCombatant) -> None:
+        """`who` has joined, or come back to, a fight that has begun."""
+        return
+
+    def left(self, play: Play[Any], who: AnyCombatant) -> None:
+        """`who` has stopped fighting, for any reason, in a fight that has begun."""
+        return
+
+    # The GM's hand
+
+    @abstractmethod
+    def harm(self, play: Play[Any], who: AnyCombatant, amount: int) -> None:
+        """Deal this much, or heal if it is negative, and say so."""
+
+    @abstractmethod
+    def edited(self, play: Play[Any], who: AnyCombatant) -> None:
+        """The GM changed `who`, in any phase. Bring the status back in line with the sheet."""
+
+    def options_changed(self, play: Play[Any]) -> None:
+        return
+
+    def extra_settings(self, play: Play[Any], who: AnyCombatant) -> Sequence[Setting]:
+        """What /gm set reaches beyond the fields of the sheet and the status."""
+        return ()
+
+    def shift_form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> str:
+        """Ask the GM where an improvised action moves `who`."""
+        return shove_form(ask, view, who)
+
+    def shift(self, play: Play[Any], who: AnyCombatant, where: str) -> None:
+        shove(play, who, where)
+
+    # What people see
+
+    @abstractmethod
+    def health(self, who: AnyCombatant) -> float:
+        """From 1 when unhurt to 0, at which the combatant is out."""
+
+    @abstractmethod
+    def describe(self, view: AnyEncounter, who: AnyCombatant) -> list[str]:
+        """Short facts for the tracker. If `who.veil` is set, give only those that are public."""
+
+    def headline(self, view: AnyEncounter) -> list[str]:
+        """Lines about the whole fight, for the tracker."""
+        return []
+
+    def order(self, view: AnyEncounter) -> list[AnyCombatant]:
+        """The roster in the order that the tracker lists it."""
+        return view.roster
+
+    def public_state(self, fight: AnyEncounter) -> StateT:
+        """The state without its secrets or any trace of the hidden. Copy; never change `fight`."""
+        state: StateT = fight.state
+        return state
+
+    def public_status(self, fight: AnyEncounter, who: Combatant[SheetT, StatusT]) -> StatusT:
+        """Likewise for the status of one who is in view."""
+        return who.status
+
+    def veiled(self, who: Combatant[SheetT, StatusT]) -> tuple[SheetT, StatusT]:
+        """Stand-ins for an NPC's numbers. Copy into them only what the rules make public."""
+        sheet = self.default_sheet(npc=True)
+        return sheet, self.fresh_status(sheet)
+
+    # Automatic play
+
+    def sensible_orders(self) -> Orders:
+        """How NPCs, and characters on autopilot, react and choose. It should answer everything."""
+        return self.orders()
+
+    def distance(self, view: AnyEncounter, who: AnyCombatant, other: AnyCombatant) -> int:
+        return squares_apart(who.square, other.square) if who.square and other.square else 0
+
+    # Data files, in the `data` folder beside the game's class
+
+    def read_data(self, name: str) -> Any:
+        path = files(type(self).__module__.rpartition(".")[0]) / "data" / f"{name}.yaml"
+        return yaml.load(path.read_bytes(), yaml.BaseLoader)
+
+    @cached_property
+    def gear(self) -> list[Item]:
+        listed = self.read_data("gear") if self.gear_kinds else {}
+        return [
+            read_model(kind, entry, where=(heading,))
+            for heading, kind in self.gear_kinds.items()
+            for entry in listed[heading]
+        ]
+
+    @cached_property
+    def templates(self) -> dict[str, SheetT]:
+        return {
+            name: read_value(self.sheet, sheet, self.gear, (name,))
+            for name, sheet in self.read_data("templates").items()
+        }
+
+    @cached_property
+    def sample(self) -> AnySetup:
+        """In data/sample.yaml, a `sheet` may be the name of a template."""
+        data = self.read_data("sample")
+        for recruit in data["npcs"] + data["heroes"]:
+            if isinstance(recruit["sheet"], str):
+                recruit["sheet"] = self.templates[recruit["sheet"]]
+        return read_model(self.setup_type, data, self.gear)
+
+    # The core's generic models, filled in with this game's
+
+    @cached_property
+    def fight_type(self) -> type[Encounter[SheetT, StatusT, OptionsT, StateT]]:
+        return specialised(Encounter, self.sheet, self.status, self.options, self.state)
+
+    @cached_property
+    def combatant_type(self) -> type[Combatant[SheetT, StatusT]]:
+        return specialised(Combatant, self.sheet, self.status)
+
+    @cached_property
+    def recruit_type(self) -> type[AnyRecruit]:
+        return specialised(Recruit, self.sheet, self.status)
+
+    @cached_property
+    def setup_type(self) -> type[AnySetup]:
+        return specialised(Setup, self.sheet, self.status)
+
+    @cached_property
+    def _step_types(self) -> dict[str, type[Step]]:
+        return {step.tag: step for step in (*TABLE_STEPS, *self.steps)}
+
+    def load(self, snapshot: str | bytes) -> Encounter[SheetT, StatusT, OptionsT, StateT]:
+        fight = self.fight_type.model_validate_json(snapshot, context=self._step_types)
+        return fight.played_by(self)
+
+    def new_fight(self, title: str, gm: int) -> Encounter[SheetT, StatusT, OptionsT, StateT]:
+        fight = self.fight_type(title=title, gm=gm, options=self.options(), state=self.state())
+        return fight.played_by(self)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        # A strategy holds no state, so every copy of a fight can share it.
+        return self
+
+
+def specialised(generic: Any, *arguments: type) -> type[Any]:
+    """`generic[arguments]`, for types that are known only at run time."""
+    filled: type[Any] = generic[arguments]
+    return filled
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any]

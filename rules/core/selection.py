@@ -1,0 +1,41 @@
+"""Combatants by the names people type. Always search a view, so the hidden cannot be found."""
+
+import re
+from collections.abc import Sequence
+
+from rules.core.combatant import AnyCombatant
+from rules.core.encounter import AnyEncounter
+from rules.core.names import find, fold
+from rules.refusal import Refusal
+
+
+def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
+    keyed = next((who for who in among if who.key == typed.strip()), None)
+    return keyed or find(typed, among, lambda who: who.name, "combatant")
+
+
+def groups(view: AnyEncounter) -> dict[str, list[AnyCombatant]]:
+    """Everyone, players, NPCs, each side, and each numbered set such as Thug 1 and Thug 2."""
+    found: dict[str, list[AnyCombatant]] = {}
+    for who in view.roster:
+        numbered = re.fullmatch(r"(.+) \d+", who.name)
+        names = ["Everyone", "NPCs" if who.npc else "Players", who.side]
+        for name in dict.fromkeys([*names, numbered[1]] if numbered else names):
+            found.setdefault(name, []).append(who)
+    return found
+
+
+def find_group(view: AnyEncounter, typed: str) -> list[AnyCombatant]:
+    """One name, a group's name, or several of either with commas between."""
+    named = {fold(name): members for name, members in groups(view).items()}
+    named = {f"{name}s": members for name, members in named.items()} | named
+    named |= {fold(who.name): [who] for who in view.roster}
+    found = {
+        who.id: who
+        for part in ([typed] if fold(typed) in named else typed.split(","))
+        if part.strip()
+        for who in named.get(fold(part)) or [find_combatant(view.roster, part)]
+    }
+    if not found:
+        raise Refusal("Name a combatant, a side or a group.")
+    return list(found.values())

@@ -1,0 +1,129 @@
+"""Everything about a combatant that the GM can set by hand."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+from pydantic import Field
+
+from rules.core.board import read_square
+from rules.core.combatant import MOST_TARGETS, AnyCombatant, Effect, Presence
+from rules.core.encounter import AnyEncounter
+from rules.core.events import Tone
+from rules.core.model import Model, Name
+from rules.core.movement import place, why_not_free
+from rules.core.names import find, fold
+from rules.core.play import Play
+from rules.core.reading import read_model
+from rules.core.settings import Setting, settings_of
+from rules.core.text import counted, one_line, signed
+from rules.refusal import Refusal
+
+MOST_EFFECTS: Final = 12
+
+
+class _Basics(Model):
+    name: Name = "-"
+    side: Name = "-"
+    fate: Name = "-"
+    max_targets: int = Field(1, ge=1, le=MOST_TARGETS)
+
+
+def tracked_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
+    gear = play.ruleset.gear
+    return [
+        *settings_of(who.status, gear),
+        *play.ruleset.extra_settings(play, who),
+        *_basic_settings(play, who),
+        *(setting.under("sheet") for setting in settings_of(who.sheet, gear)),
+    ]
+
+
+@contextmanager
+def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
+    """Around a change by the GM's hand: no health left means out, and health regained, back in."""
+    had_health = play.ruleset.health(who) > 0
+    yield
+    play.ruleset.edited(play, who)
+    has_health = play.ruleset.health(who) > 0
+    if who.fighting and not has_health:
+        play.take_out(who)
+    elif who.presence is Presence.OUT and has_health and not had_health:
+        change_presence(play, who, Presence.FIGHTING)
+
+
+def change_presence(play: Play[Any], who: AnyCombatant, presence: Presence) -> None:
+    if who.presence is presence:
+        return
+    if presence is Presence.FIGHTING:
+        if play.ruleset.health(who) <= 0:
+            raise Refusal(f"{who} is too hurt to fight. Heal them with /gm set first.")
+        place(play.fight, who)
+    play.set_presence(who, presence)
+
+
+def add_effect(play: Play[Any], who: AnyCombatant, effect: Effect) -> None:
+    """An effect of the same name is replaced."""
+    others = [other for other in who.effects if fold(other.name) != fold(effect.name)]
+    if len(others) >= MOST_EFFECTS:
+        raise Refusal(f"{who} already has {MOST_EFFECTS} effects. Remove one with /gm effect.")
+    who.effects = [*others, effect.model_copy()]
+    play.say(f"{who} gains {describe_effect(effect)}.", who, tone=Tone.GM)
+
+
+def describe_effect(effect: Effect) -> str:
+    terms = [signed(effect.modifier)] if effect.modifier else []
+    terms += [counted(effect.rounds, "round")] if effect.rounds else []
+    return f"{effect.name} ({', '.join(terms)})" if terms else effect.name
+
+
+def known_side(fight: AnyEncounter, typed: str) -> str:
+    """The existing side's own spelling, so that "foes" does not start a third side."""
+    return next((c.side for c in fight.roster if fold(c.side) == fold(typed)), one_line(typed))
+
+
+def name_taken(fight: AnyEncounter, name: str, *, by_gm: bool) -> bool:
+    """A player's name may clash with a hidden one, since refusing it would give that away."""
+    return any(fold(c.name) == fold(name) and (by_gm or not c.hidden) for c in fight.roster)
+
+
+def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
+    fight = play.fight
+
+    def store(field: str, typed: str) -> None:
+        setattr(who, field, getattr(read_model(_Basics, {field: typed}), field))
+
+    def rename(typed: str) -> None:
+        if fold(typed) != fold(who.name) and name_taken(fight, typed, by_gm=True):
+            raise Refusal(f"Someone here is already called {one_line(typed)}.")
+        store("name", typed)
+
+    def set_presence(typed: str) -> None:
+        change_presence(play, who, find(typed, presences, str, "presence"))
+
+    def set_square(typed: str) -> None:
+        square = read_square(typed)
+        if square is None:
+            raise Refusal(f"“{one_line(typed)}” is not a square. Name one like C4.")
+        if reason := why_not_free(fight, who, square):
+            raise Refusal(reason)
+        who.square = square
+
+    presences = [presence for presence in Presence if presence is not Presence.REMOVED]
+    sides = list(dict.fromkeys(c.side for c in fight.roster))
+    yield Setting(("presence",), who.presence, set_presence, choices=presences)
+    yield Setting(
+        ("side",), who.side, lambda typed: store("side", known_side(fight, typed)), "", sides, True
+    )
+    yield Setting(("name",), who.name, rename)
+    yield Setting(
+        ("max targets",),
+        str(who.max_targets),
+        lambda typed: store("max_targets", typed),
+        "How many it may attack at once.",
+        bounds=(1, MOST_TARGETS),
+    )
+    if who.presence is Presence.OUT:
+        yield Setting(("fate",), who.fate or "out", lambda typed: store("fate", typed))
+    if fight.board:
+        yield Setting(("square",), who.square or "none", set_square)

@@ -1,0 +1,3 @@
+from .game import Brawl
+
+__all__ = ["Brawl"]
