@@ -1,0 +1,118 @@
+from rules.aprpg.actions import AttackRoll, AttemptRoll, AttemptRuling, EnemyRuling, MoveAfter
+from rules.aprpg.enemy_turn import EnemyTurn
+from rules.aprpg.harm import suffer, unstable
+from rules.aprpg.help import HELP
+from rules.aprpg.invoking import Invoke, Landing
+from rules.aprpg.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
+from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
+from rules.aprpg.places import place_offers, place_setting, track_line
+from rules.aprpg.player_turn import PlayerTurn
+from rules.aprpg.reach import gap
+from rules.aprpg.sheet import Attack, Fight, Fighter, Options, Sheet, State, Status, Track
+from rules.aprpg.tracks import lineup, next_up, ranked, track_of
+from rules.core import Play, Question, Ruleset, Setting, Turn
+
+
+class Aprpg(Ruleset[Sheet, Status, Options, State]):
+    id = "aprpg"
+    title = "APRPG"
+    credit = (
+        "The All-Purpose Role-Playing Game is by the author of dustytomeofnonsense.blogspot.com."
+    )
+    help = HELP
+    uses_board = True
+    harm_unit = "Harm"
+
+    sheet, status, options, state, orders = Sheet, Status, Options, State, AprpgOrders
+    steps = (
+        *(PlayerTurn, AttackRoll, AttemptRuling, AttemptRoll, Invoke, Landing, MoveAfter),
+        *(EnemyTurn, EnemyRuling, MarksStrike, Evade),
+    )
+    gear_kinds = {"attacks": Attack}
+
+    def default_sheet(self, *, npc: bool) -> Sheet:
+        """AP-1."""
+        return Sheet(capacity=4) if npc else Sheet()
+
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return Status()
+
+    def lasting(self, who: Fighter) -> Status:
+        return Status(harm=who.status.harm)
+
+    def next_turn(self, play: Play[Fight]) -> None:
+        play.push(self.future_turn(play.fight, next_up(play)))
+
+    def future_turn(self, view: Fight, who: Fighter) -> Turn:
+        turn = PlayerTurn if track_of(who) is Track.PLAYERS else EnemyTurn
+        return turn(actor=who.id)
+
+    def offers(self, fight: Fight) -> list[Question]:
+        return place_offers(fight)
+
+    def left(self, play: Play[Fight], who: Fighter) -> None:
+        drop_marks(play.fight, who)
+
+    def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
+        play.say(f"{who} {'takes' if amount > 0 else 'heals'} {abs(amount)} Harm.", who)
+        suffer(play, who, amount)
+
+    def edited(self, play: Play[Fight], who: Fighter) -> None:
+        who.status.harm = min(who.status.harm, who.sheet.capacity)
+        if track_of(who) is Track.PLAYERS:
+            who.status.mark = None
+
+    def extra_settings(self, play: Play[Fight], who: Fighter) -> list[Setting]:
+        if not who.fighting:
+            return []
+        mark = [mark_setting(play, who)] if track_of(who) is Track.ENEMIES else []
+        return [place_setting(play.fight, who), *mark]
+
+    def health(self, who: Fighter) -> float:
+        return max(1 - who.status.harm / who.sheet.capacity, 0)
+
+    def describe(self, view: Fight, who: Fighter) -> list[str]:
+        status, mark = who.status, who.status.mark
+        facts = [] if who.veil else [f"Harm {status.harm}/{who.sheet.capacity}"]
+        if unstable(who):
+            facts.append("Unstable")
+        if status.carried:
+            facts.append(f"carries +{status.carried}")
+        if view.board is None and status.distance != "in reach":
+            facts.append(status.distance)
+        if mark:
+            facts.append(f"marks {view[mark.target].name}{' in secret' if mark.secret else ''}")
+        return facts
+
+    def headline(self, view: Fight) -> list[str]:
+        return [track_line(track, members) for track in Track if (members := lineup(view, track))]
+
+    def order(self, view: Fight) -> list[Fighter]:
+        return ranked(view)
+
+    def public_state(self, fight: Fight) -> State:
+        """AP-12."""
+        state, unseen = fight.state, {who.id for who in fight.combatants if who.hidden}
+        return State(
+            order=[who for who in state.order if who not in unseen],
+            acted=[who for who in state.acted if who not in unseen],
+            due=state.due,
+        )
+
+    def public_status(self, fight: Fight, who: Fighter) -> Status:
+        """AP-12."""
+        if who.status.mark is None or open_mark(fight, who):
+            return who.status
+        return who.status.model_copy(update={"mark": None})
+
+    def veiled(self, who: Fighter) -> tuple[Sheet, Status]:
+        sheet = self.default_sheet(npc=True).model_copy(update={"ally": who.sheet.ally})
+        return sheet, who.status.model_copy(update={"harm": 0})
+
+    def sensible_orders(self) -> AprpgOrders:
+        return AprpgOrders(
+            spend_on=Spending.BEST, free_option=FreeOption.HURT, strikes=Evading.ALWAYS
+        )
+
+    def distance(self, view: Fight, who: Fighter, other: Fighter) -> int:
+        return gap(view, who, other)

@@ -1,0 +1,137 @@
+"""What a combatant is, what play changes, and the fight's options."""
+
+from enum import StrEnum
+from typing import Annotated, Final, Literal
+from zlib import crc32
+
+from pydantic import Field
+
+from rules.core import INTERNAL, Combatant, Encounter, Item, Model, Modifier, Name, fold
+
+MOST_HARM: Final = 40
+MOST_CARRIED: Final = 30
+_LONGEST_KEY: Final = 39
+
+SkillModifier = Annotated[int, Field(ge=-5, le=5)]
+
+
+class Range(StrEnum):
+    HAND = "hand"
+    CLOSE = "close"
+    FAR = "far"
+
+    @property
+    def squares(self) -> int:
+        """AP-2: each range is a maximum."""
+        return {Range.HAND: 1, Range.CLOSE: 5, Range.FAR: 10}[self]
+
+
+class Attack(Item):
+    """AP-2."""
+
+    harm: int = Field(1, ge=0, le=10)
+    range: Range = Range.HAND
+    """Hand reaches 1 square, Close 5 and Far 10."""
+    tags: list[Name] = Field([], max_length=6)
+    """Words for the story, such as loud or messy."""
+    skill: Name | None = None
+    """The skill it is usually rolled with. With none, the best one is suggested."""
+    targets: int = Field(1, ge=1, le=10)
+    """How many it can hit at once."""
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.harm} Harm", self.range.capitalize(), *self.tags])
+
+
+UNARMED: Final = Attack(name="Unarmed", skill="Strong")
+SWORD: Final = Attack(name="Sword", harm=2, skill="Strong")
+
+
+class Sheet(Model):
+    """AP-1. An enemy uses only its attacks, its Harm capacity and its speed."""
+
+    strong: SkillModifier = 0
+    swift: SkillModifier = 0
+    """Also adds to movement, and to evading."""
+    skills: dict[Name, SkillModifier] = Field({}, max_length=10)
+    """Any other skills, by name."""
+    traits: list[Name] = Field([], max_length=8)
+    """Separated by commas. Each can be invoked once after a roll."""
+    flaws: list[Name] = Field([], max_length=4)
+    """Separated by commas. They are invoked just as Traits are."""
+    attacks: list[Attack] = Field([SWORD], max_length=8)
+    capacity: int = Field(8, ge=1, le=MOST_HARM)
+    """Out at this much Harm."""
+    unstable_at: int = Field(4, ge=1, le=MOST_HARM)
+    """A player is Unstable from this much Harm."""
+    speed: int = Field(6, ge=0, le=20)
+    """Squares that an enemy moves in a turn."""
+    ally: bool = False
+    """An NPC that acts on the players' track whatever its side. Those of the Heroes always do."""
+
+    @property
+    def every_skill(self) -> dict[str, Modifier]:
+        """By option key."""
+        named = {"Strong": self.strong, "Swift": self.swift}
+        others = {n: v for n, v in self.skills.items() if fold(n) not in ("strong", "swift")}
+        return {key_for(n): Modifier(name=n, value=v) for n, v in (named | others).items()}
+
+    @property
+    def every_attack(self) -> list[Attack]:
+        """The most harmful first. Anyone can fight unarmed."""
+        own = {key_for(attack.name): attack for attack in self.attacks}
+        own.setdefault(key_for(UNARMED.name), UNARMED)
+        return sorted(own.values(), key=lambda attack: -attack.harm)
+
+
+class Mark(Model):
+    target: int
+    secret: bool = False
+
+
+class Status(Model):
+    harm: int = Field(0, ge=0, le=MOST_HARM)
+    """Harm taken so far."""
+    carried: int = Field(0, ge=0, le=MOST_CARRIED)
+    """The bonus that goes on the next roll."""
+    distance: Literal["in reach", "close", "far", "out of reach"] = "in reach"
+    """Without a map: how far this one stands from all the others."""
+    mark: Annotated[Mark | None, INTERNAL] = None
+
+
+class Options(Model):
+    retaliation: Literal["in-range", "always"] = "in-range"
+    """Whether an enemy needs an attack that reaches to deal Harm in an exchange."""
+    knockback: int = Field(2, ge=1, le=10)
+    """Squares that Knock 'em Back moves its target."""
+    engaged_marks: Literal["strike", "spent"] = "strike"
+    """Whether a mark still strikes when its enemy has just dealt Harm in the exchange."""
+    half_harm: Literal["down", "up"] = "down"
+    """How a half-evaded strike is rounded."""
+
+
+class Track(StrEnum):
+    PLAYERS = "players"
+    ENEMIES = "enemies"
+
+    @property
+    def other(self) -> "Track":
+        return Track.ENEMIES if self is Track.PLAYERS else Track.PLAYERS
+
+
+class State(Model):
+    order: list[int] = []
+    """The chosen order of both tracks. Anyone not listed comes last, in order of arrival."""
+    acted: list[int] = []
+    """Who has had a turn in the current pass of their own track."""
+    due: Track = Track.PLAYERS
+
+
+Fight = Encounter[Sheet, Status, Options, State]
+Fighter = Combatant[Sheet, Status]
+
+
+def key_for(name: str) -> str:
+    """The option key of a skill, attack or Trait. It outlasts changes to the rest of the sheet."""
+    key = fold(name)
+    return key if len(key) <= _LONGEST_KEY and "," not in key else f"{crc32(key.encode()):x}"

@@ -1,0 +1,16 @@
+from rules.aprpg import Aprpg
+from rules.aprpg.marks import open_mark
+from rules.aprpg.sheet import Mark, Track
+from rules.aprpg.tracks import lineup
+from tests.support.machine import fight_machine
+
+
+def other_secret_marks(fight, random):
+    """Each enemy that shows no mark gets some other secret one, or none."""
+    for enemy in lineup(fight, Track.ENEMIES):
+        if enemy.hidden or not open_mark(fight, enemy):
+            marks = [Mark(target=other.id, secret=True) for other in fight.others(enemy)]
+            enemy.status.mark = random.choice([None, *marks])
+
+
+TestProperties = fight_machine(Aprpg(), ends_within=400, vary_secrets=other_secret_marks)
