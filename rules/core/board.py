@@ -4,10 +4,11 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from itertools import product
 from math import ceil, floor
 from typing import Final, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules.core.model import Model
 from rules.core.names import fold
@@ -52,9 +53,7 @@ def squares_apart(one: Square, other: Square) -> int:
 def read_squares(typed: str) -> list[Square]:
     """Squares and blocks of them, such as "C3-C6, E4"."""
     squares: list[Square] = []
-    for block in re.split(r"[,;\s]+", re.sub(r"\s*[-:]\s*", "-", fold(typed))):
-        if not block:
-            continue
+    for block in re.findall(r"[^,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed))):
         corners = [square for part in block.split("-") if (square := read_square(part))]
         if len(corners) != block.count("-") + 1 or len(corners) > 2:
             raise Refusal(f"“{block}” is neither a square like C4 nor a block like C3-C6.")
@@ -64,7 +63,7 @@ def read_squares(typed: str) -> list[Square]:
             for column in range(min(columns), max(columns) + 1)
             for row in range(min(rows), max(rows) + 1)
         ]
-    return squares
+    return list(dict.fromkeys(squares))
 
 
 class Board(Model):
@@ -72,10 +71,18 @@ class Board(Model):
     height: int = Field(ge=2, le=26)
     walls: list[Square] = []
 
+    @field_validator("walls")
+    @classmethod
+    def _walls_as_squares(cls, walls: list[str]) -> list[Square]:
+        try:
+            return read_squares(",".join(walls))
+        except Refusal as refusal:
+            raise ValueError(str(refusal).removesuffix(".")) from None
+
     @model_validator(mode="after")
     def _walls_are_on_the_board(self) -> Self:
         for wall in self.walls:
-            if not (_SQUARE.fullmatch(wall.lower()) and wall[0].isupper() and self.holds(wall)):
+            if not self.holds(wall):
                 raise ValueError(f"the wall at {wall} is not a square from A1 to {self.corner}")
         return self
 
@@ -124,16 +131,18 @@ class Board(Model):
         """No wall on the line between the centres. A line along a wall's edge is clear."""
         steps = squares_apart(one, other)
         (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
-        if steps == 1:
-            return self.step(one, other_x - x, other_y - y) is not None
-        half = Fraction(1, 2)
-        for index in range(1, steps if self.walls else 0):
+        half, reached = Fraction(1, 2), {(x, y)}
+        for index in range(1, steps + 1 if self.walls else 0):
             column = x + Fraction((other_x - x) * index, steps)
             row = y + Fraction((other_y - y) * index, steps)
             touched = (
-                square_at(floor(column + half), floor(row + half)),
-                square_at(ceil(column - half), ceil(row - half)),
+                (floor(column + half), floor(row + half)),
+                (ceil(column - half), ceil(row - half)),
             )
-            if all(square in self.walls for square in touched):
-                return False
-        return True
+            # Sight follows steps, so it cannot slip between two walls that meet at a corner.
+            reached = {
+                (to_x, to_y)
+                for (to_x, to_y), (from_x, from_y) in product(touched, reached)
+                if self.step(square_at(from_x, from_y), to_x - from_x, to_y - from_y)
+            }
+        return bool(reached)

@@ -27,7 +27,7 @@ _HEADING_WORDS = {
     for name in DIRECTIONS
     for spelling in (name.replace("-", ""), "".join(word[0] for word in name.split("-")))
 } | {"up": "north", "down": "south", "left": "west", "right": "east"}
-_STRIDE = re.compile(r"([a-z]*?)([0-9]{1,3})(ft|feet|squares?)?([a-z]*)")
+_STRIDE = re.compile(r"([a-z -]*?)([0-9]{1,3}) ?(?:(ft|feet|foot|squares?)\b)?([a-z .-]*)")
 
 
 def in_reach(fight: AnyEncounter, one: Square | None, other: Square | None, squares: int) -> bool:
@@ -185,12 +185,12 @@ class _Mover:
         ]
 
     def read(self, typed: str) -> _Way | None:
-        stride = _STRIDE.fullmatch(re.sub(r"[\s,-]", "", fold(typed)))
+        stride = _STRIDE.fullmatch(fold(typed).replace(",", " "))
         square = read_square(typed)
         # "E4" is a square, so a one-letter direction needs its number first, or a unit.
         if square:
             return self.to_square(square)
-        heading = stride and _HEADING_WORDS.get(stride[1] + stride[4])
+        heading = stride and _HEADING_WORDS.get(re.sub("[ .-]", "", stride[1] + stride[4]))
         if not stride or not heading:
             return None
         count, spare = divmod(int(stride[2]), FEET_PER_SQUARE if "f" in (stride[3] or "") else 1)

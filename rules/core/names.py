@@ -11,13 +11,14 @@ from rules.refusal import Refusal
 
 T = TypeVar("T")
 
-_LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—−", "'''''\"\"-----")
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
+_LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—−", "'''''\"\"-----", _INVISIBLE)
 _MOST_LISTED = 8
 
 
 def fold(name: str) -> str:
     """Two names with the same fold are the same name."""
-    return unicodedata.normalize("NFKC", one_line(name).translate(_LOOKALIKES)).casefold()
+    return unicodedata.normalize("NFKC", one_line(name.translate(_LOOKALIKES))).casefold()
 
 
 def loose(name: str) -> str:

@@ -43,7 +43,7 @@ def validated(model: type[M], data: dict[str, Any], where: Where = ()) -> M:
 
 def read_value(annotation: Any, raw: Any, gear: Sequence[Item] = (), where: Where = ()) -> Any:
     kind, optional = bare(annotation)
-    blank = raw is None or (isinstance(raw, str) and fold(raw) in _NOTHING)
+    blank = raw is None or (isinstance(raw, str) and _means_nothing(kind, fold(raw)))
     if optional and blank:
         return None
     if get_origin(kind) is list:
@@ -108,6 +108,11 @@ def shown(value: Any) -> str:
     return str(value)
 
 
+def _means_nothing(kind: Any, words: str) -> bool:
+    """Such as "off" for a deadline, but not for a type in which off is a value of its own."""
+    return words in _NOTHING and words not in (_YES_OR_NO if kind is bool else choices_of(kind))
+
+
 def _read_fields(
     model: type[BaseModel], data: object, gear: Sequence[Item], where: Where
 ) -> dict[str, Any]:
@@ -128,7 +133,8 @@ def _read_fields(
         if name in fields:
             raise _refusal(where, f"{spoken(name)} is given twice. Keep one.")
         annotation = model.model_fields[name].annotation
-        if raw != "" or annotation is str:
+        left_empty = not bare(annotation)[1] if raw is None else raw == "" and annotation is not str
+        if not left_empty:
             fields[name] = read_value(annotation, raw, gear, (*where, spoken(name)))
     standard = catalogue.get(loose(fields.get("name", "")))
     return standard.model_dump() | fields if standard else fields
@@ -145,10 +151,12 @@ def _read_dict(kinds: tuple[Any, ...], raw: Any, gear: Sequence[Item], where: Wh
     if not isinstance(raw, Mapping):
         raise _refusal(where, "this takes one “name: value” to a line.")
     entries: dict[Any, Any] = {}
+    seen: set[str] = set()
     for typed, value in raw.items():
         key = read_value(kinds[0], typed, gear, where)
-        if any(fold(shown(key)) == fold(shown(other)) for other in entries):
+        if fold(shown(key)) in seen:
             raise _refusal(where, f"{shown(key)} is given twice. Keep one.")
+        seen.add(fold(shown(key)))
         entries[key] = read_value(kinds[1], value, gear, (*where, shown(key)))
     return entries
 
@@ -170,7 +178,7 @@ def _read_scalar(kind: Any, typed: str) -> Any:
 
 def _read_duration(typed: str) -> timedelta:
     # The parser takes a bare number as seconds and 1:30 as minutes, which nobody means here.
-    has_unit = any(letter.isalpha() for letter in typed)
+    has_unit = typed.rstrip(".")[-1:].isalpha()
     seconds = pytimeparse2.parse(typed) if has_unit else None
     if seconds is None or not abs(seconds) < 10**9:
         raise Refusal(f"“{typed[:100]}” is not a length of time. Try 24h, 2 days, 90 min or off.")

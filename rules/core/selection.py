@@ -16,11 +16,14 @@ def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
 
 def groups(view: AnyEncounter) -> dict[str, list[AnyCombatant]]:
     """Everyone, players, NPCs, each side, and each numbered set such as Thug 1 and Thug 2."""
+    stems = {who.id: re.sub(r" \d+$", "", who.name) for who in view.roster}
+    numbered = {fold(stems[who.id]) for who in view.roster if stems[who.id] != who.name}
+    spellings: dict[str, str] = {}
     found: dict[str, list[AnyCombatant]] = {}
     for who in view.roster:
-        numbered = re.fullmatch(r"(.+) \d+", who.name)
         names = ["Everyone", "NPCs" if who.npc else "Players", who.side]
-        for name in dict.fromkeys([*names, numbered[1]] if numbered else names):
+        names += [stems[who.id]] if fold(stems[who.id]) in numbered else []
+        for name in dict.fromkeys(spellings.setdefault(fold(name), name) for name in names):
             found.setdefault(name, []).append(who)
     return found
 
@@ -29,7 +32,8 @@ def find_group(view: AnyEncounter, typed: str) -> list[AnyCombatant]:
     """One name, a group's name, or several of either with commas between."""
     named = {fold(name): members for name, members in groups(view).items()}
     named = {f"{name}s": members for name, members in named.items()} | named
-    named |= {fold(who.name): [who] for who in view.roster}
+    # A combatant's own name outranks a group's, and is looked up like any other name.
+    named |= {fold(who.name): [] for who in view.roster}
     found = {
         who.id: who
         for part in ([typed] if fold(typed) in named else typed.split(","))

@@ -1,7 +1,8 @@
 """Any model as a flat list of things to set: sheets, statuses, options and orders alike."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
@@ -69,7 +70,7 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
         for setting in settings:
             groups.setdefault((*setting.path, "change")[depth], []).append(setting)
         options = [
-            Option(word, word[0].upper() + word[1:], group, _summary(group, depth))
+            Option(word, word[:1].upper() + word[1:], group, _summary(group, depth))
             for word, group in groups.items()
         ]
         settings = ask.choice(f"setting{depth}", "What to change", options)
@@ -151,6 +152,8 @@ class _Lister:
     def items(
         self, kind: type[Item], items: list[Item], path: _Path, place: _Place
     ) -> Iterator[Setting]:
+        headings = _headings(item.name for item in items)
+
         def add(typed: str) -> None:
             new = self.item(kind, typed, path)
             if any(fold(item.name) == fold(new.name) for item in items):
@@ -158,15 +161,15 @@ class _Lister:
             self.put(place, [*items, new])
 
         def remove(typed: str) -> None:
-            gone = find(typed, items, lambda item: item.name, "entry")
-            self.put(place, [item for item in items if item is not gone])
+            gone = headings.index(find(typed, headings, str, "entry"))
+            self.put(place, items[:gone] + items[gone + 1 :])
 
         advice = "Pick a standard one, or type a new name and then set its numbers."
         yield Setting((*path, "add"), "", add, advice, self.catalogue(kind), free=True)
         if items:
-            yield Setting((*path, "remove"), "", remove, choices=[item.name for item in items])
+            yield Setting((*path, "remove"), "", remove, choices=headings)
         for index, item in enumerate(items):
-            yield from self.fields(item, (*path, item.name), (*place, index))
+            yield from self.fields(item, (*path, headings[index]), (*place, index))
 
     def entries(
         self, kinds: tuple[Any, ...], entries: dict[Any, Any], path: _Path, place: _Place
@@ -190,8 +193,8 @@ class _Lister:
             yield Setting((*path, "add"), "", add, advice, unused, free=not keys)
         if entries:
             yield Setting((*path, "remove"), "", remove, choices=[shown(key) for key in entries])
-        for key, value in entries.items():
-            yield self.scalar(info, value, (*path, shown(key)), (*place, key))
+        for key, heading in zip(entries, _headings(map(shown, entries)), strict=True):
+            yield self.scalar(info, entries[key], (*path, heading), (*place, key))
 
     def catalogue(self, kind: type[Item]) -> list[str]:
         return [item.name for item in self.gear if isinstance(item, kind)]
@@ -210,6 +213,16 @@ class _Lister:
         holder[place[-1]] = value
         for name, checked in validated(type(self.root), data):
             setattr(self.root, name, checked)
+
+
+def _headings(names: Iterable[str]) -> list[str]:
+    """The names, numbered where one repeats another or a deed, so that no two paths are alike."""
+    headings, taken = [], {"add", "remove"}
+    for name in names:
+        spellings = chain([name], (f"{name} ({number})" for number in count(2)))
+        headings.append(next(words for words in spellings if fold(words) not in taken))
+        taken.add(fold(headings[-1]))
+    return headings
 
 
 def _bounds(info: FieldInfo) -> tuple[int, int]:
