@@ -4,10 +4,14 @@ import re
 
 import pytest
 
+from rules.core import Effect
+from rules.core.commands import AddEffect, Remove
+from rules.core.revisions import restore
 from rules.core.rights import Caller
 from rules.refusal import Refusal
 from tests.support.brawl import Brawl
-from tests.support.tabletop import Tabletop
+from tests.support.dice import ScriptedDice
+from tests.support.tabletop import GM, Tabletop
 
 BRAWL = Brawl()
 MAPPED_BRAWL = Brawl()
@@ -46,3 +50,21 @@ def idle(table, turns=1):
 
 def refused(words):
     return pytest.raises(Refusal, match=re.escape(words))
+
+
+def dazed(table, who, rounds=None):
+    table.do(AddEffect(by=GM, who=who, effect=Effect(name="Dazed", modifier=-1, rounds=rounds)))
+
+
+def last_blow(face=HIT):
+    """Ann has just floored the only foe."""
+    table = pub()
+    table.do(Remove(by=GM, who="Thug 2"))
+    table.set("Thug 1", "grit", 1)
+    punch(table, "Ann", "Thug 1", face)
+    return table
+
+
+def undo(table, snapshot):
+    outcome = restore(table.fight, snapshot, table.aids, ScriptedDice())
+    table.fight, table.aids, table.events = outcome.fight, outcome.aids, outcome.events
