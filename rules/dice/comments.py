@@ -12,8 +12,8 @@ _OTHER_NOTATION = re.compile(
     r"|(keep|drop|reroll|explode)( the| on)? ([0-9]|high|low|best|worst|ones)"
 )
 _ARITHMETIC = re.compile(
-    r"^[0-9](?![0-9]*(st|nd|rd|th)\b)"  # 1d20 5, but not 1d20 2nd attack
-    r"|^[%^=<>≤≥±!\[\]{}]|^\W+[0-9]"
+    r"^\d(?![0-9]*(st|nd|rd|th)\b)"  # 1d20 5, but not 1d20 2nd attack
+    r"|^(?!<[@#:a])([%^=<>≤≥±!\[\]{}]|\W+[0-9]|plus\b|minus\b)"  # but not a mention or an emoji
     r"|\b[0-9]*d([0-9]|%)|\b[0-9]+d\b"  # 1d8 slashing and 1d6 fire
     r"|([-+*/]|\b(plus|minus|times|divided by|x))[ (]*[0-9]"  # 1d20 dex +5
 )

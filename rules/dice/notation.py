@@ -27,8 +27,9 @@ _GRAMMAR = r"""
     TIMES: "*" | "//" | "/"
     NUMBER: /[0-9]*\.?[0-9]+/
     DICE.2: /[0-9]*d([0-9]+|%)|[0-9]+d/
-    RULE: /(k[hl<>]|p[hl<>]?|(rr|ro|e|!)[<>]?|mi|ma)[0-9]+/
-        | /([kp][hl]|e)(?![^\W\d]|['’-][^\W\d])/
+    // After a space, e4 and p1 are as likely to be squares, and "plead" is no pl.
+    RULE: /([kp][hl<>]|(rr|ro|(?<! )e|!)[<>]?|(?<! )p|mi|ma)[0-9]+/
+        | /([kp][hl]|(?<! )e)(?![^\W\d]|['’-][^\W\d])/
         | /!(?!!)/
     LABEL: /\[[^\[\]]*\]/
     COMMENT.-1: /.+/
