@@ -1,0 +1,3 @@
+from rules.post_roll_post.game import PostRollPost
+
+__all__ = ["PostRollPost"]

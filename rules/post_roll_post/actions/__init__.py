@@ -1,0 +1,74 @@
+"""The kinds of action, and the form for a turn's worth of them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Final, cast
+
+from pydantic import Field
+
+from rules.core import Form, Option
+from rules.post_roll_post.actions import attack, footwork, items, support
+from rules.post_roll_post.actions.base import Action, Offer, after
+from rules.post_roll_post.sheet import Fight, Fighter
+
+AnyCheckedAction = (
+    attack.Attack
+    | footwork.Writhe
+    | items.Throw
+    | support.SkillCheck
+    | support.Heal
+    | support.Stunt
+)
+AnyAction = Annotated[
+    AnyCheckedAction
+    | footwork.Move
+    | footwork.Defend
+    | footwork.Dodge
+    | items.Use
+    | items.PickUp
+    | items.Reload
+    | support.Shield
+    | support.Proposal,
+    Field(discriminator="kind"),
+]
+
+NOTHING: Final = "nothing"
+ORDINALS: Final = ("First", "Second", "Third", "Fourth", "Fifth")
+_MENU: Final = (
+    attack.offer_attack,
+    footwork.offer_writhe,
+    footwork.offer_move,
+    items.offer_reload,
+    footwork.offer_defend,
+    footwork.offer_dodge,
+    items.offer_use,
+    items.offer_throw,
+    items.offer_pick_up,
+    support.offer_utility,
+    support.offer_skill_check,
+    support.offer_something_else,
+)
+
+
+def actions_allowed(who: Fighter) -> int:
+    """PR-3: two, or more with Traits that grant them."""
+    return min(2 + sum(trait.extra_actions for trait in who.sheet.traits), len(ORDINALS))
+
+
+def turn_form(ask: Form, view: Fight, who: Fighter) -> list[AnyAction]:
+    actions: list[AnyAction] = []
+    for index in range(actions_allowed(who)):
+        scoped = ask.within(str(index + 1), f"{ORDINALS[index]} action") if index else ask
+        action = action_form(scoped, view, who.id, actions)
+        if action is None:
+            break
+        actions.append(action)
+    return actions
+
+
+def action_form(ask: Form, view: Fight, actor: int, earlier: Sequence[Action]) -> AnyAction | None:
+    """One action, offered as things will stand after the `earlier` ones."""
+    ahead = after(view, earlier)
+    offers: list[Offer] = [offer(ahead, ahead[actor], earlier) for offer in _MENU]
+    offers.append(Option(NOTHING, "Nothing more" if earlier else "Do nothing", None))
+    form = ask.choice("action", "What do you do?", offers)
+    return cast(AnyAction, form(ask)) if form else None

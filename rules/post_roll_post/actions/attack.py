@@ -1,0 +1,160 @@
+"""Attacking: one roll, read against each target's own scores."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.core import FEET_PER_SQUARE, Form, Option, Play, listed, option_for, secret, signed
+from rules.post_roll_post.actions.arms import Means, means_of
+from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
+from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
+from rules.post_roll_post.guard import Guard, destroy, guard_of
+from rules.post_roll_post.health import change_hit_points
+from rules.post_roll_post.inventory import ammunition, fire, take, weapons_of
+from rules.post_roll_post.menus import named_option, why_none, why_unreachable, within
+from rules.post_roll_post.sheet import Dropped, Fight, Fighter
+
+
+class Attack(CheckedAction):
+    kind: Literal["attack"] = "attack"
+    means: Means
+
+    def intent(self, fight: Fight) -> str:
+        return f"attack {listed(fight[id] for id in self.targets)} with {self.means.phrase}"
+
+    def obstacle(self, fight: Fight, who: Fighter) -> str:
+        if not self.reached(fight, who):
+            return why_unreachable(fight, who, fight[self.targets[0]], self.means.reach)
+        return self.means.why_not(who)
+
+    def reached(self, fight: Fight, who: Fighter) -> list[Fighter]:
+        aimed_at = (fight[id] for id in self.targets)
+        return [t for t in aimed_at if not why_unreachable(fight, who, t, self.means.reach)]
+
+    def scores_against(self, fight: Fight, guard: Guard) -> Scores:
+        return challenge_scores(fight.options, guard.total + self.harder_by)
+
+    def foresee(self, fight: Fight, who: Fighter) -> None:
+        """Hit or miss, the shot is spent, and what was hurled lies at the target's feet."""
+        if self.means.weapon:
+            fire(who, weapons_of(who)[self.means.weapon])
+        if self.means.hurled:
+            thing, square = take(fight, who, self.means.hurled), self.reached(fight, who)[0].square
+            fight.state.ground.append(Dropped(thing=thing, square=square))
+
+    def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
+        return "; ".join(self._verdict_on(fight, who, t, total) for t in self.reached(fight, who))
+
+    def land(self, play: Play[Fight], who: Fighter, total: int) -> None:
+        """PR-7: a hit rolls its damage at once."""
+        fight = play.fight
+        guards = [(target, guard_of(fight, target, who)) for target in self.reached(fight, who)]
+        grades = [self.scores_against(fight, guard).grade(total) for _, guard in guards]
+        self.foresee(fight, who)
+        hit = any(grade is not Grade.FAILURE for grade in grades)
+        rolled = roll_amount(play, who, "Damage", self.means.damage) if hit else 0
+        for (target, guard), grade in zip(guards, grades, strict=True):
+            if grade is Grade.FAILURE:
+                play.outcome(who, f"{who} misses {target} with {self.means.phrase}.", success=False)
+            else:
+                self._hit(play, who, target, guard, grade, rolled)
+
+    def _hit(
+        self,
+        play: Play[Fight],
+        who: Fighter,
+        target: Fighter,
+        guard: Guard,
+        grade: Grade,
+        rolled: int,
+    ) -> None:
+        damage = guard.damage(grade, rolled)
+        text = f"{who} hits {target} with {self.means.phrase} for {damage} damage"
+        if grade is Grade.WILD:
+            text += ": a Wild Success"
+            if guard.wild_multiplier > 1:
+                text += f" ({rolled} × {guard.wild_multiplier:g})"
+            if guard.defence and guard.defence.item:
+                text += f" that destroys {guard.defence.holder}'s {guard.defence.item}"
+                destroy(play.fight, guard.defence.holder, guard.defence.item)
+        if damage >= target.status.hit_points:
+            text += f", and {target} falls"
+        play.outcome(who, f"{text}.", success=True)
+        target.last_hit_by = who.id
+        change_hit_points(play, target, -damage)
+
+    def _verdict_on(self, fight: Fight, who: Fighter, target: Fighter, total: int) -> str:
+        guard = guard_of(fight, target, who)
+        scores = self.scores_against(fight, guard)
+        raises = [f"{raised.name} {signed(raised.value)}" for raised in guard.raises]
+        raises += [f"the GM {signed(self.harder_by)}"] if self.harder_by else []
+        working = f" ({scores}{': ' if raises else ''}{', '.join(raises)})"
+        # The difficulty is public, but an item's value, Dexterity and speeds are not.
+        sources = [guard.defence.holder] if guard.defence and guard.defence.item else []
+        sources += [target, who] if guard.dodge is not None else []
+        if target.hidden or any(map(fight.veils, sources)):
+            working = secret(working)
+        return f"{scores.grade(total)} against {target}{working}"
+
+
+def why_not_attack(view: Fight, who: Fighter, means: Means, target: Fighter) -> str:
+    return means.why_not(who) or why_unreachable(view, who, target, means.reach)
+
+
+def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
+    arsenal = means_of(view, who)
+    ready = [means for means in arsenal if not means.why_not(who)]
+    targets = within(view, who, view.others(who), max(means.reach for means in ready))
+
+    def form(ask: Form) -> Attack:
+        legal = [_with_scores(view, who, option) for option in targets]
+        # A further attack keeps to the same target unless told otherwise.
+        attacked = [action.targets[0] for action in earlier if isinstance(action, Attack)]
+        same = (o.key for o in legal if not o.barred and o.value.id in attacked[-1:])
+        target = ask.choice("target", "Target", legal, default=next(same, None))
+        means = _means_form(ask, view, who, target, arsenal)
+        check = Check(skills=means.skills, statistic=statistic_form(ask, who, means.statistics))
+        everyone = [target, *_further_targets(ask, view, who, target, means)]
+        return Attack(actor=who.id, targets=[t.id for t in everyone], means=means, check=check)
+
+    barred = why_none(targets, "There is nobody to attack.")
+    return Option("attack", "Attack", form, "With a weapon, fists or anything to hand", barred)
+
+
+def _with_scores(view: Fight, who: Fighter, option: Option[Fighter]) -> Option[Fighter]:
+    target, guard = option.value, guard_of(view, option.value, who)
+    unknown = target.veil and (guard.defence or guard.dodge is not None)
+    scores = challenge_scores(view.options, guard.difficulty if unknown else guard.total)
+    facts = ["Your ally"] if target.side == who.side else []
+    facts.append(f"{scores}, plus their guard" if unknown else str(scores))
+    facts += (
+        [f"{view.ruleset.distance(view, who, target) * FEET_PER_SQUARE} ft"] if view.board else []
+    )
+    return option_for(target, " · ".join(facts), option.barred)
+
+
+def _means_form(
+    ask: Form, view: Fight, who: Fighter, target: Fighter, arsenal: list[Means]
+) -> Means:
+    weapons, options = weapons_of(who), []
+    for means in arsenal:
+        detail = f"{means.damage} damage, {means.reach} ft"
+        if means.weapon and weapons[means.weapon].shots:
+            detail += f", loaded {ammunition(who, weapons[means.weapon])}"
+        barred = why_not_attack(view, who, means, target)
+        group = "weapon" if means.weapon else "other"
+        options.append(named_option(means.label, means, detail, barred, group=group))
+    # Nobody is made to throw their sword, or to punch with a gun in hand, without being asked.
+    usual = (o for o in options if o.value.weapon or not (weapons or o.value.improvised))
+    default = next((option.key for option in usual if not option.barred), None)
+    return ask.choice("using", "With", options, default=default)
+
+
+def _further_targets(
+    ask: Form, view: Fight, who: Fighter, first: Fighter, means: Means
+) -> list[Fighter]:
+    more = max(means.targets, who.max_targets) - 1
+    if not more:
+        return []
+    options = within(view, who, (o for o in view.others(who) if o.id != first.id), means.reach)
+    foes = [o.key for o in options if not o.barred and o.value.side != who.side]
+    return ask.subset("also", "Further targets", options, most=more, default=",".join(foes[:more]))

@@ -1,0 +1,49 @@
+title: False Lights at Gullwade
+scene: >-
+  Wreckers have hung a lantern on the old tide mill to draw ships onto the bar. The causeway
+  is half under water, a crossbow glints behind the millstones, and something long is
+  circling in the flood.
+options: {difficulty: 10}
+board: {width: 10, height: 7, walls: [E1, E2, F6, F7, H3]}
+npcs:
+  - {name: Wrecker Joss, sheet: Wrecker, square: G3}
+  - {name: Wrecker Maud, sheet: Wrecker, square: G5}
+  - {name: Lampman, sheet: Marksman, square: I4}
+  - {name: Marsh Eel, sheet: Marsh Eel, square: H7}
+heroes:
+  - name: Brannoch
+    square: C4
+    sheet:
+      hit_points: 26
+      strength: 10
+      skills: {Aiming: 14, Melee: 10, Survival: 10}
+      weapons: [Cutlass]
+      items: [Shield, Healing Draught]
+  - name: Isaude
+    square: B3
+    sheet:
+      hit_points: 20
+      dexterity: 12
+      skills: {Aiming: 16, Sneaking: 12}
+      walking: 30
+      weapons: [Pistol, Dagger]
+      items: [Bandage]
+  - name: Tolliver
+    square: B5
+    sheet:
+      hit_points: 20
+      wisdom: 12
+      skills: {Aiming: 12, Medicine: 20}
+      weapons: [Searing Light]
+      items: [{name: Healing Draught, count: 2}]
+      traits: [Mending Touch]
+  - name: Pipit
+    square: A4
+    sheet:
+      hit_points: 18
+      dexterity: 8
+      intelligence: 12
+      skills: {Aiming: 10, Sneaking: 15, Survival: 5}
+      flying: 35
+      environment: air
+      weapons: [Forked Spark]

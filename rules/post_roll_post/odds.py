@@ -1,0 +1,71 @@
+"""Exact chances for a declared turn, from the functions that referee it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Final
+
+import icepool
+
+from rules.core import Odds, total_of
+from rules.post_roll_post.actions import ORDINALS
+from rules.post_roll_post.actions.attack import Attack
+from rules.post_roll_post.actions.base import Action, CheckedAction, after
+from rules.post_roll_post.actions.footwork import Move
+from rules.post_roll_post.checks import Grade, Scores
+from rules.post_roll_post.dice import pool_of
+from rules.post_roll_post.guard import guard_of
+from rules.post_roll_post.sheet import Fight
+
+LARGEST_POOL: Final = 1000
+"""Dice times sides, for the check and for damage."""
+
+
+def turn_odds(view: Fight, actions: Sequence[Action]) -> Odds | None:
+    rolled = {i: action for i, action in enumerate(actions) if isinstance(action, CheckedAction)}
+    if not rolled:
+        return None
+    attacks = [action for action in rolled.values() if isinstance(action, Attack)]
+    pools = map(pool_of, [view.options.check_dice, *(attack.means.damage for attack in attacks)])
+    if any(pool.dice * pool.sides > LARGEST_POOL for pool in pools):
+        return Odds(note=f"Odds stop at pools whose dice times sides come to {LARGEST_POOL}.")
+    notes = ["Each roll is figured as if no earlier one changed anything."] * (len(rolled) > 1)
+    if any(view[target].veil for attack in attacks for target in attack.targets):
+        notes.append("A veiled NPC is taken to have the default sheet, and no defensive item.")
+    odds = Odds(note=" ".join(notes))
+    for index, action in rolled.items():
+        ahead = after(view, [move for move in actions[:index] if isinstance(move, Move)])
+        _add(odds, ahead, action, f"{ORDINALS[index]} action: " if len(rolled) > 1 else "")
+    return odds
+
+
+def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> None:
+    who = view[action.actor]
+    bonus = total_of(action.check.modifiers(who))
+
+    def grades(scores: Scores, success: str, against: str = "") -> dict[Grade, Fraction]:
+        graded = _die(view.options.check_dice).map(lambda roll: scores.grade(roll + bonus))
+        chances = {grade: graded.probability(grade) for grade in Grade}
+        odds.chances[f"{heading}{success}{against}"] = 1 - chances[Grade.FAILURE]
+        odds.chances[f"{heading}{Grade.WILD}{against}"] = chances[Grade.WILD]
+        return chances
+
+    if not isinstance(action, Attack):
+        grades(action.scores(view, who), "Success")
+        return
+    damage = _die(action.means.damage)
+    for target in map(view.__getitem__, action.targets):
+        guard = guard_of(view, target, who)
+        against = f" on {target.name}" if len(action.targets) > 1 else ""
+        chances = grades(action.scores_against(view, guard), "Hit", against)
+        weighted = sum(
+            chance * sum(guard.damage(grade, roll) * ways for roll, ways in damage.items())
+            for grade, chance in chances.items()
+        )
+        odds.means[f"{heading}Damage{against}"] = Fraction(weighted, damage.denominator())
+
+
+@lru_cache(maxsize=64)
+def _die(formula: str) -> "icepool.Die[int]":
+    pool = pool_of(formula)
+    return pool.dice @ icepool.d(pool.sides) + pool.bonus

@@ -1,0 +1,201 @@
+"""What a character is (PR-4), what play changes, and the house defaults."""
+
+from enum import StrEnum
+from typing import Annotated, Final, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from rules.core import INTERNAL, Combatant, Encounter, Item, Model, Name, Square, fold
+from rules.post_roll_post.dice import Formula
+
+ARMS_LENGTH: Final = 5
+THROWING_RANGE: Final = 25
+MOST_CARRIED: Final = 999
+
+Count = Annotated[int, Field(ge=0, le=MOST_CARRIED)]
+
+
+class Statistic(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+
+
+class Environment(StrEnum):
+    LAND = "land"
+    WATER = "water"
+    AIR = "air"
+
+
+class WeaponKind(StrEnum):
+    MELEE = "melee"
+    BOW = "bow"
+    CROSSBOW = "crossbow"
+    THROWN = "thrown"
+    GUN = "gun"
+    BLASTER = "blaster"
+    MAGIC = "magic"
+    PSI = "psi"
+    THEURGY = "theurgy"
+
+
+class Weapon(Item):
+    kind: WeaponKind = WeaponKind.MELEE
+    """Decides which statistic its attacks add."""
+    damage: Formula = "1d6"
+    range: int | None = Field(None, ge=5, le=1000)
+    """In feet. With none, melee reaches 5 and the rest 25."""
+    skill: Name | None = None
+    """A skill that it adds to Aiming."""
+    statistic: Statistic | None = None
+    """In place of its kind's."""
+    targets: int = Field(1, ge=1, le=10)
+    shots: int | None = Field(None, ge=1, le=MOST_CARRIED)
+    """What one load holds; none if it needs no ammunition."""
+    spare: int = Field(20, ge=0, le=MOST_CARRIED)
+    """Ammunition carried for reloading."""
+    reload_actions: int = Field(1, ge=0, le=10)
+    """Actions that a reload takes. At 0 it reloads itself."""
+
+    @property
+    def reach(self) -> int:
+        return self.range or (ARMS_LENGTH if self.kind is WeaponKind.MELEE else THROWING_RANGE)
+
+
+class Gear(Item):
+    count: int = Field(1, ge=1, le=99)
+    healing: int = Field(0, ge=0, le=999)
+    """Hit points restored by using one."""
+    defend: int = Field(0, ge=0, le=100)
+    """What it adds to the scores to hit, in place of 5, when you Defend or shield someone."""
+
+
+class Trait(Item):
+    extra_actions: int = Field(0, ge=0, le=3)
+    faster_reload: int = Field(0, ge=0, le=10)
+    """Actions saved on each reload."""
+    healing: Formula | None = None
+    """Makes it a healing ability, which restores these dice."""
+    range: int = Field(ARMS_LENGTH, ge=5, le=1000)
+    """How far it heals, in feet."""
+    skill: Name = "Medicine"
+    """What its healing rolls."""
+    statistic: Statistic = Statistic.WISDOM
+    """What its healing adds."""
+
+
+class Sheet(Model):
+    hit_points: int = Field(20, ge=1, le=999)
+    strength: int = Field(5, ge=0, le=100)
+    dexterity: int = Field(5, ge=0, le=100)
+    intelligence: int = Field(5, ge=0, le=100)
+    wisdom: int = Field(5, ge=0, le=100)
+    skills: dict[Name, Annotated[int, Field(ge=0, le=100)]] = Field({"Aiming": 10}, max_length=20)
+    """Any names. The rules call on Aiming, Melee, Sneaking and Survival."""
+    walking: int = Field(25, ge=0, le=500)
+    """Feet for each Move on land."""
+    swimming: int = Field(10, ge=0, le=500)
+    flying: int = Field(0, ge=0, le=500)
+    environment: Environment = Environment.LAND
+    """Where it starts a fight."""
+    weapons: list[Weapon] = Field([], max_length=8)
+    items: list[Gear] = Field([], max_length=12)
+    traits: list[Trait] = Field([], max_length=8)
+    difficulty: int | None = Field(None, ge=0, le=200, multiple_of=10)
+    """An NPC's own difficulty, in place of the fight's."""
+
+    @field_validator("weapons", "items", "traits")
+    @classmethod
+    def _each_name_once(cls, entries: list[Item]) -> list[Item]:
+        names = [fold(entry.name) for entry in entries]
+        for entry in entries:
+            if names.count(fold(entry.name)) > 1:
+                raise ValueError(f"{entry.name} is listed twice. Keep one, or rename one")
+        return entries
+
+    def statistic(self, statistic: Statistic) -> int:
+        value: int = getattr(self, statistic)
+        return value
+
+    def skill(self, name: str) -> int:
+        """A skill that is not on the sheet is 0."""
+        return next((rank for known, rank in self.skills.items() if fold(known) == fold(name)), 0)
+
+    def speed(self, environment: Environment) -> int:
+        return {
+            Environment.LAND: self.walking,
+            Environment.WATER: self.swimming,
+            Environment.AIR: self.flying,
+        }[environment]
+
+
+class Shielding(Model):
+    ward: int
+    item: str
+
+
+class Status(Model):
+    hit_points: int = Field(ge=0, le=999)
+    bound: int | None = Field(None, ge=0, le=200)
+    """Give a difficulty to bind them, or none to free them."""
+    environment: Environment = Environment.LAND
+    defending: bool = False
+    defending_with: Name | None = None
+    dodging: bool = False
+    carried: dict[Name, Count] = {}
+    """How many of each weapon and item are to hand."""
+    loaded: dict[Name, Count] = {}
+    """Shots in each weapon."""
+    spare: dict[Name, Count] = {}
+    """Ammunition left for reloading each weapon."""
+    reloading: Annotated[dict[str, int], INTERNAL] = {}
+    """Actions spent so far on each slow reload."""
+    shielding: Annotated[list[Shielding], INTERNAL] = []
+    issued: Annotated[list[str], INTERNAL] = []
+    """What `carried` has had from the sheet, so that editing the sheet restocks nothing."""
+    found: Annotated[list[Gear], INTERNAL] = []
+    """The numbers of what was caught or picked up, and is not on the sheet."""
+
+
+class TurnOrder(StrEnum):
+    LISTED = "listed"
+    ANY = "any"
+
+
+class Options(Model):
+    difficulty: int = Field(0, ge=0, le=200, multiple_of=10)
+    """Added to both scores to hit an NPC: a multiple of 10."""
+    order: TurnOrder = TurnOrder.LISTED
+    """Players act as listed, or in any order within each side."""
+    check_dice: Formula = "1d100"
+    success_score: int = Field(50, ge=1, le=999)
+    wild_score: int = Field(90, ge=1, le=999)
+    """What a check must reach for a Wild Success."""
+    improvised_damage: Formula = "1d4"
+
+    @model_validator(mode="after")
+    def _wild_is_the_higher_score(self) -> Self:
+        if self.wild_score < self.success_score:
+            raise ValueError("the wild score cannot be below the success score")
+        return self
+
+
+class Dropped(Model):
+    thing: Gear
+    square: Square | None
+
+
+class State(Model):
+    order: list[int] = []
+    """The GM's order of play. Anyone not in it follows, in the order they joined."""
+    acted: list[int] = []
+    ground: list[Dropped] = []
+
+
+Fight = Encounter[Sheet, Status, Options, State]
+Fighter = Combatant[Sheet, Status]
+
+
+def speed_of(who: Fighter) -> int:
+    return who.sheet.speed(who.status.environment)
