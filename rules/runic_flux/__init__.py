@@ -1,0 +1,3 @@
+from rules.runic_flux.game import RunicFlux
+
+__all__ = ["RunicFlux"]

@@ -1,0 +1,35 @@
+"""Whether a declared action can still be done. One that cannot is lost (RF-5)."""
+
+from rules.core import Play
+from rules.runic_flux.skills import find_means, out_of_use
+from rules.runic_flux.state import Action, Deed, Fight, Fighter
+from rules.runic_flux.wounds import why_not_stand
+
+
+def within_reach(fight: Fight, who: Fighter, action: Action) -> list[Fighter]:
+    """Its targets that are still there. Only "something else" can be done to those who are out."""
+    among = fight.roster if action.deed is Deed.OTHER else fight.fighters
+    present = {other.id for other in among if not (other.hidden and who.controller)}
+    return [fight[target] for target in action.targets if target in present]
+
+
+def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = False) -> str:
+    """`will_ready` overlooks a jammed or dropped weapon, which an earlier action may put right."""
+    if action.deed is Deed.STAND:
+        return why_not_stand(who)
+    if action.targets and not within_reach(fight, who, action):
+        return "Its target is gone."
+    if action.deliverer and action.deliverer not in fight.state.building(action):
+        return "The technique has fallen apart."
+    for key in (action.using, *action.supports):
+        means = find_means(who.sheet, key)
+        if means is None:
+            return f"{who} no longer has what it takes."
+        trouble = out_of_use(who, means)
+        if trouble and not will_ready and action.deed not in (Deed.READY, Deed.PREPARE):
+            return f"The {means.name} is {trouble}."
+    return ""
+
+
+def lose(play: Play[Fight], who: Fighter, why: str) -> None:
+    play.outcome(who, f"{who} loses an action. {why}")

@@ -1,0 +1,162 @@
+"""Exact chances, from the same pools that the referee throws."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import compress, product
+from math import prod
+from typing import Final
+
+from icepool import Die, d6
+
+from rules.core import Odds, counted
+from rules.runic_flux.damage import (
+    damage_pool,
+    defence_pool,
+    is_great,
+    part_of,
+    severity,
+    with_great_hit,
+)
+from rules.runic_flux.landing import Trial
+from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction
+from rules.runic_flux.penalties import action_penalty, action_pool, to_beat
+from rules.runic_flux.reactions import NO_REACTION, Guard, guard_pool, ranked_guards
+from rules.runic_flux.rolls import CRITICAL, Pool
+from rules.runic_flux.skills import find_means, means_of
+from rules.runic_flux.state import STRIKES, UNROLLED, Combo, Declaration, Deed, Fight, Fighter
+
+MOST_DICE: Final = 40
+MOST_SIXES: Final = 12
+"""Where counting stops when the Wild Die repeats."""
+
+_Chances = dict[int, Fraction]
+
+
+def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds | None:
+    """For the first rolled action, against its first target."""
+    action = next((a for a in declared.actions if a.deed not in UNROLLED), None)
+    if action is None:
+        return None
+    penalty = action_penalty(who, sum(a.weight for a in declared.actions))
+    trial = Trial(action=action, penalty=penalty, kind=means_of(who, action.using).kind)
+    target = view[action.targets[0]] if action.targets else None
+    notes = ["For the first rolled action."] * (len(declared.actions) > 1)
+    if target is None or action.deed not in STRIKES:
+        needs = trial.needs(view, who, None if action.deed is Deed.OTHER else target)
+        pool = trial.pool(view, who, means_of(who, action.using))
+        notes.append(f"Against difficulty {needs}, unless the GM rules otherwise.")
+        return Odds({"success": _reaches(view, pool, needs)}, note=" ".join(notes))
+    needs, best = trial.needs(view, who, target), FluxOrders(react=Reacting.BEST)
+    if ordered_reaction(view, target, best, trial.kind, needs) == NO_REACTION:
+        reaction = None
+        notes.append(f"If {target.name} does not react, leaving difficulty {needs}.")
+    else:
+        _, means, reaction = ranked_guards(view, target, trial.kind)[0]
+        notes.append(f"If {target.name} reacts with {means.name}.")
+    if target.veil:
+        notes.append("Their numbers are hidden, so an ordinary NPC's are assumed.")
+    return _strike_odds(view, who, target, trial, reaction, notes)
+
+
+def reaction_odds(
+    view: Fight, attacker: Fighter, who: Fighter, trial: Trial, guard: Guard | None
+) -> Odds:
+    if attacker.veil or not find_means(attacker.sheet, trial.action.using):
+        return Odds(note="The attacker's numbers are hidden.")
+    reaction = None
+    if guard:
+        reaction = guard_pool(view, who, means_of(who, guard.using), guard, trial.kind)
+    if trial.action.deed in STRIKES:
+        return _strike_odds(view, attacker, who, trial, reaction, [])
+    return Odds({"hit": sum(_hits(view, attacker, who, trial, reaction).values(), Fraction())})
+
+
+def _strike_odds(
+    view: Fight,
+    who: Fighter,
+    target: Fighter,
+    trial: Trial,
+    reaction: Pool | None,
+    notes: list[str],
+) -> Odds:
+    blow = part_of(who, means_of(who, trial.action.using), trial.penalty)
+    hits, defence = _hits(view, who, target, trial, reaction), defence_pool(target, trial.kind)
+    chances = dict.fromkeys(("hit", "no harm", "stun", *map(_levels, range(1, 5))), Fraction())
+    mean = Fraction()
+    for (combo, built), (great, hit) in product(_techniques(view, who, trial), hits.items()):
+        pool = damage_pool(view, blow, combo, trial.action.lead)
+        pool = with_great_hit(view, pool) if great else pool
+        if pool.size > MOST_DICE:
+            return Odds(note=f"Odds are not worked out past {MOST_DICE} damage dice.")
+        chances["hit"] += built * hit
+        for margin, chance in _chances(_total(view, pool) - _total(view, defence)).items():
+            stun, levels = severity(margin)
+            outcome = _levels(levels) if levels else "stun" if stun else "no harm"
+            chances[outcome] += built * hit * chance
+            mean += built * hit * chance * levels
+    if any(not part.dice for part in view.state.combos.get(who.id, Combo()).parts):
+        notes.append("Parts whose numbers are hidden are left out.")
+    if view.options.wild_repeats:
+        notes.append(f"A Wild Die is followed through {MOST_SIXES} sixes.")
+    return Odds(chances, {"damage levels": mean}, " ".join(notes))
+
+
+def _levels(count: int) -> str:
+    return counted(count, "level")
+
+
+def _techniques(view: Fight, who: Fighter, trial: Trial) -> Iterator[tuple[Combo, Fraction]]:
+    """RF-22: each set of supporting parts that the blow may carry, and its chance."""
+    action = trial.action
+    if action.deed is not Deed.TECH:
+        yield view.state.building(action).get(action.deliverer, Combo()), Fraction(1)
+        return
+    supports = [means_of(who, key) for key in action.supports]
+    parts = [part_of(who, means, trial.penalty) for means in supports]
+    pools = [action_pool(view, who, means, Deed.SUPPORT, trial.penalty) for means in supports]
+    works = [_reaches(view, pool, trial.needs(view, who, None)) for pool in pools]
+    for kept in product((True,) if action.strict else (True, False), repeat=len(parts)):
+        each = (p if ok else 1 - p for p, ok in zip(works, kept, strict=True))
+        combo = Combo(strict=action.strict, parts=list(compress(parts, kept)))
+        yield combo, prod(each, start=Fraction(1))
+
+
+def _hits(
+    view: Fight, who: Fighter, target: Fighter, trial: Trial, reaction: Pool | None
+) -> dict[bool, Fraction]:
+    """The chance of a great hit, and of an ordinary one."""
+    pool = trial.pool(view, who, means_of(who, trial.action.using))
+    against = _total(view, reaction) if reaction else Die([trial.needs(view, who, target)])
+    least = to_beat(0) if reaction else 0
+    rest = _chances(_plain(pool.size) + pool.bonus - against)
+    hits = {False: Fraction(), True: Fraction()}
+    for wild, shown in _chances(_wild(repeats=view.options.wild_repeats)).items():
+        for margin, chance in rest.items():
+            if margin + wild >= least:
+                hits[is_great(margin + wild, critical=wild > CRITICAL)] += shown * chance
+    return hits
+
+
+def _reaches(view: Fight, pool: Pool, needs: int) -> Fraction:
+    totals = _chances(_total(view, pool))
+    return sum((chance for total, chance in totals.items() if total >= needs), Fraction())
+
+
+def _total(view: Fight, pool: Pool) -> Die[int]:
+    plain: Die[int] = _plain(pool.size) + pool.bonus
+    return plain + _wild(repeats=view.options.wild_repeats) if pool.wild else plain
+
+
+@cache
+def _plain(count: int) -> Die[int]:
+    return count @ d6
+
+
+@cache
+def _wild(*, repeats: bool) -> Die[int]:
+    return d6.explode([CRITICAL], depth=MOST_SIXES if repeats else 1)
+
+
+def _chances(die: Die[int]) -> _Chances:
+    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}

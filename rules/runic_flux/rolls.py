@@ -1,0 +1,84 @@
+"""The Wild Die, and pools that the referee throws and the odds count (RF-2)."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from rules.core import Die, Model, Modifier, Play, signed, total_of
+from rules.runic_flux.state import Fight, Fighter
+
+CRITICAL: Final = 6
+BOTCH: Final = 1
+_AVERAGE_DIE: Final = 3.5
+_AVERAGE_WILD: Final = 3.5 + 3.5 / 6
+
+
+@dataclass(frozen=True)
+class Pool:
+    dice: list[tuple[str, int]] = field(default_factory=list)
+    """Plain dice, by what grants them."""
+    modifiers: list[Modifier] = field(default_factory=list)
+    wild: bool = True
+
+    @property
+    def size(self) -> int:
+        return sum(count for _, count in self.dice)
+
+    @property
+    def bonus(self) -> int:
+        return total_of(self.modifiers)
+
+    @property
+    def average(self) -> float:
+        return self.size * _AVERAGE_DIE + self.bonus + self.wild * _AVERAGE_WILD
+
+    def __str__(self) -> str:
+        dice = ["Wild"] * self.wild + [f"{self.size}D"] * bool(self.size)
+        return f"{' + '.join(dice)} {signed(self.bonus)}"
+
+
+class Faces(Model):
+    plain: list[int] = []
+    wild: list[int] = []
+
+    @property
+    def critical(self) -> bool:
+        return self.wild[:1] == [CRITICAL]
+
+    @property
+    def botched(self) -> bool:
+        return self.wild[:1] == [BOTCH]
+
+    def total(self, pool: Pool) -> int:
+        return sum(self.plain[: pool.size]) + sum(self.wild) + pool.bonus
+
+    @property
+    def remark(self) -> str:
+        return "Critical Success" if self.critical else "possible botch" if self.botched else ""
+
+
+def modifiers(*named: tuple[str, int]) -> list[Modifier]:
+    """Those that are not zero."""
+    return [Modifier(name=name, value=value) for name, value in named if value]
+
+
+def throw(play: Play[Fight], pool: Pool) -> Faces:
+    """RF-2: a Wild 6 is rolled again and added, once or for as long as it repeats."""
+    plain, wild = play.roll(pool.size), play.roll(pool.wild)
+    while wild[-1:] == [CRITICAL] and (len(wild) == 1 or play.fight.options.wild_repeats):
+        wild += play.roll(1)
+    return Faces(plain=plain, wild=wild)
+
+
+def show(
+    play: Play[Fight], who: Fighter, label: str, pool: Pool, faces: Faces, verdict: str = ""
+) -> int:
+    notes = [note for note, count in pool.dice for _ in range(count)]
+    dice = [Die(face=face, note=note) for face, note in zip(faces.plain, notes, strict=False)]
+    dice += [Die(face=face, note="Wild", strong=face == CRITICAL) for face in faces.wild]
+    total = faces.total(pool)
+    play.show(who, label, dice, pool.modifiers, total, verdict)
+    return total
+
+
+def roll(play: Play[Fight], who: Fighter, label: str, pool: Pool) -> int:
+    return show(play, who, label, pool, throw(play, pool))

@@ -1,0 +1,138 @@
+"""Characters, their gear, what play does to them, and the table's options (RF-1)."""
+
+from enum import StrEnum
+from typing import Final, Literal
+
+from pydantic import Field
+
+from rules.core import Item, Model, Name
+
+MOST_COUNTED: Final = 99
+"""The ceiling on a character's stuns, actions and reactions."""
+
+
+class Stat(StrEnum):
+    STRENGTH = "Strength"
+    AGILITY = "Agility"
+    PERCEPTION = "Perception"
+    TECHNICAL = "Technical"
+    KNOWLEDGE = "Knowledge"
+    VITALITY = "Vitality"
+
+
+class Kind(StrEnum):
+    MELEE = "melee"
+    PROJECTILE = "projectile"
+    DEVICE = "device"
+    SPELL = "spell"
+
+
+class Skill(Item):
+    level: int = Field(1, ge=1, le=4)
+    stat: Stat | None = None
+    """The stat it is linked to; none takes the usual one."""
+
+
+class Weapon(Item):
+    """RF-19."""
+
+    kind: Kind = Kind.MELEE
+    """Decides its usual stats, and which armour works against it."""
+    skill: Name = "Regular Melee"
+    other_skill: Name | None = None
+    """A second skill that can wield it. The better of the two is rolled."""
+    dice: int = Field(2, ge=1, le=10)
+    """Damage dice."""
+    damage_stat: Stat | None = None
+    """None takes the usual one for its skill and kind."""
+    min_strength: int = Field(1, ge=1, le=10)
+    hit_dice: int = Field(0, ge=0, le=4)
+    """Extra dice to hit."""
+    trip_dice: int = Field(0, ge=0, le=4)
+    """Extra dice to trip."""
+    snare_dice: int = Field(0, ge=0, le=4)
+    """Extra dice to disarm or entangle."""
+    block_dice: int = Field(0, ge=0, le=4)
+    """Extra dice to block a melee attack."""
+    jams: bool = False
+    """A miss with a Wild 1 jams it."""
+    targets: int = Field(1, ge=1, le=10)
+    """How many one attack can strike."""
+
+
+class Spell(Item):
+    level: int = Field(1, ge=1, le=4)
+    """Its dice, both to cast and for damage."""
+    targets: int = Field(1, ge=1, le=10)
+    """How many one casting can strike."""
+
+
+class Armour(Item):
+    dice: int = Field(0, ge=0, le=6)
+    flat: int = Field(1, ge=0, le=20)
+    """Added to the defence roll."""
+    against: dict[Kind, bool] = {Kind.MELEE: True, Kind.PROJECTILE: True, Kind.DEVICE: True}
+    """The kinds of attack that it works against."""
+
+
+class Sheet(Model):
+    strength: int = Field(4, ge=1, le=10)
+    agility: int = Field(4, ge=1, le=10)
+    perception: int = Field(4, ge=1, le=10)
+    technical: int = Field(4, ge=1, le=10)
+    knowledge: int = Field(4, ge=1, le=10)
+    vitality: int = Field(4, ge=1, le=10)
+    skills: list[Skill] = Field([], max_length=20)
+    weapons: list[Weapon] = Field([], max_length=8)
+    spells: list[Spell] = Field([], max_length=12)
+    armour: list[Armour] = Field([], max_length=4)
+    expendable: bool = False
+    """An NPC who dies of a Fatal Wound at once."""
+
+    def __getitem__(self, stat: Stat) -> int:
+        score: int = getattr(self, stat.lower())
+        return score
+
+
+class Status(Model):
+    damage_level: int = Field(0, ge=0, le=4)
+    """1 Lost Balance, 2 Hurt, 3 Fallen, 4 Fatal Wound."""
+    stuns: int = Field(0, ge=0, le=MOST_COUNTED)
+    """Stuns that last until the next round ends."""
+    fading_stuns: int = Field(0, ge=0, le=MOST_COUNTED)
+    """Stuns that last until this round ends."""
+    prone: bool = False
+    prone_penalty: int | None = Field(None, ge=-12, le=0)
+    """To skill rolls while knocked over; none takes the fight's."""
+    difficulty: int | None = Field(None, ge=1, le=60)
+    """To hit this character; none takes the fight's."""
+    next_difficulty: int | None = Field(None, ge=1, le=60)
+    """The difficulty of this character's next action roll, and only that one."""
+    actions: int = Field(0, ge=0, le=MOST_COUNTED)
+    """Actions declared this round."""
+    reactions: int = Field(0, ge=0, le=MOST_COUNTED)
+    """Counted reactions made this round."""
+    preparing: Name | None = None
+    """The weapon, spell or skill that gains a die next round."""
+    prepared: Name | None = None
+    """The weapon, spell or skill that gains a die this round."""
+    jammed: list[Name] = []
+    dropped: list[Name] = []
+
+
+class Options(Model):
+    initiative: Literal["each-round", "once"] = "each-round"
+    difficulty: int = Field(10, ge=1, le=60)
+    """What a skill roll must reach when nobody reacts to it."""
+    wild_repeats: bool = False
+    """The Wild Die is rolled again on every 6, not just the first."""
+    wild_damage: bool = False
+    """Damage rolls add the Wild Die."""
+    great_hit_dice: int = Field(0, ge=0, le=6)
+    """Extra damage dice for a Critical Success, or a hit by 10 or more."""
+    weak_penalty: int = Field(-3, ge=-12, le=0)
+    """To hit with a weapon that needs more Strength."""
+    prone_penalty: int = Field(0, ge=-12, le=0)
+    """To skill rolls while knocked over."""
+    sequence_bonus: int = Field(0, ge=0, le=30)
+    """Extra damage for a Tech or Combo that was declared a strict sequence."""

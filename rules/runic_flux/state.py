@@ -1,0 +1,132 @@
+"""What people declare, and what a round remembers."""
+
+from enum import StrEnum
+from typing import Literal
+
+from rules.core import Combatant, Consequence, Encounter, Model, Modifier
+from rules.runic_flux.sheet import Options, Sheet, Status
+
+
+class Deed(StrEnum):
+    ATTACK = "attack"
+    TECH = "tech"
+    SUPPORT = "support"
+    DELIVER = "deliver"
+    TRIP = "trip"
+    DISARM = "disarm"
+    ENTANGLE = "entangle"
+    OTHER = "other"
+    READY = "ready"
+    PREPARE = "prepare"
+    STAND = "stand"
+
+
+STRIKES = (Deed.ATTACK, Deed.TECH, Deed.DELIVER)
+TRICKS = (Deed.TRIP, Deed.DISARM, Deed.ENTANGLE)
+ATTEMPTS = (*TRICKS, Deed.OTHER)
+UNROLLED = (Deed.READY, Deed.PREPARE, Deed.STAND)
+
+
+class Action(Model):
+    deed: Deed
+    using: str = ""
+    """The key of a weapon, spell or skill."""
+    targets: list[int] = []
+    supports: list[str] = []
+    """What a Tech's supporting parts use."""
+    strict: bool = False
+    deliverer: int = 0
+    """Whose Tech or Combo this is a part of."""
+    solo: bool = False
+    """It is a part of a Tech, not of a Combo."""
+    lead: str = ""
+    """The key of the part whose stat is added to the damage, if not the delivering one."""
+
+    @property
+    def weight(self) -> int:
+        """RF-20: each part of a Tech counts as an action."""
+        return 1 + len(self.supports)
+
+
+class Hold(Model):
+    when: Literal["attacked", "acts"] | None = None
+    watched: int | None = None
+
+
+class Proposal(Model):
+    deliverer: int
+    strict: bool
+
+
+class Declaration(Model):
+    """With neither actions nor a hold, it gives up the round."""
+
+    actions: list[Action] = []
+    hold: Hold | None = None
+    proposal: Proposal | None = None
+
+
+class Part(Model):
+    """What one successful action brings to a damage roll."""
+
+    by: int
+    key: str
+    name: str
+    dice: int
+    stat: list[Modifier]
+    """Its damage stat, with any penalty that the stat takes."""
+
+
+class Combo(Model):
+    """A Combo, or a Tech, that has not been delivered yet."""
+
+    id: int = 0
+    strict: bool = False
+    parts: list[Part] = []
+    pledges: dict[int, str] = {}
+    """What each ally who has joined will use when their turn comes."""
+
+
+class Upshot(Model):
+    """What an action does to someone. It is kept back while others act at the same time."""
+
+    target: int
+    levels: int = 0
+    stun: bool = False
+    trick: Deed | None = None
+    weapon: str = ""
+    """The one that a disarm knocks away."""
+    consequence: Consequence | None = None
+
+
+class State(Model):
+    initiative: dict[int, int] = {}
+    spent: list[int] = []
+    """Those who have acted this round, or let it go."""
+    holds: dict[int, Hold] = {}
+    rash: dict[int, Declaration] = {}
+    """Next round's actions, for those who will act without thinking."""
+    fixed: dict[int, Declaration] = {}
+    """This round's."""
+    moment: list[int] = []
+    """Those who are acting now. More than one act at the same time."""
+    upshots: list[Upshot] = []
+    combos: dict[int, Combo] = {}
+    """By who delivers."""
+    techs: dict[int, Combo] = {}
+
+    def building(self, action: Action) -> dict[int, Combo]:
+        """Where the technique that `action` is a part of is kept."""
+        return self.techs if action.solo else self.combos
+
+    def pledged(self, who: int) -> int | None:
+        """The deliverer of the Combo that `who` has promised their turn to."""
+        return next((by for by, combo in self.combos.items() if who in combo.pledges), None)
+
+    def committed(self, who: int) -> bool:
+        """Whether `who`'s action this round is over, or already settled."""
+        return who in self.spent or who in self.fixed or self.pledged(who) is not None
+
+
+Fight = Encounter[Sheet, Status, Options, State]
+Fighter = Combatant[Sheet, Status]
