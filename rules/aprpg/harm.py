@@ -21,5 +21,5 @@ def suffer(play: Play[Fight], who: Fighter, amount: int, by: Fighter | None = No
         play.take_out(who)
         return
     news = ", and is Unstable" if unstable(who) and not was_unstable else ""
-    track = f"{who} is at {who.status.harm} of {capacity} Harm{news}."
+    track = f"{who} has now taken {who.status.harm} of {capacity} Harm{news}."
     play.say(track, who, secret=play.fight.veils(who))

@@ -1,7 +1,7 @@
 """After the dice: invoking Traits and Flaws, the free option, and the GM's veto."""
 
 from itertools import count
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -25,6 +25,12 @@ def roll_check(play: Play[Fight], who: Fighter, stakes: AnyStakes, check: Check)
     play.push(Invoke(actor=who.id, stakes=stakes, check=check))
 
 
+class Chosen(NamedTuple):
+    check: Check
+    holding_back: bool
+    """Some Trait or Flaw was left unused."""
+
+
 class Invoke(Question):
     """AP-7. It is not asked of someone with nothing to invoke and no free option."""
 
@@ -39,9 +45,11 @@ class Invoke(Question):
         choices = ["invoke Traits"] if self.check.unused(who) else []
         choices += ["pick a free option"] if self._earns_free_option(self.check) else []
         standing = view.private(who, f" ({self.stakes.forecast(view, who, self.check)})")
+        if (opponent := self.stakes.opponent(view)) and not opponent.veil:
+            standing = view.private(opponent, standing)
         return f"{who} stands at {self.check.total}{standing}, and may {' and '.join(choices)}."
 
-    def form(self, ask: Form, view: Fight, who: Fighter) -> Check:
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Chosen:
         """One invocation at a time, each choice showing what the roll would then come to."""
         check = self.check
         for number in count(1):
@@ -65,10 +73,10 @@ class Invoke(Question):
             benefit = ask.choice("free", "Free option", options)
             assert benefit is not None
             check = check.adding(_pick_form(ask.within("free", "Free option"), view, who, benefit))
-        return check
+        return Chosen(check, holding_back=bool(check.unused(who)))
 
-    def answer(self, play: Play[Fight], who: Fighter, answer: Check) -> None:
-        play.push(Landing(actor=who.id, stakes=self.stakes, check=answer))
+    def answer(self, play: Play[Fight], who: Fighter, answer: Chosen) -> None:
+        play.push(Landing(actor=who.id, stakes=self.stakes, check=answer.check))
 
     def by_orders(self, view: Fight, who: Fighter, orders: AprpgOrders) -> Draft | None:
         check, draft = self.check, Draft()
@@ -90,8 +98,8 @@ class Invoke(Question):
             draft["free"] = (Benefit.HURT if _barred(view, who, check, wanted) else wanted).key
         return draft
 
-    def always(self, answer: Check, orders: AprpgOrders) -> AprpgOrders | None:
-        picks = answer.picks[len(self.check.picks) :]
+    def always(self, answer: Chosen, orders: AprpgOrders) -> AprpgOrders | None:
+        picks = answer.check.picks[len(self.check.picks) :]
         invoked = [pick for pick in picks if pick.trait]
         if len({pick.benefit for pick in invoked}) > 1:
             return None
@@ -99,7 +107,7 @@ class Invoke(Question):
         if invoked:
             habit.spend_on = Spending[invoked[0].benefit.name]
             habit.traits = [pick.trait for pick in invoked]
-        elif orders.spend_on is Spending.ASK:
+        elif answer.holding_back:
             habit.spend_on = Spending.NOTHING
         if picks and not picks[-1].trait:
             habit.free_option = FreeOption[picks[-1].benefit.name]
@@ -122,7 +130,9 @@ class Invoke(Question):
         self, view: Fight, who: Fighter, check: Check, benefit: Benefit, trait: str = ""
     ) -> Option[Benefit | None]:
         detail = self._preview(view, who, check.adding(Pick(benefit=benefit, trait=trait)))
-        return Option(benefit.key, benefit, benefit, detail, _barred(view, who, check, benefit))
+        return Option(
+            benefit.key, benefit.value, benefit, detail, _barred(view, who, check, benefit)
+        )
 
     def _preview(self, view: Fight, who: Fighter, check: Check) -> str:
         parts = [self.stakes.forecast(view, who, check)]
@@ -158,7 +168,8 @@ class Landing(Result):
     def amendment(self, ask: Form, view: Fight) -> Step:
         """AP-5: the GM can overrule the skill. AP-7: the GM can veto an invocation.
 
-        If that changes the band, the player chooses again with what is left.
+        If that changes the band, the player chooses again with what is left, which includes any
+        Trait spent on extra Harm for what is now a miss.
         """
         assert self.actor is not None
         check = self.check.model_copy(update={"amended": True})
@@ -173,7 +184,12 @@ class Landing(Result):
         check.picks = [pick for pick in check.picks if pick.trait not in vetoed]
         if check.band is self.check.band:
             return self.model_copy(update={"check": check})
-        check.picks = [pick for pick in check.picks if pick.trait]
+        missed = check.band is Band.FAILURE
+        check.picks = [
+            pick
+            for pick in check.picks
+            if pick.trait and not (missed and pick.benefit is Benefit.HURT)
+        ]
         return Invoke(id=self.id, actor=self.actor, stakes=self.stakes, check=check)
 
 

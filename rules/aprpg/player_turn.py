@@ -217,7 +217,8 @@ def _announce(play: Play[Fight], who: Fighter, declared: Declaration) -> None:
             play.reveal(fight[involved])
         play.say(f"{deed.exchange.label(fight, who)}, using {deed.skill.name}.")
     elif isinstance(deed, AttemptRuling):
-        play.say(f"{Attempt(target=deed.target).label(fight, who)}, using {deed.skill}.", who)
+        play.reveal(who)
+        play.say(f"{Attempt(target=deed.target).label(fight, who)}, using {deed.skill}.")
     elif declared.action == "move":
         play.outcome(who, f"{who} spends the turn moving.")
     else:
