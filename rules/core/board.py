@@ -2,10 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator
-from fractions import Fraction
-from itertools import product
-from math import ceil, floor
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Final, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -117,32 +115,46 @@ class Board(Model):
     ) -> dict[Square, Route]:
         """A shortest route to each square within `steps`, nearest first."""
         found: dict[Square, Route] = {start: ()}
-        frontier = deque([start])
+        frontier, neighbours = deque([start]), self._neighbours()
         while frontier and len(found[frontier[0]]) < steps:
             here = frontier.popleft()
-            for offset in DIRECTIONS.values():
-                there = self.step(here, *offset)
-                if there and there not in found and there not in blocked:
+            for there in neighbours.get(here, ()):
+                if there not in found and there not in blocked:
                     found[there] = (*found[here], there)
                     frontier.append(there)
         return found
 
     def in_sight(self, one: Square, other: Square) -> bool:
         """No wall on the line between the centres. A line along a wall's edge is clear."""
-        steps = squares_apart(one, other)
+        steps, neighbours = squares_apart(one, other), self._neighbours()
         (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
-        half, reached = Fraction(1, 2), {(x, y)}
+        reached = {one}
         for index in range(1, steps + 1 if self.walls else 0):
-            column = x + Fraction((other_x - x) * index, steps)
-            row = y + Fraction((other_y - y) * index, steps)
-            touched = (
-                (floor(column + half), floor(row + half)),
-                (ceil(column - half), ceil(row - half)),
-            )
+            columns = _rounded(x * steps + (other_x - x) * index, steps)
+            rows = _rounded(y * steps + (other_y - y) * index, steps)
             # Sight follows steps, so it cannot slip between two walls that meet at a corner.
-            reached = {
-                (to_x, to_y)
-                for (to_x, to_y), (from_x, from_y) in product(touched, reached)
-                if self.step(square_at(from_x, from_y), to_x - from_x, to_y - from_y)
-            }
+            onward = {there for here in reached for there in neighbours.get(here, ())}
+            reached = onward.intersection(map(square_at, columns, rows))
         return bool(reached)
+
+    def _neighbours(self) -> Mapping[Square, Sequence[Square]]:
+        return _neighbours(self.width, self.height, tuple(self.walls))
+
+
+@lru_cache(maxsize=16)
+def _neighbours(
+    width: int, height: int, walls: tuple[Square, ...]
+) -> Mapping[Square, Sequence[Square]]:
+    """Where one step leads from each square. Every form with a move in it searches this."""
+    board = Board(width=width, height=height, walls=list(walls))
+    squares = (square_at(column, row) for column in range(width) for row in range(height))
+    return {
+        here: [there for offset in DIRECTIONS.values() if (there := board.step(here, *offset))]
+        for here in squares
+    }
+
+
+def _rounded(numerator: int, denominator: int) -> tuple[int, int]:
+    """The nearest whole number, with a half rounded down and with a half rounded up."""
+    twice = 2 * numerator + denominator
+    return (twice - 1) // (2 * denominator), twice // (2 * denominator)
