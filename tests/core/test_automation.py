@@ -51,7 +51,6 @@ def test_a_plan_takes_one_whole_turn_inside_the_command_that_reached_it():
 
 @pytest.mark.parametrize("required", ["yes", "no"])
 @pytest.mark.parametrize(("face", "told", "untold"), [(HIT, "Pow", "Oof"), (MISS, "Oof", "Pow")])
-@pytest.mark.xfail(reason="a known fault")
 def test_narration_written_ahead_follows_the_dice(required, face, told, untold):
     table = pub(require_narration=required)
     plan_for_bo(table, telling=Telling(on_hit="Pow", on_miss="Oof"))
@@ -106,7 +105,6 @@ def test_a_plan_cannot_strike_someone_who_has_hidden_since():
     assert "Thug 1" not in table.aid("Bo").plan.halted
 
 
-@pytest.mark.xfail(reason="a known fault")
 def test_a_plan_that_watches_an_undone_arrival_asks_the_player():
     table = pub()
     before = table.fight.model_dump_json()
@@ -117,7 +115,6 @@ def test_a_plan_that_watches_an_undone_arrival_asks_the_player():
     assert table.waiting == [("Bo", "declare")]
 
 
-@pytest.mark.xfail(reason="a known fault")
 def test_a_plan_does_not_pass_to_whoever_arrives_after_its_target_was_undone():
     table = pub()
     before = table.fight.model_dump_json()

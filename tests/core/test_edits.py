@@ -107,7 +107,6 @@ def test_an_effect_of_the_same_name_replaces_and_can_be_ended():
     assert not any(who.effects for who in table.fight.roster)
 
 
-@pytest.mark.xfail(reason="a known fault")
 def test_an_effect_is_ended_on_a_group_in_whatever_case_it_was_typed():
     table = pub()
     dazed(table, "Ann")

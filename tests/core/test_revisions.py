@@ -82,7 +82,6 @@ def test_undo_steps_over_what_it_would_not_restore(command, undoable):
 
 
 @pytest.mark.parametrize("turns", [1, 3], ids=["in the round", "across rounds"])
-@pytest.mark.xfail(reason="a known fault")
 def test_narration_already_posted_is_not_owed_again(turns):
     table = pub()
     punch(table, "Ann", "Thug 1", HIT)
