@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from rules.core import Draft, Refusal, Style
-from rules.core.forms import fill
+from rules.core import Draft, Refusal, Style, fill
 from rules.post_roll_post.actions import action_form, actions_allowed
 from rules.post_roll_post.actions.arms import FISTS, IMPROVISED, IMPROVISED_THROW
 from rules.post_roll_post.actions.attack import Attack

@@ -1,5 +1,6 @@
 """Whose turn it is (PR-2), and the first of its two posts (PR-1)."""
 
+from itertools import groupby
 from typing import Final
 
 from rules.core import Draft, Form, Narration, Odds, Play, Style, Turn
@@ -12,6 +13,7 @@ from rules.post_roll_post.sheet import Fight, Fighter, TurnOrder
 from rules.post_roll_post.tactics import tactical_turn
 
 SECONDS_PER_ROUND: Final = 12
+_TIMES: Final = ("", " twice", " three times", " four times", " five times")
 
 
 def order_of_play(fight: Fight) -> list[Fighter]:
@@ -46,8 +48,9 @@ class Declaration(Turn):
         for action in actions:
             action.break_cover(play)
         if actions:
-            intents = ", then ".join(action.intent(play.fight) for action in actions)
-            play.say(f"{who} tries to {intents}.", who)
+            runs = groupby(action.intent(play.fight) for action in actions)
+            intents = (intent + _TIMES[len(list(run)) - 1] for intent, run in runs)
+            play.say(f"{who} tries to {', then '.join(intents)}.", who)
         else:
             play.outcome(who, f"{who} does nothing this turn.")
 

@@ -122,7 +122,9 @@ def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
 
 def _with_scores(view: Fight, who: Fighter, option: Option[Fighter]) -> Option[Fighter]:
     target, guard = option.value, guard_of(view, option.value, who)
-    unknown = target.veil and (guard.defence or guard.dodge is not None)
+    shielders = (c for c in view.fighters for s in c.status.shielding if s.ward == target.id)
+    guarding = target.status.defending or target.status.dodging
+    unknown = (target.veil and guarding) or any(shielder.veil for shielder in shielders)
     scores = challenge_scores(view.options, guard.difficulty if unknown else guard.total)
     facts = ["Your ally"] if target.side == who.side else []
     facts.append(f"{scores}, plus their guard" if unknown else str(scores))

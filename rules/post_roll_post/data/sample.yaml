@@ -7,43 +7,43 @@ options: {difficulty: 10}
 board: {width: 10, height: 7, walls: [E1, E2, F6, F7, H3]}
 npcs:
   - {name: Wrecker Joss, sheet: Wrecker, square: G3}
-  - {name: Wrecker Maud, sheet: Wrecker, square: G5}
-  - {name: Lampman, sheet: Marksman, square: I4}
-  - {name: Marsh Eel, sheet: Marsh Eel, square: H7}
+  - {name: Wrecker Maud, sheet: Wrecker, square: J5}
+  - {name: Lampman, sheet: Marksman, square: J2}
+  - {name: Marsh Eel, sheet: Marsh Eel, square: J7}
 heroes:
   - name: Brannoch
     square: C4
     sheet:
-      hit_points: 26
+      hit_points: 30
       strength: 10
-      skills: {Aiming: 14, Melee: 10, Survival: 10}
+      skills: {Aiming: 20, Melee: 10, Survival: 10}
       weapons: [Cutlass]
       items: [Shield, Healing Draught]
   - name: Isaude
     square: B3
     sheet:
-      hit_points: 20
+      hit_points: 16
       dexterity: 12
-      skills: {Aiming: 16, Sneaking: 12}
+      skills: {Aiming: 20, Sneaking: 12}
       walking: 30
       weapons: [Pistol, Dagger]
       items: [Bandage]
   - name: Tolliver
     square: B5
     sheet:
-      hit_points: 20
+      hit_points: 16
       wisdom: 12
-      skills: {Aiming: 12, Medicine: 20}
+      skills: {Aiming: 18, Medicine: 20}
       weapons: [Searing Light]
       items: [{name: Healing Draught, count: 2}]
       traits: [Mending Touch]
   - name: Pipit
     square: A4
     sheet:
-      hit_points: 18
+      hit_points: 14
       dexterity: 8
       intelligence: 12
-      skills: {Aiming: 10, Sneaking: 15, Survival: 5}
+      skills: {Aiming: 14, Sneaking: 15, Survival: 5}
       flying: 35
       environment: air
       weapons: [Forked Spark]

@@ -1,18 +1,18 @@
 Bandit: {hit_points: 18, skills: {Aiming: 10, Melee: 5}, weapons: [Sword]}
 Guard: {hit_points: 24, strength: 8, skills: {Aiming: 10}, weapons: [Sword], items: [Shield]}
 Wrecker:
-  hit_points: 26
+  hit_points: 22
   strength: 7
-  skills: {Aiming: 12, Melee: 5}
-  weapons: [Cutlass]
+  skills: {Aiming: 16, Melee: 5}
+  weapons: [Sword]
   items: [Buckler]
 Marksman:
-  hit_points: 20
+  hit_points: 16
   dexterity: 10
   skills: {Aiming: 15, Sneaking: 10}
   weapons: [Crossbow, Dagger]
 Marsh Eel:
-  hit_points: 28
+  hit_points: 22
   strength: 8
   dexterity: 10
   skills: {Aiming: 8, Melee: 6}
