@@ -5,7 +5,7 @@ from rules.core.board import FEET_PER_SQUARE, Board, Route, Square, squares_apar
 from rules.core.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
 from rules.core.encounter import Encounter, Phase
 from rules.core.events import Die, Modifier, Tone, total_of
-from rules.core.forms import ALL, Draft, Form, Option, option_for
+from rules.core.forms import ALL, Draft, FieldKind, Form, Option, fill, option_for
 from rules.core.improvised import (
     Consequence,
     apply_consequence,
@@ -37,6 +37,7 @@ __all__ = [
     "Draft",
     "Effect",
     "Encounter",
+    "FieldKind",
     "Form",
     "Item",
     "Model",
@@ -65,6 +66,7 @@ __all__ = [
     "apply_consequence",
     "consequence_form",
     "counted",
+    "fill",
     "fold",
     "in_reach",
     "key_of",

@@ -23,6 +23,9 @@ class Outcome:
     throws: list[Throw]
     undoable: bool
     amend_point: AmendPoint | None = None
+    declared: bool = False
+    withdrawable: bool = False
+    """It was a declaration, no die has been rolled, and nobody has responded."""
 
 
 def apply(
@@ -37,12 +40,16 @@ def apply_in_place(fight: AnyEncounter, command: Command, dice: Dice, aids: Aids
     """`apply` without the copies, for a caller that drops its arguments after a Refusal."""
     require(fight, command.by, command.right)
     require_phase(fight, *command.phases)
-    undoable = command.undoable(fight)
+    undoable, declared = command.undoable(fight), command.declares(fight)
     play = Play(fight, dice)
     command.run(play, aids)
     said = len(play.events)
     settle(play)
-    drive(play, aids)
+    responses = drive(play, aids)
     # Even housekeeping can set play going, and what it sets off must be open to undo.
-    undoable = undoable or len(play.events) > said
-    return Outcome(fight, aids, play.events, play.dice.throws, undoable, play.amend_point)
+    undoable = undoable or responses > 0 or len(play.events) > said
+    throws = play.dice.throws
+    withdrawable = declared and not (throws or responses)
+    return Outcome(
+        fight, aids, play.events, throws, undoable, play.amend_point, declared, withdrawable
+    )

@@ -1,8 +1,9 @@
 """Going back: undo restores a snapshot and never replays; amending lands one result again."""
 
+import re
 from typing import Any
 
-from rules.core.automation.aids import Aids
+from rules.core.automation.aids import Aid, Aids
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.engine import Outcome
 from rules.core.events import Tone
@@ -69,9 +70,14 @@ def _rewound(current: AnyEncounter, snapshot: str | bytes) -> AnyEncounter:
     running = (Phase.ACTIVE, Phase.PAUSED)
     if fight.phase in running and current.phase in running:
         fight.phase = current.phase
-    if current.round == fight.round and not _held_for_narration(fight):
+    if not _held_for_narration(fight):
+        # What has only lapsed since comes back; what has been told does not.
         still_untold = {untold.id for untold in current.untold}
-        fight.untold = [untold for untold in fight.untold if untold.id in still_untold]
+        fight.untold = [
+            untold
+            for untold in fight.untold
+            if untold.id in still_untold or untold.round < current.round - 1
+        ]
     return fight
 
 
@@ -86,4 +92,16 @@ def _by_hand(play: Play[Any], aids: Aids[Any], *, undoable: bool) -> Outcome:
     aids.by_hand = [wait.id for wait in blocking_waits(fight)]
     # An undone arrival frees its id, and the next to get it must not inherit its orders.
     aids.by_combatant = {k: v for k, v in aids.by_combatant.items() if k <= len(fight.combatants)}
+    for aid in aids.by_combatant.values():
+        _forget_ids_above(len(fight.combatants), aid)
     return Outcome(fight, aids, play.events, play.dice.throws, undoable, play.amend_point)
+
+
+def _forget_ids_above(last: int, aid: Aid[Any]) -> None:
+    """Nor may the next to get an id become the target of what was meant for someone else."""
+    if aid.tactic and (aid.tactic.named or 0) > last:
+        aid.tactic.named = None
+    if plan := aid.plan:
+        targets = re.findall(r"c:(\d+)", " ".join(plan.draft.values()))
+        if max(plan.fallback or 0, 0, *plan.stop_if_fallen, *map(int, targets)) > last:
+            plan.halted = "It names someone whose arrival was undone."

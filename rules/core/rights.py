@@ -5,7 +5,8 @@ from enum import Enum, auto
 from rules.core.combatant import AnyCombatant
 from rules.core.encounter import AnyEncounter
 from rules.core.model import Model
-from rules.core.text import mention
+from rules.core.selection import find_combatant
+from rules.core.text import listed, mention
 from rules.core.waits import Wait
 from rules.refusal import Refusal
 
@@ -58,3 +59,20 @@ def require_answerer(caller: Caller, wait: Wait) -> None:
 def require_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
     if not (is_gm(fight, caller) or speaks_for(fight, caller, who.controller)):
         raise Refusal(f"{who} is played by {mention(who.controller or fight.gm)}, not by you.")
+
+
+def own_combatant(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyCombatant:
+    """The combatant that the caller named and may speak for, or else their only one."""
+    if typed is not None:
+        who = find_combatant(view.roster, typed)
+        require_control(view, caller, who)
+        return who
+    own = [who for who in view.roster if who.controller == caller.user]
+    own = own or [who for who in view.roster if speaks_for(view, caller, who.controller)]
+    own = [who for who in own if who.fighting] or own
+    if not own:
+        raise Refusal("You have no character in this fight. /encounter join brings one in.")
+    if len(own) > 1:
+        names = listed((who.name for who in own[:8]), "or")
+        raise Refusal(f"Say which with the “character” option: {names}.")
+    return own[0]

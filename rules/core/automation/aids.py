@@ -40,6 +40,8 @@ class Telling(Model):
 
     on_hit: str = ""
     on_miss: str = ""
+    plain: bool = False
+    """Failing those, a plain summary will do for this turn."""
 
 
 class Plan(Model):

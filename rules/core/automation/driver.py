@@ -15,8 +15,8 @@ from rules.core.play import Play
 from rules.core.ruleset import specialised
 from rules.core.steps import Style, Turn, WaitKind
 from rules.core.table import NpcReactions
-from rules.core.table_steps import Narration
-from rules.core.waits import Wait, blocking_waits
+from rules.core.table_steps import Narration, OneSideLeft
+from rules.core.waits import Need, Wait, blocking_waits, open_waits
 from rules.refusal import Refusal
 
 MOST_AUTOMATIC_ANSWERS: Final = 100
@@ -43,21 +43,22 @@ def orders_of(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> Orders
     return orders
 
 
-def drive(play: Play[Any], aids: Aids[Any]) -> None:
-    """Answers until a person is needed, or for at most MOST_AUTOMATIC_ANSWERS."""
-    for _ in range(MOST_AUTOMATIC_ANSWERS):
+def drive(play: Play[Any], aids: Aids[Any]) -> int:
+    """Answers until a person is needed, up to MOST_AUTOMATIC_ANSWERS. Returns how many."""
+    for answers in range(MOST_AUTOMATIC_ANSWERS):
         if play.fight.phase is not Phase.ACTIVE or not _answer_one(play, aids):
-            return
+            return answers
         settle(play)
     aids.by_hand = [wait.id for wait in blocking_waits(play.fight)]
     play.say(
         f"That was {MOST_AUTOMATIC_ANSWERS} automatic steps in a row; the next is a person's.",
         tone=Tone.ASIDE,
     )
+    return MOST_AUTOMATIC_ANSWERS
 
 
 def _answer_one(play: Play[Any], aids: Aids[Any]) -> bool:
-    for wait in blocking_waits(play.fight):
+    for wait in _written_ahead(play.fight, aids) + blocking_waits(play.fight):
         if wait.id not in aids.by_hand and (automatic := _automatic(wait, aids)):
             take_answer(
                 play,
@@ -69,6 +70,16 @@ def _answer_one(play: Play[Any], aids: Aids[Any]) -> bool:
             )
             return True
     return False
+
+
+def _written_ahead(fight: AnyEncounter, aids: Aids[Any]) -> list[Wait]:
+    """Late narration that a plan has already written, once the turn it tells of is over."""
+    tellers = {
+        id for id, aid in aids.by_combatant.items() if aid.telling.on_hit or aid.telling.on_miss
+    }
+    if not (tellers and isinstance(fight.steps[-1], Turn | OneSideLeft)):
+        return []
+    return [w for w in open_waits(fight) if w.need is Need.OWED and w.who.id in tellers]
 
 
 def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
@@ -138,10 +149,7 @@ def _narration(wait: Wait, narration: Narration, aids: Aids[Any]) -> _Automatic 
         results = {entry.success for entry in untold if entry.actor == who.id}
         missed = False in results and True not in results
         passage = aid.telling.on_miss if missed else aid.telling.on_hit
-        on_tactics = aid.tactic and not aid.tactic.propose
-        if not (
-            passage or aid.autopilot or on_tactics or (aid.orders and aid.orders.plain_summary)
-        ):
+        if not (passage or _takes_a_summary(aid)):
             return None
         passages.append(passage)
     for who in tellers:
@@ -152,3 +160,9 @@ def _narration(wait: Wait, narration: Narration, aids: Aids[Any]) -> _Automatic 
 
 def _gm_fighters(fight: AnyEncounter) -> list[AnyCombatant]:
     return [who for who in fight.fighters if who.controller is None]
+
+
+def _takes_a_summary(aid: Aid[Any]) -> bool:
+    on_tactics = aid.tactic is not None and not aid.tactic.propose
+    ordered = aid.orders is not None and aid.orders.plain_summary
+    return aid.telling.plain or aid.autopilot or on_tactics or ordered

@@ -28,6 +28,9 @@ class Answer(Command):
     def undoable(self, fight: AnyEncounter) -> bool:
         return not _late_narration(find_wait(fight, self.wait))
 
+    def declares(self, fight: AnyEncounter) -> bool:
+        return find_wait(fight, self.wait).kind is WaitKind.DECLARE
+
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
         wait = find_wait(play.fight, self.wait)
         require_answerer(self.by, wait)
@@ -73,7 +76,9 @@ class Skip(Command):
         choose = wait.question.default if self.safely else wait.question.passing
         progress = wait.fill(choose(wait.view, wait.subject), Filling.AUTOMATIC)
         if wait.kind is WaitKind.DECLARE:
-            aid_of(play.fight, aids, wait.who).rolling = True
+            # One skip covers the whole turn, its rolls and its narration too.
+            aid = aid_of(play.fight, aids, wait.who)
+            aid.rolling, aid.telling = True, Telling(plain=True)
         take_answer(play, wait, progress, credit=f"{wait.who}: {self.reason}.")
 
 

@@ -30,6 +30,9 @@ class Command(Model):
         """Asked before the command runs."""
         return not self.housekeeping
 
+    def declares(self, fight: AnyEncounter) -> bool:
+        return False
+
 
 def require_phase(fight: AnyEncounter, *phases: Phase) -> None:
     if fight.phase not in phases:

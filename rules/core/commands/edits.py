@@ -1,16 +1,18 @@
 """The GM's hand on the fight. The channel is told of each change it may know about."""
 
+import re
 from typing import Any
 
 from rules.core.automation.aids import Aids
-from rules.core.board import Board
+from rules.core.board import Board, read_squares
 from rules.core.combatant import AnyCombatant, Effect
 from rules.core.commands.base import Command
 from rules.core.events import Tone
 from rules.core.movement import place
-from rules.core.names import find
+from rules.core.names import find, fold
 from rules.core.play import Play
 from rules.core.projection import health_in_words
+from rules.core.reading import validated
 from rules.core.selection import find_group
 from rules.core.settings import find_setting
 from rules.core.text import one_line
@@ -65,10 +67,12 @@ class RemoveEffect(Command):
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
         group = find_group(play.fight, self.who)
-        name = find(self.name, {e.name: e for who in group for e in who.effects}, str, "effect")
+        names = {fold(e.name): e.name for who in group for e in who.effects}
+        name = find(self.name, names.values(), str, "effect")
         for who in group:
-            if any(effect.name == name for effect in who.effects):
-                who.effects = [effect for effect in who.effects if effect.name != name]
+            kept = [effect for effect in who.effects if fold(effect.name) != fold(name)]
+            if kept != who.effects:
+                who.effects = kept
                 play.say(f"The GM ends {name} on {who}.", who, tone=Tone.GM)
 
 
@@ -110,3 +114,21 @@ class SetMap(Command):
         size = self.board and f"The map is now {self.board.width} × {self.board.height}."
         play.say(size or "The fight goes on without a map.", tone=Tone.GM)
         play.ruleset.options_changed(play)
+
+
+def changed_board(board: Board | None, size: str | None, walls: str | None) -> Board | None:
+    """The board that the GM's typed size and walls describe. What is left out stays as it was."""
+    if size is not None and fold(size) in ("off", "none"):
+        return None
+    sides = re.fullmatch(r"([0-9]{1,3}) ?(?:x|×|by|\*) ?([0-9]{1,3})", fold(size or ""))
+    if sides:
+        resized = validated(Board, {"width": sides[1], "height": sides[2]})
+    elif board and size is None and walls is not None:
+        resized = board
+    else:
+        raise Refusal("Give the size as columns by rows, such as 12x8, or “off”.")
+    if walls is None:
+        squares = [wall for wall in board.walls if resized.holds(wall)] if board else []
+    else:
+        squares = [] if fold(walls) == "none" else read_squares(walls)
+    return validated(Board, resized.model_dump() | {"walls": sorted(set(squares))})

@@ -35,7 +35,7 @@ class Open(Command):
         fight.table, fight.sample = self.table.model_copy(), self.sample
         setup = ruleset.sample if self.sample else self.setup
         play.say(fight.title, tone=Tone.ROUND)
-        play.say(f"A {ruleset.title} fight, with {mention(fight.gm)} as GM.")
+        play.say(f"The game is {ruleset.title}, and {mention(fight.gm)} is the GM.")
         play.say(f"{ruleset.credit} {ruleset.opening_note}".strip(), tone=Tone.ASIDE)
         if setup is None:
             return

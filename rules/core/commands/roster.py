@@ -15,6 +15,7 @@ from rules.core.projection import project
 from rules.core.rights import Right, is_gm, require, require_control
 from rules.core.selection import find_combatant, find_group
 from rules.core.setups import MOST_COMBATANTS, AnyRecruit
+from rules.core.sheets import sheet_lines
 from rules.core.text import listed, mention
 from rules.core.tracked import change_presence, editing, known_side, name_taken
 from rules.refusal import Refusal
@@ -39,6 +40,7 @@ class Join(Command):
             raise Refusal(f"{self.recruit.name} is already in this fight. Pick another name.")
         (who,) = enlist(play, aids, self.recruit, self.player)
         aid_of(fight, aids, who).orders = self.orders
+        _show_sheet(play, who)
 
 
 class AddNpcs(Command):
@@ -115,7 +117,14 @@ class EditOwnSheet(Command):
             who.sheet = self.sheet.model_copy(deep=True)
             if unhurt:
                 who.status = play.ruleset.fresh_status(who.sheet)
-        play.say(f"{who}'s sheet has changed.", who, tone=Tone.ASIDE)
+        play.say(f"{who}'s sheet has changed.", who)
+        _show_sheet(play, who)
+
+
+def _show_sheet(play: Play[Any], who: AnyCombatant) -> None:
+    """So that the GM sees what players bring."""
+    for line in sheet_lines(who.sheet):
+        play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
 
 
 def enlist(

@@ -1,0 +1,30 @@
+import importlib
+import pkgutil
+from random import SystemRandom
+
+from discord.ext import commands
+
+from bot import cogs
+from bot.cogs.support.cog import Cog
+from bot.cogs.support.host import Host
+from bot.cogs.support.tree import Tree
+from bot.settings import Settings
+from rules.dice import Dice, RandomDice
+
+
+def create_bot() -> commands.AutoShardedBot:
+    """The unstarted bot, set up from the environment. It needs no token until it connects."""
+    return Riposte(Settings(), RandomDice(SystemRandom()))
+
+
+class Riposte(Host):
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        super().__init__(settings, dice, Tree)
+
+    async def setup_hook(self) -> None:
+        await self.db.migrate()
+        for module in pkgutil.iter_modules(cogs.__path__):
+            importlib.import_module(f"{cogs.__name__}.{module.name}")
+        for cog in sorted(Cog.__subclasses__(), key=lambda cog: (not cog.group, cog.__name__)):
+            await cog(self).install()
+        await self.sync_commands()

@@ -1,0 +1,1 @@
+"""Thin: read the interaction, pick the ruleset, call a service, reply. Each module loads."""

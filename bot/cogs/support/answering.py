@@ -1,0 +1,98 @@
+"""Answering a wait, whether from a command, a button or a panel."""
+
+from bot.cogs.support.panels import Opening, conclude, ready
+from bot.cogs.support.visit import Visit
+from bot.services.owing import own_waits, where_things_stand
+from bot.services.posts import Call
+from bot.services.sitting import Sitting
+from bot.services.transaction import Transaction
+from bot.ui.message import Button, Message, custom_id
+from bot.ui.posts import wait_button
+from rules.core.commands import Answer
+from rules.core.commands.answers import require_open
+from rules.core.encounter import Phase
+from rules.core.forms import Draft
+from rules.core.rights import require_answerer
+from rules.core.steps import WaitKind
+from rules.core.waits import Need, StaleWait, Wait, find_wait
+from rules.refusal import Refusal
+
+
+def subject_of(sitting: Sitting, wait: Wait) -> str:
+    """Names the question and not the wait, so that a draft outlasts an undo or a tie."""
+    return f"{sitting.id}:{wait.who.id}:{wait.question.tag}"
+
+
+def live_wait(visit: Visit, sitting: Sitting, wait_id: str) -> Wait:
+    try:
+        wait = find_wait(sitting.fight, wait_id)
+    except StaleWait as stale:
+        raise Refusal(f"{stale} {where_things_stand(sitting)}") from None
+    require_answerer(visit.caller(sitting), wait)
+    require_open(wait)
+    return wait
+
+
+async def answer_or_ask(
+    visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str = "", *, roll: bool = False
+) -> None:
+    await conclude(visit, await answered_or_asked(visit, sitting, wait, draft, prose, roll=roll))
+
+
+async def answered_or_asked(
+    visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str = "", *, roll: bool = False
+) -> Message | Opening:
+    """Posts at once if nothing is missing; otherwise, the panel for what is."""
+    require_open(wait)
+    progress = wait.fill(draft)
+    said_something = bool(draft) or not progress.entries
+    if said_something and ready(progress, prose):
+        return await post_answer(visit, sitting, wait, draft, prose, roll=roll)
+    return Opening("answer", subject_of(sitting, wait), draft or None, prose)
+
+
+async def post_answer(
+    visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str, *, roll: bool
+) -> Message:
+    answer = Answer(
+        by=visit.caller(sitting), wait=wait.id, draft=draft, prose=prose, then_roll=roll
+    )
+    try:
+        done = await visit.run(sitting, answer)
+    except StaleWait as stale:
+        now = await visit.sitting(sitting.id)
+        raise Refusal(f"{stale} {where_things_stand(now)}") from None
+    visit.prose = ""
+    return _receipt(visit, done, wait)
+
+
+def next_buttons(visit: Visit, sitting: Sitting) -> list[Button]:
+    """One for each thing the visitor can do now. They are private, so may name the hidden."""
+    waits = own_waits(sitting, visit.caller(sitting))
+    if sitting.fight.phase is Phase.PAUSED:
+        waits = [w for w in waits if w.kind is WaitKind.NARRATE and w.need is not Need.BLOCKING]
+    return [button_for(sitting, wait) for wait in waits[:20]]
+
+
+def button_for(sitting: Sitting, wait: Wait) -> Button:
+    call = Call(
+        user=sitting.asked_of(wait.player),
+        kind=wait.kind,
+        need=wait.need,
+        prompt="",
+        wait=wait.id,
+        name=wait.who.name if wait.who.id else "",
+        verb=wait.question.verb,
+    )
+    return wait_button(sitting.id, call, named=True)
+
+
+def _receipt(visit: Visit, done: Transaction, wait: Wait) -> Message:
+    sitting = done.sitting
+    buttons = next_buttons(visit, sitting)
+    if done.withdrawable:
+        buttons.append(Button("Withdraw", custom_id("withdraw", sitting.id)))
+    aid = sitting.desk.aids.by_combatant.get(wait.who.id)
+    if aid and aid.habit and wait.kind in (WaitKind.REACT, WaitKind.CHOOSE):
+        buttons.append(Button("Always do this", custom_id("always", sitting.id, wait.who.id)))
+    return Message.saying(f"Done. {where_things_stand(sitting)}", *buttons)

@@ -1,0 +1,25 @@
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+
+from bot.cogs.support.panels import Opening, Panel, Submission, filler
+from bot.ui.message import Button
+from bot.ui.panel import Look
+from rules.core.settings import Setting, setting_form
+
+
+def settings_panel(
+    title: str,
+    intro: Sequence[str],
+    settings: Sequence[Setting],
+    change: Callable[[str, str], Awaitable[None]],
+    again: Opening,
+    extras: Sequence[Button] = (),
+) -> Panel:
+    """A panel that changes one setting at a time through `change(name, value)`, then reopens."""
+
+    async def submit(done: Submission) -> Opening:
+        await change(*done.progress.result)
+        return replace(again, note="Saved. Change something else, or dismiss this.")
+
+    form = filler(lambda ask: setting_form(ask, settings))
+    return Panel(Look(title, intro, extras=extras), form, submit, instant=True)

@@ -1,0 +1,69 @@
+"""Half-filled panels, kept so that they survive a restart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Row, delete, insert, select, update
+
+from bot.storage.database import Database
+from bot.storage.tables import drafts
+from rules.core.forms import Draft
+from rules.core.model import Model
+from rules.refusal import Refusal
+
+
+class Work(Model):
+    format: Literal[1] = 1
+    answers: Draft = {}
+    prose: str = ""
+    focus: str = ""
+    """The field being changed, in place of the next one."""
+    page: int = 0
+    stamp: str = ""
+    """What the panel was about when it was last shown."""
+
+
+@dataclass
+class SavedDraft:
+    id: int
+    panel: str
+    subject: str
+    work: Work
+
+    @classmethod
+    def load(cls, row: Row[Any]) -> "SavedDraft":
+        return cls(row.id, row.panel, row.subject, Work.model_validate_json(row.body))
+
+
+class Drafts:
+    def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
+        self._db, self._clock = db, clock
+
+    async def begin(self, guild_id: int, user: int, panel: str, subject: str) -> SavedDraft:
+        """The user's draft on this subject, or a new one."""
+        key = {"guild_id": guild_id, "user_id": user, "panel": panel, "subject": subject}
+        async with self._db.write() as connection:
+            row = (await connection.execute(select(drafts).filter_by(**key))).first()
+            if row is None:
+                new = insert(drafts).values(**key, touched_at=self._clock(), body="{}")
+                row = (await connection.execute(new.returning(drafts))).one()
+        return SavedDraft.load(row)
+
+    async def get(self, guild_id: int, user: int, draft_id: int) -> SavedDraft:
+        query = select(drafts).filter_by(id=draft_id, guild_id=guild_id, user_id=user)
+        async with self._db.read() as connection:
+            row = (await connection.execute(query)).first()
+        if row is None:
+            raise Refusal("That panel is finished. Run the command again for a new one.")
+        return SavedDraft.load(row)
+
+    async def save(self, draft: SavedDraft) -> None:
+        changes = {"body": draft.work.model_dump_json(), "touched_at": self._clock()}
+        async with self._db.write() as connection:
+            await connection.execute(update(drafts).filter_by(id=draft.id).values(changes))
+
+    async def discard(self, draft: SavedDraft) -> None:
+        async with self._db.write() as connection:
+            await connection.execute(delete(drafts).filter_by(id=draft.id))

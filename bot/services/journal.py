@@ -1,0 +1,47 @@
+"""The record of a fight: who did what, every die, and the events."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Row, select
+
+from bot.storage.database import Database
+from bot.storage.tables import journal
+from rules.core.events import Event
+from rules.core.model import Model
+from rules.dice import Throw
+
+
+class Entry(Model):
+    format: Literal[1] = 1
+    command: str
+    arguments: dict[str, Any] = {}
+    throws: list[Throw] = []
+    events: list[Event] = []
+    """As the GM sees them: project before showing."""
+
+
+@dataclass(frozen=True)
+class Line:
+    version: int
+    at: datetime
+    user: int | None
+    undone: bool
+    entry: Entry
+
+    @classmethod
+    def load(cls, row: Row[Any]) -> "Line":
+        return cls(
+            row.version, row.at, row.user_id, row.undone, Entry.model_validate_json(row.entry)
+        )
+
+
+async def read_journal(db: Database, fight_id: int, version: int | None = None) -> list[Line]:
+    """The whole journal in order, or the one line of that version."""
+    query = select(journal).where(journal.c.fight_id == fight_id).order_by(journal.c.version)
+    async with db.read() as connection:
+        rows = await connection.execute(
+            query if version is None else query.where(journal.c.version == version)
+        )
+        return [Line.load(row) for row in rows]

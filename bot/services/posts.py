@@ -1,0 +1,116 @@
+"""What goes to the channel, in neutral terms. All of it comes from the players' view."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Final, Literal
+
+from bot.services.clocks import deadline
+from bot.services.sitting import Sitting
+from rules.core.encounter import AnyEncounter
+from rules.core.events import Event
+from rules.core.forms import FieldKind, fill
+from rules.core.model import Model
+from rules.core.steps import WaitKind
+from rules.core.summary import Summary
+from rules.core.text import disclose, listed
+from rules.core.waits import Need, Wait
+
+_MOST_CALLS_EACH: Final = 3
+_MOST_SHORTCUTS: Final = 5
+_ONE_TAP_KINDS = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
+
+
+class Shortcut(Model):
+    """One option of a wait's first field, to tap without opening a panel."""
+
+    key: str
+    label: str
+    detail: str
+
+
+class Call(Model):
+    """A wait as the channel hears of it."""
+
+    user: int
+    kind: WaitKind
+    need: Need = Need.BLOCKING
+    prompt: str
+    wait: str = ""
+    """Empty if it is secret, or stands for several: its button then fetches them privately."""
+    name: str = ""
+    verb: str = ""
+    shortcuts: list[Shortcut] = []
+    more: bool = False
+    """There are options beyond the shortcuts."""
+    due: datetime | None = None
+
+
+class Tap(Model):
+    """A button that a cog routes by `action`; its handler gets the fight's id, then `arguments`."""
+
+    label: str
+    action: str
+    arguments: list[str] = []
+
+
+class Post(Model):
+    format: Literal[1] = 1
+    events: list[Event] = []
+    calls: list[Call] = []
+    pings: list[int] = []
+    recap: list[str] = []
+    summary: Summary | None = None
+    notice: str = ""
+    """A line outside the story, such as a reminder. Users it mentions are pinged if in `pings`."""
+    taps: list[Tap] = []
+
+
+def public_calls(sitting: Sitting, view: AnyEncounter, waits: Iterable[Wait]) -> list[Call]:
+    groups: dict[tuple[int | None, Need, WaitKind], list[Wait]] = {}
+    for wait in waits:
+        groups.setdefault((wait.player, wait.need, wait.kind), []).append(wait)
+    return [call for group in groups.values() for call in _calls_to_one(sitting, view, group)]
+
+
+def _calls_to_one(sitting: Sitting, view: AnyEncounter, waits: list[Wait]) -> list[Call]:
+    first, seen = waits[0], [wait for wait in waits if not wait.who.hidden]
+    if first.need is not Need.BLOCKING:
+        # What the GM merely may do is in /todo; it would only crowd the channel.
+        return [_call(sitting, view, wait) for wait in seen if wait.player]
+    gms_turn = first.player is None and first.kind is WaitKind.DECLARE
+    if seen and len(seen) <= _MOST_CALLS_EACH and not gms_turn:
+        return [_call(sitting, view, wait) for wait in seen]
+    if len(seen) == 1:
+        prompt = _call(sitting, view, seen[0]).prompt
+    elif seen:
+        names = [str(wait.who) for wait in seen]
+        names[6:] = [f"{len(names) - 6} more"] if len(names) > 7 else names[6:]
+        prompt = f"{listed(names)} {'are up' if first.kind is WaitKind.DECLARE else 'must answer'}."
+    else:
+        prompt = "It is the GM's turn."
+    kind = first.kind if seen else WaitKind.DECLARE
+    user, due = sitting.asked_of(first.player), deadline(sitting, (seen or waits)[0])
+    return [Call(user=user, kind=kind, prompt=prompt, due=due)]
+
+
+def _call(sitting: Sitting, view: AnyEncounter, wait: Wait) -> Call:
+    question, who = wait.question, wait.subject_in(view)
+    call = Call(
+        user=sitting.asked_of(wait.player),
+        kind=wait.kind,
+        need=wait.need,
+        prompt=disclose(question.prompt(view, who), gm=False),
+        wait=wait.id,
+        name=who.name if who.id else "",
+        verb=question.verb,
+        due=deadline(sitting, wait),
+    )
+    # The GM's options may depend on secrets, so they are public only while there are none.
+    open_book = wait.player or not any(sitting.fight.veils(other) for other in sitting.fight.roster)
+    if wait.need is Need.BLOCKING and wait.kind in _ONE_TAP_KINDS and open_book:
+        first = fill(lambda ask: question.form(ask, view, who), {}).next
+        if first and first.kind is FieldKind.CHOICE:
+            shown = first.options[:_MOST_SHORTCUTS]
+            call.shortcuts = [Shortcut(key=o.key, label=o.label, detail=o.detail) for o in shown]
+            call.more = len(first.options) > len(shown)
+    return call

@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row
+
+from bot.services.desk import AnyDesk, Desk
+from rules.core.encounter import AnyEncounter
+from rules.core.projection import project
+from rules.core.rights import Caller, is_gm
+from rules.core.ruleset import AnyRuleset, specialised
+
+
+@dataclass
+class Sitting:
+    """A stored fight, loaded with the strategy that plays it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int
+    fight: AnyEncounter
+    desk: AnyDesk
+
+    @classmethod
+    def load(cls, row: Row[Any], ruleset: AnyRuleset) -> "Sitting":
+        desk = specialised(Desk, ruleset.orders).model_validate_json(row.desk)
+        fight = ruleset.load(row.snapshot)
+        return cls(row.id, row.guild_id, row.channel_id, row.version, fight, desk)
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return self.fight.ruleset
+
+    def caller(self, user: int, *, manager: bool = False) -> Caller:
+        covers = [away for away, stand_in in self.desk.stand_ins.items() if stand_in == user]
+        return Caller(user=user, manager=manager, covers=covers)
+
+    def view_for(self, caller: Caller) -> AnyEncounter:
+        return project(self.fight, gm=is_gm(self.fight, caller))
+
+    def asked_of(self, player: int | None) -> int:
+        """The user to ping for a wait that is `player`'s, or the GM's if none."""
+        return self.desk.stand_ins.get(player, player) if player else self.fight.gm

@@ -1,0 +1,162 @@
+"""One command's changes to one fight: snapshot, journal, undo point, posts and timer together."""
+
+import zlib
+from datetime import datetime
+from typing import Any, Final
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.announcing import announce
+from bot.services.clocks import wind_clocks
+from bot.services.journal import Entry
+from bot.services.posts import Post
+from bot.services.sitting import Sitting
+from bot.storage.tables import fights, journal, outbox, undo_points
+from rules.core.commands import Command
+from rules.core.encounter import Phase
+from rules.core.engine import Outcome, apply_in_place
+from rules.core.events import Event
+from rules.core.projection import project_events
+from rules.core.waits import Need, open_waits
+from rules.dice import Dice
+
+UNDO_DEPTH: Final = 20
+_PRUNE_EVERY: Final = 20
+
+_SAVE = update(fights).where(
+    fights.c.id == bindparam("fight"), fights.c.version == bindparam("loaded")
+)
+_INSERTS = {table: insert(table) for table in (journal, undo_points, outbox)}
+_OF_FIGHT = undo_points.c.fight_id == bindparam("fight")
+_PRUNE = delete(undo_points).where(
+    _OF_FIGHT,
+    undo_points.c.version
+    <= select(undo_points.c.version)
+    .where(_OF_FIGHT)
+    .order_by(undo_points.c.version.desc())
+    .offset(UNDO_DEPTH)
+    .limit(1)
+    .scalar_subquery(),
+)
+
+
+class Transaction:
+    def __init__(
+        self,
+        connection: AsyncConnection,
+        sitting: Sitting,
+        snapshot: str,
+        dice: Dice,
+        now: datetime,
+        interaction: int | None,
+    ) -> None:
+        self.connection, self.sitting, self.dice, self.now = connection, sitting, dice, now
+        self.events: list[Event] = []
+        """All that happened, as the GM sees it."""
+        self.withdrawable = False
+        self.due_at: datetime | None = None
+        self._snapshot, self._interaction = snapshot, interaction
+        self._loaded, self._was = sitting.version, sitting.fight.phase
+        self._actor: int | None = None
+        self._notices: list[Post] = []
+        self._rows: dict[Any, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
+
+    def apply(self, command: Command, *, by_person: bool = True) -> None:
+        """A Refusal must end the transaction, as it may leave the loaded fight half changed."""
+        sitting = self.sitting
+        outcome = apply_in_place(sitting.fight, command, self.dice, sitting.desk.aids)
+        arguments = command.model_dump(mode="json", exclude={"by"}, exclude_defaults=True)
+        self.accept(
+            outcome, type(command).__name__, command.by.user if by_person else None, arguments
+        )
+
+    def accept(
+        self, outcome: Outcome, name: str, user: int | None, arguments: dict[str, Any]
+    ) -> None:
+        sitting = self.sitting
+        sitting.fight, sitting.desk.aids = outcome.fight, outcome.aids
+        self.record(
+            Entry(command=name, arguments=arguments, throws=outcome.throws, events=outcome.events),
+            user,
+        )
+        self.events += outcome.events
+        self.withdrawable, self._actor = outcome.withdrawable, user
+        if outcome.declared and user:
+            sitting.desk.last_turns[user] = sitting.version
+        if outcome.undoable:
+            point = outcome.amend_point
+            self._add(
+                undo_points,
+                withdrawable=outcome.withdrawable,
+                snapshot=_packed(self._snapshot),
+                amend_point=point and _packed(point.model_dump_json()),
+            )
+        self._snapshot = outcome.fight.model_dump_json()
+
+    def record(self, entry: Entry, user: int | None) -> None:
+        """Journal something without posting it or touching the rules state."""
+        self.sitting.version += 1
+        self._add(
+            journal,
+            interaction_id=self._interaction,
+            at=self.now,
+            user_id=user,
+            undone=False,
+            entry=entry.model_dump_json(),
+        )
+        self._interaction = None
+
+    def post(self, notice: Post) -> None:
+        """Send this after the transaction's own post."""
+        self._notices.append(notice)
+
+    async def save(self) -> None:
+        sitting, fight = self.sitting, self.sitting.fight
+        waits = open_waits(fight)
+        self.due_at = wind_clocks(sitting, [w for w in waits if w.need is Need.BLOCKING], self.now)
+        public = project_events(self.events, gm=False)
+        story = announce(sitting, public, waits, self._actor, self._was)
+        for post in filter(None, (story, *self._notices)):
+            # Each post has a version of its own, which is its nonce when it is sent.
+            sitting.version += 1
+            self._add(
+                outbox,
+                guild_id=sitting.guild_id,
+                channel_id=sitting.channel_id,
+                parts_sent=0,
+                post=post.model_dump_json(),
+            )
+        sitting.version = max(sitting.version, self._loaded + 1)
+        await self._write()
+
+    async def _write(self) -> None:
+        sitting = self.sitting
+        row = {
+            "fight": sitting.id,
+            "loaded": self._loaded,
+            "version": sitting.version,
+            "snapshot": self._snapshot,
+            "desk": sitting.desk.model_dump_json(),
+            "due_at": self.due_at,
+            "tracker_dirty": True,
+        }
+        ended = sitting.fight.phase is Phase.ENDED
+        if ended != (self._was is Phase.ENDED):
+            row["open_in"] = None if ended else sitting.channel_id
+        if (await self.connection.execute(_SAVE, row)).rowcount != 1:
+            raise RuntimeError(f"fight {sitting.id} changed while it was locked")
+        for table, rows in self._rows.items():
+            if rows:
+                await self.connection.execute(_INSERTS[table], rows)
+        if sitting.version // _PRUNE_EVERY > self._loaded // _PRUNE_EVERY:
+            await self.connection.execute(_PRUNE, {"fight": sitting.id})
+
+    def _add(self, table: Any, **row: Any) -> None:
+        self._rows[table].append(
+            {"fight_id": self.sitting.id, "version": self.sitting.version, **row}
+        )
+
+
+def _packed(text: str) -> bytes:
+    return zlib.compress(text.encode(), level=1)

@@ -1,0 +1,1 @@
+"""Neutral events, calls and forms as Discord messages."""

@@ -1,0 +1,32 @@
+from collections.abc import Iterable
+
+from bot.ui.message import Message, embed_pages
+from bot.ui.text import bold, escape, small
+from rules.core.ruleset import AnyRuleset
+from rules.core.text import listed
+
+_GENERAL = """\
+### Your turn
+You are pinged when you are up. Tap the button, or:
+`/declare` says what you do · `/roll` throws the dice · `/react` answers an attack or a choice · \
+`/resolve` tells how it went
+### Waiting less
+`/orders` reacts for you · `/plan` takes your next turn ahead · `/todo` lists what you owe · \
+`/away` covers an absence
+### Around the fight
+`/encounter join` · `/encounter status` · `/encounter log` · `/character create` · `/odds` · \
+`/roll dice:2d6`
+### Running one
+`/encounter start` (try `sample:True`), `/npc add`, then `/encounter begin`. `/npc tactics` plays \
+foes for you. `/gm set`, `/gm amend`, `/gm undo` and `/gm skip` put things right."""
+
+
+def general_help(rulesets: Iterable[AnyRuleset]) -> list[Message]:
+    games = escape(listed(ruleset.title for ruleset in rulesets))
+    return embed_pages("Riposte", [f"I referee play-by-post fights in {games}.", _GENERAL])
+
+
+def game_help(ruleset: AnyRuleset) -> list[Message]:
+    lines = [f"{bold(topic)}: {escape(text)}" for topic, text in ruleset.help.items()]
+    credit = small(escape(f"{ruleset.credit} {ruleset.opening_note}".strip()))
+    return embed_pages(ruleset.title, [*lines, credit])

@@ -1,0 +1,182 @@
+"""A message as plain data, and the ids that route its buttons."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, Final
+
+import discord
+from discord import ButtonStyle
+
+from bot.ui.text import escape, label, markdown, pages, pieces
+from rules.core.events import Prose
+
+ID_LENGTH: Final = 100
+MENU_LENGTH: Final = 25
+_PREFIX, _SEPARATOR = "rp", "|"
+
+STORY: Final = discord.Colour(0x99AAB5)
+ATTENTION: Final = discord.Colour(0xE8A33D)
+PRIVATE: Final = discord.Colour(0x5865F2)
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    """Only the last argument may hold free text. Posted buttons last, so never change one."""
+    return _SEPARATOR.join([_PREFIX, action, *map(str, arguments)])
+
+
+def read_custom_id(text: str) -> tuple[str, str]:
+    """The action, and its arguments still joined."""
+    prefix, action, arguments = [*text.split(_SEPARATOR, 2), "", ""][:3]
+    return action if prefix == _PREFIX else "", arguments
+
+
+def split_arguments(arguments: str, count: int) -> list[str]:
+    return arguments.split(_SEPARATOR, count - 1) if count else []
+
+
+@dataclass(frozen=True)
+class Button:
+    text: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    text: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    id: str
+    items: Sequence[MenuItem]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass
+class Message:
+    content: str = ""
+    embeds: list[discord.Embed] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    uploads: list[Upload] = field(default_factory=list)
+    pings: Sequence[int] = ()
+    voice: Prose | None = None
+    """The prose that this message is, for sending in the character's own name."""
+
+    @classmethod
+    def saying(cls, text: str, *buttons: Button) -> "Message":
+        return cls(pages([markdown(text)], 2000)[0], rows=button_rows(buttons))
+
+    def to_send(self) -> dict[str, Any]:
+        parts = self._parts() | {"files": self._files()}
+        return {name: part for name, part in parts.items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._parts() | {"attachments": self._files()}
+
+    def _parts(self) -> dict[str, Any]:
+        users = [discord.Object(user) for user in self.pings]
+        return {
+            "content": self.content or None,
+            "embeds": self.embeds,
+            "view": _view(self.rows) if self.rows else None,
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=users
+            ),
+        }
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(BytesIO(u.data), u.name, description=u.alt) for u in self.uploads]
+
+
+def button_rows(buttons: Iterable[Button], most_rows: int = 5) -> list[Row]:
+    unique = list({button.id: button for button in buttons}.values())
+    return [unique[start : start + 5] for start in range(0, len(unique), 5)[:most_rows]]
+
+
+def embed_pages(title: str, lines: Iterable[str]) -> list[Message]:
+    """Markdown lines as one private message, or as many as they need."""
+    return [
+        Message(embeds=[discord.Embed(title=heading(title), description=page, colour=PRIVATE)])
+        for page in pages(lines)
+    ]
+
+
+def heading(title: str) -> str:
+    """Embed titles show some markdown, and hold 256 characters."""
+    return escape(label(title, 120))
+
+
+def handed_back(prose: str) -> list[Message]:
+    return [
+        Message("Your text, so that it is not lost:", [discord.Embed(description=escape(piece))])
+        for piece in pieces(prose)
+    ]
+
+
+def text_modal(
+    title: str, id: str, prompt: str, *, long: bool, value: str = "", required: bool = True
+) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=label(title, 45), custom_id=id)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text",
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+        default=value[:4000] or None,
+        required=required,
+        max_length=4000 if long else 400,
+    )
+    modal.add_item(discord.ui.Label(text=label(prompt, 45), component=box))
+    modal.stop()
+    return modal
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            text, style = label(button.text, 80), button.style
+            view.add_item(
+                discord.ui.Button(label=text, custom_id=button.id, style=style, row=number)
+            )
+    # A stopped view is sent but not kept in memory. Clicks are routed by their ids instead.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=label(item.text, 100),
+            value=item.value,
+            description=label(item.detail, 100) if item.detail else None,
+            default=item.chosen,
+        )
+        for item in menu.items
+    ]
+    return discord.ui.Select(
+        custom_id=menu.id,
+        placeholder=label(menu.placeholder, 150),
+        options=options,
+        min_values=menu.least,
+        max_values=menu.most,
+        row=row,
+    )

@@ -1,0 +1,19 @@
+from fractions import Fraction
+
+from bot.ui.text import markdown, small
+from rules.core.odds import Odds
+
+
+def odds_lines(odds: Odds) -> list[str]:
+    figures = [f"{markdown(name)} **{percent(chance)}**" for name, chance in odds.chances.items()]
+    figures += [f"{markdown(name)} **{float(mean):.1f}**" for name, mean in odds.means.items()]
+    lines = [f"🎯 {' · '.join(figures)}"] if figures else []
+    return [*lines, small(markdown(odds.note))] if odds.note else lines
+
+
+def percent(chance: Fraction) -> str:
+    """Only the certain and the impossible read as 100% and 0%."""
+    rounded = f"{float(chance):.1%}".replace(".0%", "%")
+    if rounded in ("0%", "100%") and 0 < chance < 1:
+        return "under 0.1%" if chance < Fraction(1, 2) else "over 99.9%"
+    return rounded

@@ -1,0 +1,93 @@
+"""A post from the outbox as the messages that carry it."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.services.posts import Call, Post
+from bot.ui.events import event_messages
+from bot.ui.message import ATTENTION, ID_LENGTH, Button, Message, button_rows, custom_id
+from bot.ui.standings import call_line, standing_lines, with_map
+from bot.ui.text import CONTENT, clip, markdown, small, squeeze
+from rules.core.encounter import Phase
+from rules.core.steps import WaitKind
+from rules.core.waits import Need
+
+VERBS = {
+    WaitKind.DECLARE: "Declare",
+    WaitKind.ROLL: "Roll",
+    WaitKind.REACT: "React",
+    WaitKind.CHOOSE: "Choose",
+    WaitKind.RULING: "Rule",
+    WaitKind.NARRATE: "Narrate",
+}
+
+
+def post_messages(fight_id: int, post: Post) -> list[Message]:
+    """It may draw a map, so call it off the event loop."""
+    messages = event_messages(post.events)
+    if post.summary:
+        messages.append(_how_things_stand(post))
+    lines = [markdown(post.notice)] if post.notice else []
+    lines += [line for call in post.calls for line in _call_lines(call)]
+    buttons = [button for call in post.calls for button in _buttons(fight_id, call, post.calls)]
+    buttons += [Button(t.label, custom_id(t.action, fight_id, *t.arguments)) for t in post.taps]
+    if not (lines or buttons):
+        return messages
+    if not messages or messages[-1].voice:
+        messages.append(Message())
+    if len(buttons) > 25:
+        buttons[24:] = [Button("My move", custom_id("mine", fight_id))]
+    last = messages[-1]
+    last.content = squeeze(lines, CONTENT) or ("" if last.embeds else "Open to you:")
+    last.rows, last.pings = button_rows(buttons), post.pings
+    return messages
+
+
+def wait_button(fight_id: int, call: Call, *, named: bool) -> Button:
+    verb = call.verb or VERBS[call.kind]
+    style = ButtonStyle.primary if call.need is Need.BLOCKING else ButtonStyle.secondary
+    if not call.wait:
+        return Button(verb, custom_id("mine", fight_id), style)
+    action = "tell" if call.kind is WaitKind.NARRATE else "wait"
+    text = f"{verb}: {call.name}" if named and call.name else verb
+    return Button(text, custom_id(action, fight_id, call.wait), style)
+
+
+def _how_things_stand(post: Post) -> Message:
+    assert post.summary
+    recap = [clip(markdown(line), 300) for line in post.recap]
+    lines = ["**Since your last turn**", *recap, ""] if recap else []
+    over = post.summary.phase is Phase.ENDED
+    lines += ["**How it ended**" if over else f"**Round {post.summary.round}**"]
+    lines += standing_lines(post.summary)
+    lines += [small("`/encounter log` has the whole story.")] if over else []
+    embed = discord.Embed(description=squeeze(lines), colour=ATTENTION)
+    return with_map(Message(embeds=[embed]), post.summary)
+
+
+def _call_lines(call: Call) -> list[str]:
+    if call.need is Need.OWED:
+        return []
+    if call.need is Need.OFFER:
+        return [small(markdown(call.prompt))]
+    details = (f"{s.label}: {s.detail}" for s in call.shortcuts if s.detail)
+    return [call_line(call), *(small(markdown(detail)) for detail in details)]
+
+
+def _buttons(fight_id: int, call: Call, calls: list[Call]) -> list[Button]:
+    named = len(calls) > 1
+    rivals = sum(other.need is Need.BLOCKING for other in calls) > 1
+    shortcuts = [
+        Button(
+            f"{call.name}: {shortcut.label}" if rivals else shortcut.label,
+            custom_id("quick", fight_id, call.wait, shortcut.key),
+            ButtonStyle.secondary if index else ButtonStyle.primary,
+        )
+        for index, shortcut in enumerate(call.shortcuts)
+    ]
+    if not shortcuts or any(len(button.id) > ID_LENGTH for button in shortcuts):
+        return [wait_button(fight_id, call, named=named)]
+    if call.more:
+        more = f"{call.name}: More…" if rivals else "More…"
+        shortcuts.append(Button(more, custom_id("wait", fight_id, call.wait)))
+    return shortcuts

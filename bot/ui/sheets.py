@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+
+from pydantic import BaseModel
+
+from bot.ui.text import bold, escape
+from rules.core.settings import Setting
+from rules.core.sheets import sheet_lines
+
+
+def setting_lines(settings: Iterable[Setting]) -> list[str]:
+    return [f"{escape(s.name.capitalize())}: {bold(s.current)}" for s in settings if s.current]
+
+
+def sheet_text(sheet: BaseModel) -> list[str]:
+    return [escape(line) for line in sheet_lines(sheet)]

@@ -1,0 +1,78 @@
+"""The tracker, and the same picture of the fight on pings and in /encounter status."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.services.posts import Call
+from bot.ui.map import describe_map, draw_map, token_labels
+from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
+from bot.ui.text import bold, escape, markdown, relative_time, small, squeeze
+from rules.core.encounter import Phase
+from rules.core.summary import Standing, Summary
+
+_NEXT_MOVE = {
+    Phase.SETUP: "Players: tap Join. GM: add foes with `/npc add`, then tap Begin.",
+    Phase.PAUSED: "Paused until the GM uses `/encounter resume`.",
+    Phase.ENDED: "Over. `/encounter log` has the story.",
+}
+
+
+def tracker(fight_id: int, summary: Summary, calls: Sequence[Call]) -> Message:
+    embed = discord.Embed(
+        title=heading(summary.title),
+        description=squeeze(status_lines(summary, calls)),
+        colour=STORY,
+    )
+    buttons = []
+    if summary.phase is Phase.SETUP:
+        buttons = [
+            Button("Join", custom_id("join", fight_id), ButtonStyle.primary),
+            Button("Begin", custom_id("begin", fight_id), ButtonStyle.success),
+        ]
+    if summary.phase in (Phase.SETUP, Phase.ACTIVE):
+        buttons.append(Button("My move", custom_id("mine", fight_id)))
+    return Message(embeds=[embed], rows=button_rows(buttons))
+
+
+def status_lines(summary: Summary, calls: Sequence[Call]) -> list[str]:
+    stage = f"Round {summary.round}" if summary.round else "Setting up"
+    lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
+    if summary.phase is Phase.ACTIVE:
+        lines += [f"⏳ {call_line(call)}" for call in calls[:8]]
+    else:
+        lines.append(_NEXT_MOVE[summary.phase])
+    return lines + standing_lines(summary)
+
+
+def call_line(call: Call) -> str:
+    due = f" Due {relative_time(call.due)}." if call.due else ""
+    return f"<@{call.user}> {markdown(call.prompt)}{due}"
+
+
+def standing_lines(summary: Summary) -> list[str]:
+    lines = [markdown(line) for line in summary.headline]
+    tokens = token_labels(summary) if summary.board else {}
+    for side in dict.fromkeys(standing.side for standing in summary.standings):
+        lines.append(f"__{escape(side)}__")
+        lines += [_standing(s, tokens.get(s.id, "")) for s in summary.standings if s.side == side]
+    return lines
+
+
+def with_map(message: Message, summary: Summary) -> Message:
+    """Draws a picture, so call it off the event loop."""
+    if summary.board:
+        message.uploads.append(Upload("map.png", draw_map(summary), describe_map(summary)))
+        message.embeds[-1].set_image(url="attachment://map.png")
+    return message
+
+
+def _standing(standing: Standing, token: str) -> str:
+    name = bold(standing.name) if standing.fighting else f"~~{escape(standing.name)}~~"
+    facts = [
+        *(["hidden"] if standing.hidden else []),
+        *([f"{escape(token)} at {standing.square}"] if standing.square else []),
+        *map(markdown, standing.facts),
+    ]
+    return " · ".join([name, *facts])

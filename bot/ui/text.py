@@ -1,0 +1,91 @@
+"""The one place that escapes text for Discord, and fits it to Discord's limits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Final
+
+from rules.core.text import plain, spans
+
+CONTENT: Final = 2000
+DESCRIPTION: Final = 4096
+EMBED_TOTAL: Final = 6000
+# Escaping can double a text, and a piece this long still fits a description afterwards.
+_PIECE: Final = 2000
+
+# discord.py's own escaper misses masked links, numbered lists and tags such as <#channel>.
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//)")
+_LINE_MARKUP = re.compile(r"^([ \t]*(?:\d+(?=\.(?:\s|$)))?)([#>+-]|(?<=\d)\.)", re.MULTILINE)
+_MASS_MENTION = re.compile("@(?=everyone|here)")
+
+
+def escape(text: str) -> str:
+    text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return _MASS_MENTION.sub("@\u200b", text)
+
+
+def markdown(text: str) -> str:
+    """Text from the rules: names in bold, users as mentions, and all else exactly as written."""
+    forms = {"text": escape, "name": bold, "user": "<@{}>".format}
+    return "".join(forms[kind](piece) for kind, piece in spans(text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def small(line: str) -> str:
+    """`line` is already markdown."""
+    return f"-# {line}"
+
+
+def relative_time(moment: datetime) -> str:
+    return f"<t:{int(moment.timestamp())}:R>"
+
+
+def label(text: str, limit: int) -> str:
+    """For places that show no markdown: buttons, menus, authors, modal titles."""
+    text = " ".join(plain(text).split()) or "…"
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def clip(line: str, limit: int) -> str:
+    """Shortens markdown without leaving half an escape, a tag or a bold span."""
+    if len(line) <= limit:
+        return line
+    kept = re.sub(r"(?<!\\)<[^>]*$", "", line[: limit - 3]).rstrip("\\*")
+    unclosed = len(re.findall(r"\*\*", re.sub(r"\\.", "", kept))) % 2
+    return f"{kept}…{'**' * unclosed}"
+
+
+def pieces(text: str, limit: int = _PIECE) -> Iterator[str]:
+    """Splits long text at a paragraph, a line or a word. Nothing but that gap is lost."""
+    while len(text) > limit:
+        gaps = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))
+        cut = next((position for position in gaps if position > 0), limit)
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    if text:
+        yield text
+
+
+def pages(lines: Iterable[str], limit: int = DESCRIPTION) -> list[str]:
+    """Markdown lines in as few blocks as will hold them."""
+    blocks: list[str] = []
+    for line in (piece for whole in lines for piece in pieces(whole, limit)):
+        if blocks and len(blocks[-1]) + 1 + len(line) <= limit:
+            blocks[-1] += f"\n{line}"
+        else:
+            blocks.append(line)
+    return blocks
+
+
+def squeeze(lines: list[str], limit: int = DESCRIPTION) -> str:
+    """Every line in one block, the longest shortened as far as is needed."""
+    room, each = limit - len(lines), limit
+    for index, length in enumerate(sorted(map(len, lines))):
+        if length * (len(lines) - index) > room:
+            each = room // (len(lines) - index)
+            break
+        room -= length
+    return "\n".join(clip(line, each) for line in lines)

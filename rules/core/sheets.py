@@ -1,0 +1,39 @@
+"""Any sheet in a few lines of text."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.core.model import INTERNAL, Item
+from rules.core.reading import shown, spoken
+
+
+def sheet_lines(sheet: BaseModel) -> list[str]:
+    """The single values on one line, then a line for each list or group."""
+    single, groups = [], []
+    for name, info in type(sheet).model_fields.items():
+        value, label = getattr(sheet, name), spoken(name).capitalize()
+        if INTERNAL in info.metadata or value in (None, "", [], {}):
+            continue
+        if not isinstance(value, list | dict | BaseModel):
+            single.append(f"{label} {shown(value)}")
+        elif words := _described(value):
+            groups.append(f"{label}: {words}")
+    return [" · ".join(single), *groups] if single else groups
+
+
+def _described(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_described, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{shown(key)} {_described(entry)}" for key, entry in value.items())
+    if not isinstance(value, BaseModel):
+        return shown(value)
+    unusual = ", ".join(
+        f"{spoken(name)} {_described(getattr(value, name))}"
+        for name, info in type(value).model_fields.items()
+        if name != "name" and getattr(value, name) != info.get_default(call_default_factory=True)
+    )
+    if not isinstance(value, Item):
+        return unusual
+    return f"{value.name} ({unusual})" if unusual else value.name

@@ -1,0 +1,26 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from tests.support.venue import Venue
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path}/riposte.db"
+
+
+@pytest.fixture
+def with_brawl(monkeypatch):
+    """Installs the example game the way any package would: by its entry point."""
+    monkeypatch.syspath_prepend(Path(__file__).parent / "support" / "site")
+
+
+@pytest.fixture
+async def venue(database_url, with_brawl, caplog):
+    """Fails the test if the bot logs an error. One that expects some calls `caplog.clear()`."""
+    async with Venue(database_url) as venue:
+        yield venue
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)
