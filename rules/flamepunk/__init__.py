@@ -1,0 +1,3 @@
+from rules.flamepunk.game import Flamepunk
+
+__all__ = ["Flamepunk"]

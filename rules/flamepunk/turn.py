@@ -1,0 +1,86 @@
+"""The turn: who may take it, and everything that can be declared."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from rules.core import Draft, Form, Odds, Option, Play, Style, Turn, signed
+from rules.flamepunk import aiming, attacks, equipment, feats, moves, pools
+from rules.flamepunk.fight import Deed, Fight, Fighter
+from rules.flamepunk.odds import odds_of
+from rules.flamepunk.rolling import Attempt
+from rules.flamepunk.rulings import first_step
+from rules.flamepunk.tactics import SAVE_EVERYTHING, tactical_turn
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    detail: str
+    form: Callable[[Form, Fight, Fighter], Attempt | Deed]
+    why_not: Callable[[Fight, Fighter], str] = lambda view, who: ""
+
+
+_holster_form = partial(equipment.let_go_form, dropping=False)
+_drop_form = partial(equipment.let_go_form, dropping=True)
+
+ACTIONS: Final = {
+    "attack": Action(
+        "Attack", "Roll any of your dice", attacks.attack_form, attacks.why_not_attack
+    ),
+    "set-aside": Action("Set aside", "Save dice for the next round", pools.set_aside_form),
+    "aim": Action("Aim", "3 dice: reroll your next attack", aiming.aim_form, aiming.why_not_aim),
+    "move": Action("Move", "Roll to change range", moves.move_form, moves.why_not_move),
+    "stand": Action("Stand up", "1 die", moves.stand_form, moves.why_not_stand),
+    "draw": Action("Draw or pick up", "1 die a hand", equipment.draw_form, equipment.why_not_draw),
+    "holster": Action("Holster", "Free", _holster_form, equipment.why_not_let_go),
+    "drop": Action("Drop", "Free", _drop_form, equipment.why_not_let_go),
+    "wear": Action("Put on or take off", "3 dice", equipment.dress_form, equipment.why_not_dress),
+    "other": Action("Something else", "Describe it, and the GM rules", feats.feat_form),
+}
+
+
+class FlamepunkTurn(Turn):
+    """FP-2: it belongs to whoever has most dice now. It has an actor only after a free action."""
+
+    tag = "turn"
+
+    def asked(self, fight: Fight) -> list[Fighter]:
+        return [who for who in pools.next_up(fight) if self.actor in (None, who.id)]
+
+    def stale(self, fight: Fight) -> bool:
+        return not self.asked(fight)
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} is up, with {pools.dice(who.status.pool)}."
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | Deed:
+        for effect in who.effect_modifiers():
+            ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
+        options = [
+            Option(key, action.label, action, action.detail, action.why_not(view, who))
+            for key, action in ACTIONS.items()
+        ]
+        return ask.choice("action", "Action", options).form(ask, view, who)
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | Deed) -> None:
+        if isinstance(answer, Attempt):
+            answer.declare(play, who)
+            play.push(first_step(who, answer))
+            return
+        pool = who.status.pool
+        answer(play, who)
+        if who.status.pool == pool:
+            # FP-17: a free action leaves the turn where it is, even in a tie.
+            play.push(FlamepunkTurn(actor=who.id))
+
+    def default(self, view: Fight, who: Fighter) -> Draft:
+        """FP-3: there is no free pass."""
+        return dict(SAVE_EVERYTHING)
+
+    def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
+        return dict(tactical_turn(view, who, targets, style))
+
+    def odds(self, view: Fight, who: Fighter, answer: Attempt | Deed) -> Odds | None:
+        return odds_of(view, who, answer) if isinstance(answer, Attempt) else None
