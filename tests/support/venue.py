@@ -85,8 +85,6 @@ class Venue:
             await self.env.shutdown()
         finally:
             await self.bot.db.close()
-        if error[0] is None:
-            self.env.raise_errors()
 
     def grant(self, permissions):
         """Makes these the bot's only permissions on the server, as an invite link would."""
