@@ -2,6 +2,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from typing import Any, Final
 
 import discord
@@ -57,6 +58,10 @@ class Host(commands.AutoShardedBot):
         self.routes: dict[str, Handler] = {}
         """Buttons, menus and modals, by the action in their custom id."""
         self.panel_builders: dict[str, Handler] = {}
+        self.health_checks: list[Callable[[], bool]] = []
+        """The heartbeat stops while any of these is false."""
+        self.last_alive: datetime | None = None
+        """The previous run's last heartbeat, if it left one."""
 
     def slash_group(self, name: str) -> app_commands.Group:
         group = self.tree.get_command(name)
