@@ -14,6 +14,7 @@ from rules.aprpg.sheet import Attack, Fight, Fighter, Track, key_for
 from rules.aprpg.tracks import TrackTurn
 from rules.core import (
     Draft,
+    FieldKind,
     Form,
     Odds,
     Option,
@@ -166,7 +167,7 @@ def _footwork_form(
             squares = [
                 _vantage(view, who, route, target) for route in footwork.approaches(attack, target)
             ]
-            return ask.choice("from", "Attack from", squares), ()
+            return ask.choice("from", "Attack from", squares, kind=FieldKind.SQUARE), ()
         case "after":
             return (), route_form(ask, view, who, footwork.steps, name="to")
     return needed, ()
