@@ -1,7 +1,16 @@
 """What a character has to hand, and what their weapons hold."""
 
 from rules.core import fold
-from rules.post_roll_post.sheet import MOST_CARRIED, Fight, Fighter, Gear, Sheet, Status, Weapon
+from rules.post_roll_post.sheet import (
+    MOST_CARRIED,
+    Dropped,
+    Fight,
+    Fighter,
+    Gear,
+    Sheet,
+    Status,
+    Weapon,
+)
 
 
 def stock(sheet: Sheet, status: Status) -> None:
@@ -41,6 +50,12 @@ def take(fight: Fight, who: Fighter, name: str) -> Gear:
     thing = things_of(fight, who)[name]
     who.status.carried[name] -= 1
     return thing.model_copy(update={"count": 1})
+
+
+def drop(fight: Fight, who: Fighter, name: str, near: Fighter) -> None:
+    """The ground is public, so nothing lands where it would give away someone hidden."""
+    square = next((c.square for c in (near, who) if not c.hidden), None)
+    fight.state.ground.append(Dropped(thing=take(fight, who, name), square=square))
 
 
 def give(who: Fighter, thing: Gear) -> None:

@@ -9,9 +9,9 @@ from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll
 from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
 from rules.post_roll_post.guard import Guard, destroy, guard_of
 from rules.post_roll_post.health import change_hit_points
-from rules.post_roll_post.inventory import ammunition, fire, take, weapons_of
+from rules.post_roll_post.inventory import ammunition, drop, fire, weapons_of
 from rules.post_roll_post.menus import named_option, why_none, why_unreachable, within
-from rules.post_roll_post.sheet import Dropped, Fight, Fighter
+from rules.post_roll_post.sheet import Fight, Fighter
 
 
 class Attack(CheckedAction):
@@ -38,8 +38,7 @@ class Attack(CheckedAction):
         if self.means.weapon:
             fire(who, weapons_of(who)[self.means.weapon])
         if self.means.hurled:
-            thing, square = take(fight, who, self.means.hurled), self.reached(fight, who)[0].square
-            fight.state.ground.append(Dropped(thing=thing, square=square))
+            drop(fight, who, self.means.hurled, near=self.reached(fight, who)[0])
 
     def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
         return "; ".join(self._verdict_on(fight, who, t, total) for t in self.reached(fight, who))

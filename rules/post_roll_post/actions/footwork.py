@@ -52,7 +52,9 @@ class Move(Action):
         return f"move to {self.route[-1]}" if self.route else "shift their footing"
 
     def obstacle(self, fight: Fight, who: Fighter) -> str:
-        if (fight.board is None) == (self.heading is None):
+        board = fight.board
+        off_the_map = board and not all(map(board.holds, self.route))
+        if off_the_map or bool(board) == bool(self.heading):
             return "The map has changed."
         feet = self.heading.feet if self.heading else len(self.route) * FEET_PER_SQUARE
         too_far = f"That is too far to go {WHERE[who.status.environment]}."

@@ -10,6 +10,7 @@ from rules.post_roll_post.checks import AIMING, Check, statistic_form
 from rules.post_roll_post.health import change_hit_points
 from rules.post_roll_post.inventory import (
     ammunition,
+    drop,
     give,
     holds,
     refill,
@@ -89,10 +90,8 @@ class Throw(CheckedAction):
         play.outcome(who, f"{who} throws {self.item}, and {catcher} catches it{wild}.", True)
 
     def fail(self, play: Play[Fight], who: Fighter) -> None:
-        fight, catcher = play.fight, play.fight[self.targets[0]]
-        # Landing on a hidden catcher's square would give it away.
-        square = who.square if catcher.hidden and not who.hidden else catcher.square
-        fight.state.ground.append(Dropped(thing=take(fight, who, self.item), square=square))
+        catcher = play.fight[self.targets[0]]
+        drop(play.fight, who, self.item, near=catcher)
         play.outcome(who, f"{who} throws {self.item} to {catcher}, but it hits the ground.", False)
 
 

@@ -4,7 +4,7 @@ Wrecker:
   hit_points: 22
   strength: 7
   skills: {Aiming: 16, Melee: 5}
-  weapons: [Sword]
+  weapons: [Boathook]
   items: [Buckler]
 Marksman:
   hit_points: 16

@@ -231,7 +231,8 @@ def test_pr_12_a_guard_lasts_until_your_next_turn():
 
 def test_a_veiled_npcs_dodge_does_not_give_away_its_sheet():
     table = guarded("dodge", orc={"dexterity": 17}, npc_numbers="no")
-    assert "67 to succeed" in strike(table, 1)
+    strike(table, 1)
+    assert "67 to succeed" in table.rolls[0].verdict
     assert "67" not in table.told
     assert "17" not in table.told
 

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.core import Refusal
+from rules.core import Board, Refusal
+from rules.core.commands import SetMap
 from rules.core.summary import summarise
 from tests.games.post_roll_post.table import GAME, act, attack, duel
+from tests.support.tabletop import GM
 
 DRAUGHT = "Healing Draught"
 FIELD = (12, 3)
@@ -274,3 +276,22 @@ def test_wounds_and_spent_things_last_until_a_rest_but_a_binding_does_not():
     assert kept.bound is None
     rested = GAME.rested(table["Ana"].sheet, kept)
     assert (rested.hit_points, rested.carried["Rope"], rested.loaded["Pistol"]) == (40, 1, 2)
+
+
+@pytest.mark.parametrize("board", [None, Board(width=3, height=3)])
+def test_a_declared_move_is_lost_if_its_map_goes(board):
+    table = duel({"square": "A1"}, {"square": "L3"}, board=FIELD)
+    table.declare("Ana", act("skill", using="Melee", statistic="wisdom"), act("move", "E1"))
+    table.do(SetMap(by=GM, board=board))
+    table.roll("Ana", 1)
+    assert "The map has changed" in table.told
+
+
+def test_what_is_thrown_to_someone_hidden_does_not_mark_their_square():
+    table = duel({"square": "A1"}, {"square": "L3", "items": ["Rope"]}, board=FIELD)
+    table.npc("Lurker", square="J1", hidden=True)
+    table.turn("Ana")
+    table.declare("Orc", act("throw", "Lurker"))
+    table.declare("Lurker")
+    table.roll("Orc", 1)
+    assert summarise(table.view).headline[-1] == "On the ground: Rope at L3"

@@ -185,3 +185,4 @@ def test_the_safe_default_defends_and_a_pass_does_nothing(safely):
     table = duel()
     table.do(Skip(by=GM, wait=table.wait("Ana").id, safely=safely))
     assert table["Ana"].status.defending is safely
+    assert table.waiting == [("Orc", "declare")]
