@@ -36,9 +36,9 @@ class Move(PlainRoll):
     def declare(self, play: Play[Fight], who: Fighter) -> None:
         spend(who, self.dice + self.penalty)
         armour = play.fight.private(who, f", and {self.penalty} for armour") if self.penalty else ""
-        play.say(f"{who} tries to {self.aim(play.fight)} ({dice(self.dice)}{armour}).", who)
+        play.say(f"{who} tries to {self.purpose(play.fight)} ({dice(self.dice)}{armour}).", who)
 
-    def aim(self, fight: Fight) -> str:
+    def purpose(self, fight: Fight) -> str:
         if self.other is None:
             return "withdraw" if self.way is Way.WITHDRAW else "change position"
         return f"{'close on' if self.way is Way.TOWARD else 'back away from'} {fight[self.other]}"
@@ -81,7 +81,7 @@ def _way_form(ask: Form, view: Fight, who: Fighter) -> tuple[Way, int | None]:
         return Way.WITHDRAW, None
     close = f"{other} is at Melee range already." if bands[other.id] is Band.MELEE else ""
     ways = [Option("toward", "Toward", Way.TOWARD, barred=close), Option("away", "Away", Way.AWAY)]
-    return ask.choice("using", "Which way", ways, default="away" if close else "toward"), other.id
+    return ask.choice("using", "Which way", ways), other.id
 
 
 class Arrival(Result):
@@ -96,7 +96,7 @@ class Arrival(Result):
         fight, move = play.fight, self.move
         who = fight[self.actor]
         if not move.count(play, who, self.faces).hits:
-            play.outcome(who, f"{who} fails to {move.aim(fight)}.", success=False)
+            play.outcome(who, f"{who} fails to {move.purpose(fight)}.", success=False)
             return
         news = "gets into position"
         if move.other is not None:

@@ -11,6 +11,7 @@ from rules.flamepunk.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover, Level, Weapon
 
 SAVE_EVERYTHING: Final[Draft] = {"action": "set-aside", "amount": ALL}
+_DICE_FOR_A_MOVE: Final = 3
 
 
 def tactical_turn(view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
@@ -53,7 +54,8 @@ def _close_in(view: Fight, who: Fighter, target: Fighter) -> Draft:
     spare, terrain = who.status.pool - mobility_penalty(who), view.options.terrain_defence
     if spare < 1 or _too_few(who, mobility_penalty(who) + terrain + 1):
         return SAVE_EVERYTHING
-    return {"action": "move", "target": target.key, "amount": str(min(spare, terrain + 3))}
+    amount = min(spare, terrain + _DICE_FOR_A_MOVE)
+    return {"action": "move", "target": target.key, "using": "toward", "amount": str(amount)}
 
 
 def _strike(view: Fight, who: Fighter, weapon: Weapon, target: Fighter, style: Style) -> Draft:
