@@ -1,0 +1,39 @@
+"""A file that the running bot touches while all is well. Its age is the bot's health."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Final
+
+from bot.settings import Settings
+
+INTERVAL: Final = timedelta(seconds=30)
+_PATIENCE: Final = 3 * INTERVAL
+
+
+class Heartbeat:
+    def __init__(self, settings: Settings) -> None:
+        # Read without SQLAlchemy, whose import would cost more than the rest of a health check.
+        scheme, _, file = settings.database_url.partition(":///")
+        folder = Path(file).parent if scheme.startswith("sqlite") else Path("data")
+        self.file = folder / "-".join(["heartbeat", *map(str, sorted(settings.shard_ids))])
+
+    def beat(self) -> None:
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        self.file.touch()
+
+    def last(self) -> datetime | None:
+        try:
+            return datetime.fromtimestamp(self.file.stat().st_mtime, UTC)
+        except OSError:
+            return None
+
+    def complaint(self) -> str | None:
+        last = self.last()
+        if last is None:
+            return f"The bot has never connected from here: there is no {self.file}."
+        if datetime.now(UTC) - last > _PATIENCE:
+            return (
+                "The bot is stopped, cut off from Discord or stuck; "
+                f"it was last well at {last:%Y-%m-%d %H:%M:%S} UTC."
+            )
+        return None

@@ -1,0 +1,133 @@
+"""`riposte run`: the bot on the real Discord, with its logs, its heartbeat and its backups."""
+
+import asyncio
+import logging
+import signal
+from random import SystemRandom
+from typing import Final
+
+import aiohttp
+import discord
+
+from bot.app import Riposte
+from bot.cogs.support.permissions import NEEDED
+from bot.heartbeat import INTERVAL, Heartbeat
+from bot.settings import Settings
+from bot.storage.database import UnusableDatabase
+from rules.dice import RandomDice
+
+log = logging.getLogger(__name__)
+
+_WHERE_TOKENS_ARE: Final = "the Bot page of your application in Discord's Developer Portal"
+_WRONG_TOKEN: Final = f"DISCORD_TOKEN is not a valid token; copy it again from {_WHERE_TOKENS_ARE}."
+_AUTHENTICATION_FAILED: Final = 4004
+_SPARE_IDENTIFIES: Final = 50
+
+
+def run(settings: Settings) -> None:
+    """Returns once asked to stop. What the admin must mend ends the program with a sentence."""
+    token = _token(settings)
+    _start_logging(settings, token)
+    try:
+        asyncio.run(_serve_until_stopped(settings, token))
+    except UnusableDatabase as error:
+        raise SystemExit(str(error)) from None
+    except discord.LoginFailure:
+        raise SystemExit(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}; start the bot again."
+        raise SystemExit(_WRONG_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
+    except discord.HTTPException as error:
+        raise SystemExit(f"Discord answered with error {error.status}; try again later.") from None
+    except aiohttp.ClientError as error:
+        cause = str(error).replace(token, "[token]")
+        raise SystemExit(f"Discord cannot be reached ({cause}); check the network.") from None
+    except Exception:
+        log.critical("The bot has crashed", exc_info=True)
+        raise SystemExit(1) from None
+    log.info("Stopped")
+
+
+def _token(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise SystemExit(f"DISCORD_TOKEN is not set; copy it into .env from {_WHERE_TOKENS_ARE}.")
+    if not (token.isascii() and token.isprintable()):
+        raise SystemExit(_WRONG_TOKEN)
+    return token
+
+
+def _start_logging(settings: Settings, token: str) -> None:
+    class Discreet(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return super().format(record).replace(token, "[token]")
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    # Below a warning, the libraries would log webhook tokens and players' posts.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def _serve_until_stopped(settings: Settings, token: str) -> None:
+    loop = asyncio.get_running_loop()
+    async with Riposte(settings, RandomDice(SystemRandom())) as bot:
+        serving = asyncio.create_task(_serve(bot, token))
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(
+                stop, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(serving.cancel)
+            )
+        await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
+
+
+async def _serve(bot: Riposte, token: str) -> None:
+    heartbeat = Heartbeat(bot.settings)
+    bot.last_alive = heartbeat.last()
+    await bot.login(token)
+    assert bot.application_id
+    scopes = ("bot", "applications.commands")
+    invite = discord.utils.oauth_url(bot.application_id, permissions=NEEDED, scopes=scopes)
+    log.info("Invite the bot to a server with %s", invite)
+    limits = await bot.fetch_session_start_limits()
+    if pause := pause_before_connecting(
+        limits, len(bot.shard_ids or ()) or bot.settings.shard_count
+    ):
+        log.warning(
+            "Only %d of today's %d connections to Discord are left, so this one waits %d s",
+            *(limits.remaining, limits.total, pause),
+        )
+        await asyncio.sleep(pause)
+    chores = [asyncio.create_task(_keep_beating(bot, heartbeat))]
+    try:
+        await bot.connect()
+    finally:
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
+
+
+def pause_before_connecting(limits: discord.SessionStartLimits, shards: int) -> float:
+    """Seconds. Discord resets the token of a bot that uses up its identifies for the day.
+
+    Once half are gone, a crash loop has the rest spread over what is left of that day.
+    """
+    if limits.remaining > limits.total / 2:
+        return 0
+    starts_left = (limits.remaining - _SPARE_IDENTIFIES) // shards
+    return limits.reset_after / 1000 / max(starts_left, 1)
+
+
+async def _keep_beating(bot: Riposte, heartbeat: Heartbeat) -> None:
+    await bot.wait_until_ready()
+    log.info("Connected as %s; servers: %d", bot.user, len(bot.guilds))
+    while True:
+        connected = not any(shard.is_closed() for shard in bot.shards.values())
+        if connected and all(check() for check in bot.health_checks):
+            try:
+                heartbeat.beat()
+            except OSError as error:
+                log.warning("The heartbeat cannot be written: %s", error)
+        await asyncio.sleep(INTERVAL.total_seconds())
