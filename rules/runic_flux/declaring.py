@@ -165,7 +165,7 @@ class Declaring:
             action.using = ask.choice("using", "With what skill?", options).key
             return
         likeliest = sorted(
-            self.attacks, key=lambda m: action_pool(view, who, m, action.deed, 0).average * -1
+            self.attacks, key=lambda m: -action_pool(view, who, m, action.deed, 0).average
         )
         self._using(ask, action, likeliest + skills(who.sheet))
         action.targets = [ask.choice("target", "Whom?", map(option_for, view.others(who))).id]

@@ -23,7 +23,7 @@ def reaction_penalty(who: Fighter) -> int:
 
 
 def is_prepared(who: Fighter, means: Means) -> bool:
-    return fold(who.status.prepared or "") == fold(means.name)
+    return who.status.prepared is not None and fold(who.status.prepared) == fold(means.name)
 
 
 def skill_pool(

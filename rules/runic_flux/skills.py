@@ -1,6 +1,7 @@
 """What a character can roll with, and which stats go with it (RF-1, RF-12, RF-19)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 from zlib import crc32
 
@@ -52,6 +53,7 @@ class Means:
     weapon: Weapon | None = None
 
 
+@lru_cache(maxsize=1024)
 def _key(family: str, name: str) -> str:
     # Names are too long and too free to be keys, and places in a list shift.
     return f"{family}-{crc32(fold(name).encode()):x}"

@@ -13,15 +13,15 @@ Gunhand:
   weapons: [Handgun]
   expendable: yes
 Clockwork Soldier:
-  strength: 5
-  agility: 4
+  strength: 6
+  agility: 5
   perception: 4
   skills: [{name: Heavy Melee, level: 2}]
   weapons: [Naginata]
   armour: [{name: Brass Casing, flat: 1}]
   expendable: yes
 Hedge Mage:
-  strength: 3
+  strength: 4
   knowledge: 5
   vitality: 5
   skills: [Evade]
