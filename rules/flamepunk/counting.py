@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Annotated, Final, NamedTuple
 
 from pydantic import AfterValidator, StringConstraints
@@ -38,7 +39,7 @@ def spelt(faces: Faces) -> str:
 
 
 def together(*dice: Iterable[int]) -> Faces:
-    return tuple(sorted(face for faces in dice for face in faces))
+    return tuple(sorted(chain(*dice)))
 
 
 def without(faces: Faces, removed: Faces) -> Faces:
@@ -53,13 +54,13 @@ def leavings(rolls: Iterable[Faces], dice: int, showing: Faces = D6) -> set[Face
     """All that can be left of `rolls` when this many dice go, or as many as there are."""
     left = set(rolls)
     for _ in range(dice):
-        left = {without(roll, (face,)) for roll in left for face in removable(roll, showing)}
+        left = {fewer for roll in left for fewer in less_one(roll, showing)}
     return left
 
 
-def removable(roll: Faces, showing: Faces = D6) -> set[int]:
-    # No die shows 0, so a roll with nothing to remove stays as it is.
-    return set(roll).intersection(showing) or {0}
+def less_one(roll: Faces, showing: Faces = D6) -> list[Faces]:
+    places = [roll.index(face) for face in showing if face in roll]
+    return [roll[:place] + roll[place + 1 :] for place in places] or [roll]
 
 
 class Tally(NamedTuple):
@@ -131,7 +132,7 @@ class Check:
         def least(faces: Faces, dice: int) -> Harm:
             if not dice:
                 return self.harm(faces)
-            return min(least(without(faces, (face,)), dice - 1) for face in removable(faces))
+            return min(least(fewer, dice - 1) for fewer in less_one(faces))
 
         return lambda faces: least(self.past_cover(faces), self.defence + dodged)
 

@@ -1,5 +1,6 @@
 """What a defender can do about a roll, and what each choice leaves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
@@ -57,6 +58,17 @@ def every_defence(who: Fighter, check: Check, roll: Faces) -> list[Defence]:
         for left in sorted(leavings(_after(reflex, who, faces), check.defence))
     ]
     return sorted(defences, key=lambda defence: defence.harm)
+
+
+def best_defended(who: Fighter, check: Check) -> Callable[[Faces], Harm]:
+    """From a roll to the harm that its best defence leaves, for weighing many rolls."""
+    forecast = check.forecaster()
+    reflexes = [reflex for reflex in Reflex if not why_not(who, reflex)]
+    return lambda roll: min(
+        forecast(left)
+        for reflex in reflexes
+        for left in _after(reflex, who, check.past_cover(roll))
+    )
 
 
 @dataclass(frozen=True)

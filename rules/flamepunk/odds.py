@@ -1,15 +1,17 @@
 """Exact chances, from the same counting that referees the roll."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Final
+from functools import cache
+from typing import Final
 
 import icepool
 
 from rules.core import Odds
 from rules.flamepunk.attacks import Attack
-from rules.flamepunk.counting import Check, Faces, Harm, together
-from rules.flamepunk.defences import every_defence
+from rules.flamepunk.counting import D6, Check, Faces, Harm, together
+from rules.flamepunk.defences import best_defended
 from rules.flamepunk.feats import Feat
 from rules.flamepunk.fight import Fight, Fighter
 from rules.flamepunk.rerolls import appraiser, keepable
@@ -17,7 +19,8 @@ from rules.flamepunk.rolling import Attempt, dice_rolled
 
 MOST_DICE_WEIGHED: Final = 8
 
-Chances = dict[Any, Fraction]
+Rolls = Counter[Faces]
+"""The number of ways to get each."""
 
 
 def odds_of(view: Fight, who: Fighter, attempt: Attempt) -> Odds:
@@ -40,14 +43,14 @@ def _attack_odds(view: Fight, attack: Attack, count: int, notes: list[str]) -> O
     hit, damage = _weigh(rolls, forecast)
     chances, means = {"Hit": hit}, {"Damage": damage}
     if target.status.pool:
-        defended = _weigh(rolls, lambda roll: every_defence(target, check, roll)[0].harm)
+        defended = _weigh(rolls, best_defended(target, check))
         chances["Hit if they defend"], means["Damage if they defend"] = defended
         notes.append("A defender is taken to remove the best dice.")
     if target.veil:
         notes.append(f"{target} is taken to be untrained and unarmoured.")
     elif check.injures:
-        felling = (p for roll, p in rolls.items() if forecast(roll).damage >= target.status.wounds)
-        chances["Out, if undefended"] = sum(felling, Fraction())
+        wounds = target.status.wounds
+        chances["Out, if undefended"] = _mean(rolls, lambda roll: forecast(roll).damage >= wounds)
     if attack.aimed:
         notes.append("The reroll is the best one.")
     if len(attack.targets) > 1:
@@ -57,31 +60,28 @@ def _attack_odds(view: Fight, attack: Attack, count: int, notes: list[str]) -> O
     return Odds(chances, means if check.injures else {}, " ".join(notes))
 
 
-def _rolls(count: int) -> Chances:
-    if not count:
-        return {(): Fraction(1)}
-    rolls: Any = icepool.d6.pool(count).expand()
-    total = rolls.denominator()
-    return {tuple(roll): Fraction(ways, total) for roll, ways in rolls.items()}
+@cache
+def _rolls(count: int) -> Rolls:
+    return Counter(dict(icepool.d6.pool(count).expand().items()) if count else {(): 1})
 
 
-def _rerolled(check: Check, count: int) -> Chances:
+def _rerolled(check: Check, count: int) -> Rolls:
     worth = appraiser(check, count)
-    keeps: Chances = {}
-    for roll, chance in _rolls(count).items():
-        kept = max(keepable(roll), key=worth)
-        keeps[kept] = keeps.get(kept, 0) + chance
-    fresh = {size: _rolls(count - size) for size in set(map(len, keeps))}
-    rolls: Chances = {}
-    for kept, chance in keeps.items():
-        for new, then in fresh[len(kept)].items():
-            roll = together(kept, new)
-            rolls[roll] = rolls.get(roll, 0) + chance * then
+    keeps, rolls = Rolls(), Rolls()
+    for roll, ways in _rolls(count).items():
+        keeps[max(keepable(roll), key=worth)] += ways
+    for kept, ways in keeps.items():
+        for new, then in _rolls(count - len(kept)).items():
+            # A kept die stands for all six faces of the die that it saves rolling.
+            rolls[together(kept, new)] += ways * then * len(D6) ** len(kept)
     return rolls
 
 
-def _weigh(rolls: Chances, harm_of: Callable[[Faces], Harm]) -> tuple[Fraction, Fraction]:
+def _weigh(rolls: Rolls, harm_of: Callable[[Faces], Harm]) -> tuple[Fraction, Fraction]:
     """The chance of a hit, and the mean damage."""
-    harms = [(harm_of(roll), chance) for roll, chance in rolls.items()]
-    hit = sum((chance for harm, chance in harms if harm.hit), Fraction())
-    return hit, sum((harm.damage * chance for harm, chance in harms), Fraction())
+    harm = cache(harm_of)
+    return _mean(rolls, lambda roll: harm(roll).hit), _mean(rolls, lambda roll: harm(roll).damage)
+
+
+def _mean(rolls: Rolls, value: Callable[[Faces], int]) -> Fraction:
+    return Fraction(sum(value(roll) * ways for roll, ways in rolls.items()), rolls.total())

@@ -12,7 +12,7 @@ npcs:
     status: {wounds: 8, pool: 5, pyros: 3, held: [Crossbow], cover: cover}
 heroes:
   - name: Odile Stoker
-    sheet: {close combat: proficient, weapons: [Firemaul], armour: [Stalkleather]}
+    sheet: {close combat: proficient, weapons: [Firemaul], armour: [Steelplate]}
   - name: Tam Wick
     sheet:
       ballistics: expert
@@ -22,4 +22,4 @@ heroes:
   - name: Sergeant Rusk
     sheet: {close combat: expert, weapons: [Plain blade, Shield], armour: [Stalkleather]}
   - name: Marrow
-    sheet: {close combat: proficient, brawler: master, athletics: expert}
+    sheet: {brawler: master, athletics: expert}

@@ -17,18 +17,17 @@ Guard:
 Overseer:
   focus: 6
   pyros: 4
-  wounds: 14
+  wounds: 16
   close combat: proficient
   burners fortune: proficient
   weapons: [Excruciator Whip]
-  armour: [Stalkleather]
 Enforcer:
   focus: 5
   pyros: 3
-  wounds: 12
   spends pyros: no
+  wounds: 12
+  close combat: proficient
   weapons: [Firemaul]
-  armour: [Stalkleather]
 Furnace knight:
   focus: 6
   pyros: 6
