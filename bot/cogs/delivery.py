@@ -3,11 +3,13 @@ import logging
 from dataclasses import dataclass
 from typing import Final
 
+import aiohttp
 import discord
 
 from bot.cogs.support.cog import Cog
 from bot.cogs.support.courier import Courier
 from bot.cogs.support.host import Host
+from bot.cogs.support.permissions import MissingPermission
 from bot.services.outbox import Outbox
 from bot.services.transaction import Transaction
 
@@ -16,6 +18,7 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY: Final = 10
 _LONGEST_RETRY: Final = 3600
 _UNKNOWN_CHANNEL: Final = 10003
+_EXPECTED: Final = (discord.HTTPException, aiohttp.ClientError, OSError, MissingPermission)
 
 
 @dataclass
@@ -55,10 +58,22 @@ class Delivery(Cog):
         for channel_id in await self._outbox.channels_behind():
             self.wake(channel_id)
 
-    @Cog.listener()
-    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+    @Cog.listener("on_raw_thread_update")
+    async def thread_may_be_unlocked(self, payload: discord.RawThreadUpdateEvent) -> None:
         if payload.thread_id in self._lanes:
             self.wake(payload.thread_id)
+
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    @Cog.listener("on_member_update")
+    async def permissions_may_be_granted(self, _: object, changed: discord.Role) -> None:
+        await self.retry_in(changed.guild)
+
+    @Cog.listener("on_guild_join")
+    async def retry_in(self, guild: discord.Guild) -> None:
+        for channel_id in list(self._lanes):
+            if guild.get_channel_or_thread(channel_id):
+                self.wake(channel_id)
 
     def _on_commit(self, transaction: Transaction) -> None:
         self.wake(transaction.sitting.channel_id)
@@ -78,7 +93,7 @@ class Delivery(Cog):
                 await self._deliver(channel_id)
         except Exception as error:
             delay = min(_FIRST_RETRY * 2**lane.failures, _LONGEST_RETRY)
-            expected = isinstance(error, discord.HTTPException | OSError)
+            expected = isinstance(error, _EXPECTED)
             log.log(
                 logging.WARNING if expected else logging.ERROR,
                 "Posts for channel %d are kept, to try again in %d s: %s",

@@ -10,8 +10,8 @@ from bot.cogs.support.visit import Visit
 from bot.services.drafts import SavedDraft
 from bot.ui.message import custom_id, text_modal
 from bot.ui.panel import field_in_hand
+from bot.ui.text import unescape
 from rules.core.forms import Filling
-from rules.core.text import clean
 
 _PATIENCE_FOR_A_MODAL = 1.5
 _CHANGED = "The fight has moved on since this was shown. Check it, then go on."
@@ -67,7 +67,7 @@ class Panels(Cog):
     async def ask_to_type(self, visit: Visit, draft_id: str, name: str) -> None:
         shown = visit.interaction.message
         lines = shown.embeds[0].description if shown and shown.embeds else None
-        question = (lines or "").rpartition("### ")[2].replace("\\", "").replace("**", "")
+        question = unescape((lines or "").rpartition("### ")[2].replace("**", ""))
         modal_id = custom_id("typed", draft_id, name)
         await visit.interaction.response.send_modal(
             text_modal("Type your answer", modal_id, question or "Answer", long=False)
@@ -75,6 +75,7 @@ class Panels(Cog):
 
     @route("typed")
     async def typed(self, visit: Visit, draft_id: str, name: str) -> None:
+        visit.prose = ""
         await self.put(visit, draft_id, name, visit.typed)
 
     @route("focus")
@@ -131,7 +132,7 @@ class Panels(Cog):
 
     @route("written")
     async def written(self, visit: Visit, draft_id: str) -> None:
-        visit.prose = prose = clean(visit.typed)
+        prose = visit.prose
         async with self.working_on(visit, draft_id) as (built, draft):
             visit.prose = draft.work.prose = prose
             refresh(draft, built)

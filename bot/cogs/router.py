@@ -5,6 +5,7 @@ import discord
 from bot.cogs.support.cog import Cog
 from bot.cogs.support.visit import Interaction, Visit
 from bot.ui.message import read_custom_id, split_arguments
+from rules.core.text import clean
 from rules.refusal import Refusal
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -19,6 +20,8 @@ class Router(Cog):
             return
         visit = Visit.of(interaction)
         try:
+            if interaction.type is discord.InteractionType.modal_submit:
+                visit.prose = clean(visit.typed)
             visit.admit()
             action, arguments = read_custom_id(str(dict(interaction.data or {}).get("custom_id")))
             handler = self.bot.routes.get(action)

@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import Row, delete, select, union, update
 
-from bot.services.posts import Post
 from bot.services.shards import Shards
-from bot.storage.database import Database
-from bot.storage.tables import fights, outbox
+from bot.storage.database import Database, upsert
+from bot.storage.tables import fights, outbox, voiced
+from rules.core.events import Prose
 
 _BATCH = 20
 
@@ -21,7 +21,8 @@ class Letter:
     channel_id: int
     version: int
     parts_sent: int
-    post: Post
+    post: str
+    """A Post as stored. Whoever sends it parses it, so one that is unreadable stops no other."""
 
     def nonce(self, part: int) -> str:
         """Discord drops a repeat of a nonce, so a resend after a crash shows once."""
@@ -45,14 +46,26 @@ class Outbox:
         query = select(outbox).filter_by(channel_id=channel_id).order_by(outbox.c.id).limit(_BATCH)
         async with self._db.read() as connection:
             rows = await connection.execute(query)
-        return [
-            Letter(**{**row._asdict(), "post": Post.model_validate_json(row.post)}) for row in rows
-        ]
+        return [Letter(**row._asdict()) for row in rows]
 
-    async def mark_sent(self, letter: Letter, parts: int, *, of: int) -> None:
+    async def mark_sent(
+        self, letter: Letter, parts: int, *, of: int, prose: tuple[int, Prose] | None = None
+    ) -> None:
+        """`prose` is the id of the message just sent, and the words it carries, if any."""
         statement = update(outbox).values(parts_sent=parts) if parts < of else delete(outbox)
         async with self._db.write() as connection:
-            await connection.execute(statement.where(outbox.c.id == letter.id))
+            marked = await connection.execute(statement.where(outbox.c.id == letter.id))
+            if prose and prose[1].author and marked.rowcount:
+                message_id, words = prose
+                await upsert(
+                    connection,
+                    voiced,
+                    message_id=message_id,
+                    fight_id=letter.fight_id,
+                    user_id=words.author,
+                    prose_id=words.id,
+                    actor=words.actor,
+                )
 
     async def abandon(self, channel_id: int) -> None:
         """The channel is gone. Its fights stay, with their journals."""

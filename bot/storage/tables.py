@@ -97,6 +97,17 @@ outbox = Table(
     Column("post", Text, nullable=False),
 )
 
+# The messages that carry someone's prose, so that its author can correct it.
+voiced = Table(
+    "voiced",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("fight_id", ForeignKey("fights.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("prose_id", Text, nullable=False),
+    Column("actor", Integer, nullable=False),
+)
+
 drafts = Table(
     "drafts",
     metadata,

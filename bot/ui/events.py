@@ -1,10 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 import discord
 
 from bot.ui.message import STORY, Message
-from bot.ui.text import escape, label, markdown, pages, pieces, small
+from bot.ui.text import CONTENT, escape, label, markdown, pages, small
 from rules.core.events import Die, Event, Prose, Rolled, Said, Tone
 
 _FORMS = {
@@ -23,7 +23,7 @@ def event_messages(events: Iterable[Event]) -> list[Message]:
         lines = []
         for event in run:
             if isinstance(event, Prose):
-                messages += prose_messages(event)
+                messages.append(prose_message(event))
             elif line := event_line(event):
                 lines.append(line)
         messages += [
@@ -32,35 +32,41 @@ def event_messages(events: Iterable[Event]) -> list[Message]:
     return messages
 
 
-def prose_messages(prose: Prose) -> list[Message]:
-    return [
-        Message(
-            embeds=[
-                discord.Embed(description=escape(piece)).set_author(
-                    name=label(prose.speaker, 256), icon_url=prose.portrait or None
-                )
-            ],
-            voice=prose.model_copy(update={"text": piece}),
-        )
-        for piece in pieces(prose.text)
-    ]
+def prose_message(prose: Prose) -> Message:
+    """As the bot itself posts it, where no webhook can."""
+    embed = discord.Embed(description=escape(prose.text))
+    embed.set_author(name=label(prose.speaker, 256), icon_url=prose.portrait or None)
+    return Message(embeds=[embed], voice=prose)
+
+
+def voiced_message(text: str) -> Message:
+    """As a webhook posts it, under the speaker's own name."""
+    escaped = escape(text)
+    if len(escaped) <= CONTENT:
+        return Message(escaped)
+    return Message(embeds=[discord.Embed(description=escaped)])
 
 
 def event_line(event: Said | Rolled) -> str:
     if isinstance(event, Said):
         return event.text and _FORMS[event.tone].format(markdown(event.text))
-    working = " ".join(map(_die, event.dice))
-    if event.modifiers or (event.total is not None and len(event.dice) > 1):
-        working = working and f"({working})"
-    for modifier in event.modifiers:
-        sign = "−" if modifier.value < 0 else "+"
-        working += f" {sign} {abs(modifier.value)} {markdown(modifier.name)}"
-    if event.total is not None:
-        working += f"{' = ' if working else ''}**{event.total}**"
     verdict = f" · {markdown(event.verdict)}" if event.verdict else ""
-    return f"🎲 {markdown(event.label)}: {working.strip() or 'no dice'}{verdict}"
+    return f"🎲 {markdown(event.label)}: {working(event, markdown, '**{}**', '~~{}~~')}{verdict}"
 
 
-def _die(die: Die) -> str:
-    face = f"~~{die.face}~~" if die.dropped else f"**{die.face}**" if die.strong else str(die.face)
-    return f"{face} ({markdown(die.note)})" if die.note else face
+def working(roll: Rolled, text: Callable[[str], str], strong: str, struck: str) -> str:
+    """Every die and named modifier, in whichever markup `text` and the two formats write."""
+
+    def face(die: Die) -> str:
+        shown = (struck if die.dropped else strong if die.strong else "{}").format(die.face)
+        return f"{shown} ({text(die.note)})" if die.note else shown
+
+    parts = [" ".join(map(face, roll.dice))]
+    if len(roll.dice) > 1 and roll.total is not None:
+        parts = [f"({parts[0]})"]
+    parts += [
+        f"{'−' if m.value < 0 else '+'} {abs(m.value)} {text(m.name)}" for m in roll.modifiers
+    ]
+    if roll.total is not None:
+        parts += ["=" if any(parts) else "", strong.format(roll.total)]
+    return " ".join(filter(None, parts)) or "no dice"

@@ -8,8 +8,9 @@ from typing import Any, Final
 import discord
 from discord import ButtonStyle
 
-from bot.ui.text import escape, label, markdown, pages, pieces
-from rules.core.events import Prose
+from bot.ui.text import CONTENT, escape, label, markdown, pages
+from rules.core.events import PASSAGE_LENGTH, Prose
+from rules.core.text import pieces
 
 ID_LENGTH: Final = 100
 MENU_LENGTH: Final = 25
@@ -81,7 +82,7 @@ class Message:
 
     @classmethod
     def saying(cls, text: str, *buttons: Button) -> "Message":
-        return cls(pages([markdown(text)], 2000)[0], rows=button_rows(buttons))
+        return cls(pages([markdown(text)], CONTENT)[0], rows=button_rows(buttons))
 
     def to_send(self) -> dict[str, Any]:
         parts = self._parts() | {"files": self._files()}
@@ -126,7 +127,7 @@ def heading(title: str) -> str:
 def handed_back(prose: str) -> list[Message]:
     return [
         Message("Your text, so that it is not lost:", [discord.Embed(description=escape(piece))])
-        for piece in pieces(prose)
+        for piece in pieces(prose, PASSAGE_LENGTH)
     ]
 
 

@@ -1,27 +1,38 @@
 """The one place that escapes text for Discord, and fits it to Discord's limits."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Final
 
-from rules.core.text import plain, spans
+from rules.core.text import pieces, plain, spans
 
 CONTENT: Final = 2000
 DESCRIPTION: Final = 4096
 EMBED_TOTAL: Final = 6000
-# Escaping can double a text, and a piece this long still fits a description afterwards.
-_PIECE: Final = 2000
 
 # discord.py's own escaper misses masked links, numbered lists and tags such as <#channel>.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//)")
 _LINE_MARKUP = re.compile(r"^([ \t]*(?:\d+(?=\.(?:\s|$)))?)([#>+-]|(?<=\d)\.)", re.MULTILINE)
+_FILE_MARKUP = re.compile(r"[\\*_~`|\[\]<>&#$@]|:(?=//)|(?<=www)\.|^[-+=]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
     text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
     return _MASS_MENTION.sub("@\u200b", text)
+
+
+def unescape(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text).replace("@\u200b", "@")
+
+
+def escape_for_file(text: str) -> str:
+    """For CommonMark and GitHub's Markdown, which read more as markup than Discord does."""
+    # An indented line would turn into code.
+    unindented = re.sub(r"\n[ \t]+", "\n", text).split("\n")
+    lines = (_FILE_MARKUP.sub(r"\\\g<0>", line) for line in unindented)
+    return "  \n".join(re.sub(r"^(\d+)([.)])", r"\1\\\2", line) for line in lines)
 
 
 def markdown(text: str) -> str:
@@ -56,17 +67,6 @@ def clip(line: str, limit: int) -> str:
     kept = re.sub(r"(?<!\\)<[^>]*$", "", line[: limit - 3]).rstrip("\\*")
     unclosed = len(re.findall(r"\*\*", re.sub(r"\\.", "", kept))) % 2
     return f"{kept}…{'**' * unclosed}"
-
-
-def pieces(text: str, limit: int = _PIECE) -> Iterator[str]:
-    """Splits long text at a paragraph, a line or a word. Nothing but that gap is lost."""
-    while len(text) > limit:
-        gaps = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))
-        cut = next((position for position in gaps if position > 0), limit)
-        yield text[:cut]
-        text = text[cut:].lstrip()
-    if text:
-        yield text
 
 
 def pages(lines: Iterable[str], limit: int = DESCRIPTION) -> list[str]:

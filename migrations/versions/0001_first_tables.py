@@ -135,3 +135,16 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("fight_id", "version", name=op.f("pk_undo_points")),
     )
+    op.create_table(
+        "voiced",
+        sa.Column("message_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("fight_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("prose_id", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["fight_id"], ["fights.id"], name=op.f("fk_voiced_fight_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("message_id", name=op.f("pk_voiced")),
+    )
+    op.create_index(op.f("ix_voiced_fight_id"), "voiced", ["fight_id"], unique=False)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
 from rules.core.model import Model
+
+PASSAGE_LENGTH: Final = 2000
+"""Longer prose becomes several events, so that each is one message."""
 
 
 class Tone(StrEnum):
@@ -55,6 +58,8 @@ class Rolled(Model):
 
 class Prose(Model):
     kind: Literal["prose"] = "prose"
+    id: str = ""
+    """Later prose with the same id is a correction of this."""
     actor: int
     speaker: str
     portrait: str = ""

@@ -3,11 +3,12 @@
 from typing import Any, Final
 
 from rules.core.encounter import Phase
-from rules.core.events import Prose, Tone
+from rules.core.events import PASSAGE_LENGTH, Prose, Tone
 from rules.core.forms import Progress
 from rules.core.play import AmendPoint, Play
 from rules.core.steps import Result, Step, Turn, WaitKind
 from rules.core.table_steps import Narration, OneSideLeft
+from rules.core.text import pieces
 from rules.core.waits import Need, Wait, blocking_waits
 
 _MOST_STEPS: Final = 5000
@@ -33,17 +34,19 @@ def take_answer(
     question.answer(play, who, progress.result)
     if credit:
         play.say(credit, who, tone=Tone.ASIDE)
-    if prose:
-        # Judged after the answer, which may be what brought the speaker out of hiding.
-        told = Prose(
+    # Secrecy is judged after the answer, which may be what brought the speaker out of hiding.
+    play.events[start:start] = [
+        Prose(
+            id=f"{play.fight.epoch}.{play.fight.next_serial()}",
             actor=who.id,
             speaker=who.name,
             portrait=who.portrait,
             author=author,
-            text=prose,
+            text=passage,
             secret=who.hidden,
         )
-        play.events.insert(start, told)
+        for passage in pieces(prose, PASSAGE_LENGTH)
+    ]
 
 
 def settle(play: Play[Any]) -> None:

@@ -73,3 +73,14 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def pieces(text: str, limit: int) -> Iterator[str]:
+    """Splits long text at a paragraph, a line or a word. Nothing but that gap is lost."""
+    while len(text) > limit:
+        gaps = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))
+        cut = next((position for position in gaps if position > 0), limit)
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    if text:
+        yield text

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core.board import read_square
 from rules.core.combatant import MOST_TARGETS, AnyCombatant, Effect, Presence
-from rules.core.encounter import AnyEncounter
+from rules.core.encounter import AnyEncounter, Phase
 from rules.core.events import Tone
 from rules.core.model import Model, Name
 from rules.core.movement import place, why_not_free
@@ -43,7 +43,12 @@ def tracked_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
 def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
     """Around a change by the GM's hand: no health left means out, and health regained, back in."""
     had_health = play.ruleset.health(who) > 0
+    fresh = play.ruleset.fresh_status(who.sheet)
+    untouched = play.fight.phase is Phase.SETUP and who.status == fresh
     yield
+    if untouched and who.status == fresh:
+        # Before play, a bigger sheet means more health, not a wound.
+        who.status = play.ruleset.fresh_status(who.sheet)
     play.ruleset.edited(play, who)
     has_health = play.ruleset.health(who) > 0
     if who.fighting and not has_health:

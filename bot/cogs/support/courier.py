@@ -1,101 +1,86 @@
-"""Sending one channel's posts in order, then bringing its tracker up to date."""
+"""Sending one channel's posts in order."""
 
 import asyncio
-import hashlib
 import logging
 from contextlib import suppress
-from typing import Any, Final
+from typing import Final
 
 import discord
-from sqlalchemy import Row
 
 from bot.cogs.support.host import Host
+from bot.cogs.support.permissions import require_essentials
+from bot.cogs.support.tracker import UNKNOWN_MESSAGE, update_tracker
+from bot.cogs.support.voices import Voices
 from bot.services.outbox import Letter, Outbox
-from bot.services.posts import public_calls
-from bot.services.sitting import Sitting
-from bot.ui.message import Message
+from bot.services.posts import Post
+from bot.ui.message import Button, Message, custom_id
 from bot.ui.posts import post_messages
-from bot.ui.standings import tracker, with_map
-from rules.core.encounter import Phase
-from rules.core.projection import project
-from rules.core.summary import summarise
-from rules.core.waits import blocking_waits
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE: Final = 10008
-_TOO_MANY_EDITS: Final = 30046
 # An invalid, empty or oversized body, or AutoMod's or the link filter's veto.
 _NEVER_SENDABLE: Final = {50035, 50006, 40005, 200000, 240000}
 
 
 class Courier:
     def __init__(self, bot: Host, outbox: Outbox) -> None:
-        self._bot, self._outbox = bot, outbox
+        self._bot, self._outbox, self._voices = bot, outbox, Voices(bot)
 
     async def deliver(self, channel_id: int) -> None:
+        """Raises if something is left to try again."""
+        require_essentials(self._bot.get_channel(channel_id))
         # A partial channel needs no cache, which leaves out archived threads.
         channel = self._bot.get_partial_messageable(channel_id)
         while letters := await self._outbox.letters(channel_id):
             for letter in letters:
                 await self._send_letter(channel, letter)
         for row in await self._outbox.stale_trackers(channel_id):
-            await self._update_tracker(channel, row)
+            await update_tracker(self._bot, self._outbox, channel, row)
 
     async def _send_letter(self, channel: discord.PartialMessageable, letter: Letter) -> None:
-        messages = await asyncio.to_thread(post_messages, letter.fight_id, letter.post)
-        for part in range(letter.parts_sent, len(messages)):
-            await self._send(channel, messages[part], letter, part)
-            await self._outbox.mark_sent(letter, part + 1, of=len(messages))
+        messages = await _rendered(letter)
+        for part, message in list(enumerate(messages))[letter.parts_sent :]:
+            voice = message.voice
+            sent = voice and await self._voices.speak(channel.id, voice)
+            sent = sent or await _send(channel, message, letter, part)
+            prose = (sent, voice) if sent and voice else None
+            await self._outbox.mark_sent(letter, part + 1, of=len(messages), prose=prose)
         if letter.parts_sent >= len(messages):
             await self._outbox.mark_sent(letter, 0, of=0)
 
-    async def _send(
-        self, channel: discord.PartialMessageable, message: Message, letter: Letter, part: int
-    ) -> None:
-        try:
-            await channel.send(**message.to_send(), nonce=letter.nonce(part))
-        except discord.HTTPException as error:
-            if error.code not in _NEVER_SENDABLE:
-                raise
-            log.warning("Discord refused a post in channel %d for good: %s", channel.id, error)
-            mentions = " ".join(f"<@{user}>" for user in message.pings)
-            note = f"{mentions} Discord refused a post here. `/encounter log` has it.".strip()
-            with suppress(discord.HTTPException):
-                await channel.send(
-                    **Message(note, rows=message.rows, pings=message.pings).to_send()
-                )
 
-    async def _update_tracker(self, channel: discord.PartialMessageable, row: Row[Any]) -> None:
-        sitting = Sitting.load(row, self._bot.rulesets[row.ruleset])
-        view = project(sitting.fight, gm=False)
-        summary = summarise(view)
-        calls = public_calls(sitting, view, blocking_waits(sitting.fight))
-        message = tracker(sitting.id, summary, calls)
-        shown = summary.model_dump_json() + str(message.embeds[0].description)
-        digest = f"{summary.phase} {hashlib.sha256(shown.encode()).hexdigest()[:16]}"
-        over, message_id = summary.phase is Phase.ENDED, row.tracker_id
-        if digest != row.tracker_digest:
-            await asyncio.to_thread(with_map, message, summary)
-            if not (message_id and await _edited(channel.get_partial_message(message_id), message)):
-                nonce = f"t{row.id:x}.{row.version:x}"
-                message_id = (await channel.send(**message.to_send(), nonce=nonce)).id
-        was_over = (row.tracker_digest or "").startswith(Phase.ENDED)
-        await self._outbox.mark_tracked(row, message_id, digest)
-        if message_id != row.tracker_id or over != was_over:
-            posted = channel.get_partial_message(message_id)
-            with suppress(discord.HTTPException):
-                await (posted.unpin() if over else posted.pin())
-
-
-async def _edited(posted: discord.PartialMessage, message: Message) -> bool:
-    """False if the tracker needs replacing: it was deleted, or can be edited no more."""
+async def _rendered(letter: Letter) -> list[Message]:
     try:
-        await posted.edit(**message.to_edit())
+        post = Post.model_validate_json(letter.post)
+        if post.summary and post.summary.board:
+            return await asyncio.to_thread(post_messages, letter.fight_id, post)
+        return post_messages(letter.fight_id, post)
+    except Exception:
+        log.exception("A post of fight %d cannot be shown, and is passed over", letter.fight_id)
+        return [_apology(letter, Message())]
+
+
+async def _send(
+    channel: discord.PartialMessageable, message: Message, letter: Letter, part: int
+) -> int | None:
+    try:
+        return (await channel.send(**message.to_send(), nonce=letter.nonce(part))).id
     except discord.HTTPException as error:
-        if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+        # Its nonce leads to a message that did arrive, and that someone has deleted since.
+        if error.code == UNKNOWN_MESSAGE:
+            return None
+        if error.code not in _NEVER_SENDABLE:
             raise
-        with suppress(discord.HTTPException):
-            await posted.delete()
-        return False
-    return True
+        log.warning("Discord refused a post in channel %d for good: %s", channel.id, error)
+    with suppress(discord.HTTPException):
+        await channel.send(**_apology(letter, message).to_send())
+    return None
+
+
+def _apology(letter: Letter, lost: Message) -> Message:
+    mentions = "".join(f"<@{user}> " for user in lost.pings)
+    return Message(
+        f"{mentions}A post could not be shown here. `/encounter log` has it.",
+        rows=[[Button("My move", custom_id("mine", letter.fight_id))]],
+        pings=lost.pings,
+    )

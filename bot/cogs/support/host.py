@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.registry import Registry
+from bot.services.allowance import Allowance
 from bot.services.drafts import Drafts
 from bot.services.referee import Referee
 from bot.services.shards import Shards
@@ -25,6 +26,7 @@ _GROUPS: Final = {
     "npc": "The GM's combatants",
     "gm": "The GM's tools",
     "character": "Your characters on this server",
+    "prep": "A GM's saved NPCs, groups and encounters",
     "server": "Settings and data for this server",
 }
 
@@ -55,6 +57,7 @@ class Host(commands.AutoShardedBot):
         self.db = Database(settings.database_url)
         self.referee = Referee(self.db, dice, discord.utils.utcnow)
         self.drafts = Drafts(self.db, discord.utils.utcnow)
+        self.allowance = Allowance(discord.utils.utcnow)
         self.routes: dict[str, Handler] = {}
         """Buttons, menus and modals, by the action in their custom id."""
         self.panel_builders: dict[str, Handler] = {}

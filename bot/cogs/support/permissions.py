@@ -1,5 +1,6 @@
 """What the bot needs in a channel, for the invite link and for saying what is missing."""
 
+from contextlib import suppress
 from typing import Any, Final
 
 import discord
@@ -21,19 +22,40 @@ _HELPFUL: Final = {
 NEEDED: Final = discord.Permissions(**dict.fromkeys([*_ESSENTIAL, *_HELPFUL], True))
 
 
+class MissingPermission(Exception):
+    pass
+
+
+def require_essentials(channel: object) -> None:
+    """Discord may drop an embed or a file without an error, so ask before sending, if we can."""
+    if isinstance(channel, discord.TextChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):
+            if missing := _essentials_missing(channel, channel.permissions_for(channel.guild.me)):
+                raise MissingPermission(f"the bot lacks {missing}")
+
+
 def missing_permissions(interaction: discord.Interaction[Any]) -> str:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
-    missing = _missing(interaction, {k: v for k, v in _ESSENTIAL.items() if k != unneeded})
-    if not missing:
+    missing = _essentials_missing(interaction.channel, interaction.app_permissions)
+    if not (missing and interaction.guild_id):
         return ""
-    return f"I lack {listed(missing)} here. Posts that need it are kept until a manager grants it."
+    return f"I lack {missing} here. The fight's posts are kept until a manager grants that."
 
 
 def missing_comforts(interaction: discord.Interaction[Any]) -> str:
-    missing = _missing(interaction, _HELPFUL)
+    missing = _missing(interaction.app_permissions, _HELPFUL)
     return f"I can referee without it, but I lack {'; and '.join(missing)}." if missing else ""
 
 
-def _missing(interaction: discord.Interaction[Any], wanted: dict[str, str]) -> list[str]:
-    return [name for flag, name in wanted.items() if not getattr(interaction.app_permissions, flag)]
+def _essentials_missing(channel: object, held: discord.Permissions) -> str:
+    unneeded = (
+        "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
+    )
+    missing = _missing(held, {flag: name for flag, name in _ESSENTIAL.items() if flag != unneeded})
+    # Losing one of the first two takes those after it along, so it alone is the cause.
+    return listed(
+        missing if held.view_channel and missing[:1] != ["Send Messages"] else missing[:1]
+    )
+
+
+def _missing(held: discord.Permissions, wanted: dict[str, str]) -> list[str]:
+    return [name for flag, name in wanted.items() if not getattr(held, flag)]

@@ -68,6 +68,8 @@ class Visit:
         allowed = self.bot.settings.allowed_guilds
         if allowed and self.interaction.guild_id not in allowed:
             raise Refusal("This Riposte is private, and its host has not allowed it here.")
+        if self.interaction.type is not discord.InteractionType.autocomplete:
+            self.bot.allowance.spend(self.user)
 
     # The fight
 

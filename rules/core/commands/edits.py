@@ -85,6 +85,7 @@ class Hide(Command):
                 raise Refusal(f"Only the GM's own NPCs can be hidden, and {who} is a player's.")
             play.say(f"{who} slips out of sight.", who, tone=Tone.GM)
             who.hidden = True
+            play.ruleset.edited(play, who)
 
 
 class Reveal(Command):

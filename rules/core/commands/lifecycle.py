@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any, Final
 
 from rules.core.automation.aids import Aids
@@ -41,6 +42,10 @@ class Open(Command):
             return
         if setup.scene:
             play.say(setup.scene)
+        # One option may limit another, so what fails at first gets a second try.
+        for name, value in setup.options.items():
+            with suppress(Refusal):
+                find_setting(name, fight_options(fight)).set(value)
         for name, value in setup.options.items():
             find_setting(name, fight_options(fight)).set(value)
         fight.board = setup.board and setup.board.model_copy(deep=True)

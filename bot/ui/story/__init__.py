@@ -1,0 +1,37 @@
+"""A story as files to keep."""
+
+import re
+import zipfile
+from collections.abc import Mapping
+from io import BytesIO
+
+from bot.services.story import Story
+from bot.ui.message import Upload
+from bot.ui.story.markdown import story_markdown
+from bot.ui.story.page import story_page
+from rules.core.events import Prose, Rolled
+from rules.core.names import loose
+from rules.core.text import spans
+
+
+def story_files(story: Story, users: Mapping[int, str], size_limit: int) -> list[Upload]:
+    stem = re.sub("[^a-z0-9]+", "-", loose(story.summary.title)).strip("-") or "fight"
+    stem += "-gm-copy" if story.for_gm else ""
+    files = [
+        Upload(f"{stem}.md", story_markdown(story, users).encode()),
+        Upload(f"{stem}.html", story_page(story, users).encode()),
+    ]
+    if sum(len(file.data) for file in files) <= size_limit:
+        return files
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in files:
+            archive.writestr(file.name, file.data)
+    return [Upload(f"{stem}.zip", packed.getvalue())]
+
+
+def users_in(story: Story) -> list[int]:
+    events = (e for passage in story.passages for e in passage.events if not isinstance(e, Prose))
+    texts = (event.label if isinstance(event, Rolled) else event.text for event in events)
+    found = (int(piece) for text in texts for kind, piece in spans(text) if kind == "user")
+    return list(dict.fromkeys(found))

@@ -1,0 +1,54 @@
+from collections.abc import Callable, Mapping
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+from string import Template
+
+from bot.services.story import Passage, Story
+from bot.ui.events import working
+from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
+from rules.core.events import Event, Prose, Rolled, Tone
+
+_Write = Callable[[str], str]
+
+
+def story_page(story: Story, users: Mapping[int, str]) -> str:
+    """One file with no script and nothing to fetch, so portraits are left out."""
+    write = writer(escape, "<b>{}</b>", users)
+    standings = (
+        f"<li><b>{write(standing.name)}</b> · {write(standing_facts(standing))}</li>"
+        for standing in story.summary.standings
+    )
+    return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
+        title=escape(story.summary.title),
+        subtitle=escape(subtitle(story)),
+        passages="\n".join(_passage(passage, write) for passage in story.passages),
+        closing=closing_heading(story),
+        standings="\n".join(standings),
+    )
+
+
+def _passage(passage: Passage, write: _Write) -> str:
+    parts = []
+    for rolled, events in groupby(passage.events, key=lambda event: isinstance(event, Rolled)):
+        blocks = "\n".join(_block(event, write) for event in events)
+        parts.append(_folded("dice", "Dice", blocks) if rolled else blocks)
+    html = "\n".join(parts)
+    return _folded("undone", "Taken back", html) if passage.undone else html
+
+
+def _folded(style: str, summary: str, html: str) -> str:
+    return f'<details class="{style}"><summary>{summary}</summary>\n{html}\n</details>'
+
+
+def _block(event: Event, write: _Write) -> str:
+    secret = " secret" if event.secret else ""
+    if isinstance(event, Prose):
+        speaker, text = write(event.speaker), write(event.text)
+        return f'<div class="prose{secret}"><h3>{speaker}</h3><p>{text}</p></div>'
+    if isinstance(event, Rolled):
+        verdict = f" · {write(event.verdict)}" if event.verdict else ""
+        dice = working(event, write, "<b>{}</b>", "<s>{}</s>")
+        return f'<p class="roll{secret}">{write(event.label)}: {dice}{verdict}</p>'
+    tag = "h2" if event.tone is Tone.ROUND else "p"
+    return event.text and f'<{tag} class="{event.tone}{secret}">{write(event.text)}</{tag}>'
