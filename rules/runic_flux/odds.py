@@ -27,10 +27,8 @@ from rules.runic_flux.skills import find_means, means_of
 from rules.runic_flux.state import STRIKES, UNROLLED, Combo, Declaration, Deed, Fight, Fighter
 
 MOST_DICE: Final = 40
-MOST_SIXES: Final = 12
+MOST_SIXES: Final = 8
 """Where counting stops when the Wild Die repeats."""
-
-_Chances = dict[int, Fraction]
 
 
 def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds | None:
@@ -158,5 +156,5 @@ def _wild(*, repeats: bool) -> Die[int]:
     return d6.explode([CRITICAL], depth=MOST_SIXES if repeats else 1)
 
 
-def _chances(die: Die[int]) -> _Chances:
+def _chances(die: Die[int]) -> dict[int, Fraction]:
     return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}

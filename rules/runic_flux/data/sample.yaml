@@ -26,6 +26,7 @@ heroes:
       spells: [{name: Fire, level: 3}, {name: Gale, level: 1, targets: 3}]
   - name: Dash
     sheet:
+      strength: 5
       agility: 7
       perception: 3
       skills: [{name: Martial Arts, level: 2}, {name: Throw, level: 2}]

@@ -7,8 +7,8 @@ Thug:
   expendable: yes
 Gunhand:
   strength: 3
-  agility: 4
-  perception: 5
+  agility: 6
+  perception: 6
   skills: [{name: Aim, level: 2}, Evade]
   weapons: [Handgun]
   expendable: yes
@@ -21,9 +21,9 @@ Clockwork Soldier:
   armour: [{name: Brass Casing, flat: 1}]
   expendable: yes
 Hedge Mage:
-  strength: 4
-  knowledge: 5
-  vitality: 5
+  strength: 3
+  knowledge: 6
+  vitality: 8
   skills: [Evade]
   weapons: [Quarterstaff]
   spells: [{name: Frost, level: 3}]

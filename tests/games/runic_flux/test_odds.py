@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from rules.core.commands import SetOption
-from rules.core.flow import settle
-from rules.core.play import Play
+from rules.core.commands import Answer, SetOption
+from rules.core.engine import apply
 from rules.dice import RandomDice
-from tests.games.runic_flux.table import GAME, fight
+from tests.games.runic_flux.table import fight
 from tests.support.tabletop import GM
 
 D6 = range(1, 7)
@@ -65,18 +64,11 @@ def test_a_reactions_odds_match_the_engines_own_rolls():
     table.answer("Orc", action="attack")
     table.roll("Orc")
     odds = odds_of(table, "Ann", action="evade-half")
-    wait = table.wait("Ann")
-    wait.question.answer(
-        Play(table.fight, None), wait.who, wait.fill({"action": "evade-half"}).result
-    )
-    wait.question.answered.append(wait.who.id)
-    snapshot, dice, trials = table.fight.model_dump_json(), RandomDice(Random(1)), 500
-    hits = levels = 0
-    for _ in range(trials):
-        play = Play(GAME.load(snapshot), dice)
-        settle(play)
-        hits += play.fight.untold[0].success
-        levels += play.fight[wait.who.id].status.damage_level
+    evade = Answer(by=GM, wait=table.wait("Ann").id, draft={"action": "evade-half"})
+    dice, trials = RandomDice(Random(1)), 400
+    fights = [apply(table.fight, evade, dice).fight for _ in range(trials)]
+    hits = sum(after.untold[0].success for after in fights)
+    levels = sum(after[table["Ann"].id].status.damage_level for after in fights)
     # Both tolerances are about three standard errors.
     assert hits / trials == pytest.approx(float(odds.chances["hit"]), abs=0.05)
     assert levels / trials == pytest.approx(float(odds.means["damage levels"]), abs=0.2)

@@ -14,6 +14,8 @@ from tests.support.tabletop import words_of
 
 ENDS_WITHIN = 2000
 TEAMWORK = ("deliver", "support", "combo", "hold")
+EAGERNESS = {"narrate": 0.001, "rash": 0.01, "act_now": 0.03, "jump_in": 0.1}
+"""Holders who took every offer would never see a trigger or a last call."""
 MILESTONES = {
     "a tie": "is up, at the same time as",
     "wounds kept back": "It all lands at once",
@@ -50,11 +52,11 @@ class Teamwork(FightMachine):
 
     @rule(random=seeds)
     def people_work_together(self, random):
-        for _ in range(15):
+        for _ in range(40):
             if not self.active or len(self.fight.sides) < 2:
                 return
-            waits = [w for w in open_waits(self.fight) if w.question.tag not in ("rash", "narrate")]
-            wait = random.choice(waits)
+            waits = open_waits(self.fight)
+            (wait,) = random.choices(waits, [EAGERNESS.get(w.question.tag, 1) for w in waits])
             menu = wait.fill({}).next
             wanted = [o.key for o in menu.options if o.key in TEAMWORK] if menu else []
             lean = {"action": random.choice(wanted)} if wanted and random.random() < 0.7 else {}
