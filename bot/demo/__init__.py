@@ -1,0 +1,36 @@
+"""`riposte demo`: the real bot on SimCord's Discord, with a database that is thrown away."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from bot.demo.autoplay import Autoplay
+from bot.demo.page import serve_page
+from bot.demo.stage import Stage, sample_fight
+from bot.demo.transcript import transcribed
+from bot.registry import Registry
+from rules.refusal import Refusal
+
+
+def run_demo(ruleset_id: str | None, seed: int | None, *, auto: bool, port: int) -> None:
+    games = Registry()
+    try:
+        ruleset = games.find(ruleset_id) if ruleset_id else next(iter(games))
+    except Refusal:
+        ids = ", ".join(game.id for game in games)
+        raise SystemExit(f"--ruleset takes one of {ids}, not “{ruleset_id}”.") from None
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    async def perform() -> None:
+        async with sample_fight(ruleset, seed) as stage:
+            await (_print_whole_fight(stage) if auto else serve_page(stage, port))
+
+    # Ctrl+C is how the page ends, but it cuts an automatic fight short.
+    with suppress(*() if auto else (KeyboardInterrupt,)):
+        asyncio.run(perform())
+
+
+async def _print_whole_fight(stage: Stage) -> None:
+    async for post in Autoplay(stage).posts():
+        print(transcribed(stage, post), end="\n\n", flush=True)

@@ -1,0 +1,155 @@
+"""Everyone at the demo's table. They choose by the game's tactics, and act only through Discord."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from itertools import cycle
+from typing import Any, Final
+
+import discord
+import simcord
+
+from bot.cogs.support.typed_turn import DESCRIPTIONS
+from bot.demo.controls import PanelHand, reply_in, shows
+from bot.demo.stage import Stage
+from bot.demo.transcript import transcribed
+from bot.services.sitting import Sitting
+from bot.ui.message import custom_id
+from rules.core.automation.aids import Tactic
+from rules.core.automation.tactics import tactical_draft
+from rules.core.encounter import Phase
+from rules.core.forms import ALL, Draft, FieldKind, Filling, Progress
+from rules.core.steps import Turn, WaitKind
+from rules.core.waits import Need, Wait, open_waits
+from rules.refusal import Refusal
+
+_MOST_ROUNDS: Final = 100
+# An uneven pattern, so that declaring and rolling do not each keep to one way.
+_BY_COMMAND: Final = (True, False, False, False, True, True, False)
+_PROSE: Final = {
+    True: "{} presses the advantage, and looks for the next opening.",
+    False: "{} curses, finds firmer footing, and tries to look as if that was the plan.",
+    None: "{} watches the others, and takes a breath.",
+}
+
+
+class Autoplay:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._posts: list[discord.Message] = []
+        self._person = stage.gm
+        self._by_command = cycle(_BY_COMMAND)
+        self._showpieces: list[Draft] = []
+        # A game may list, in data/demo.yaml, turns worth seeing that its tactics never choose.
+        with suppress(FileNotFoundError):
+            self._showpieces = stage.ruleset.read_data("demo")
+
+    async def posts(self) -> AsyncIterator[discord.Message]:
+        """Plays the fight to its end, yielding each public message as it appears."""
+        stage, answered = self._stage, None
+        while True:
+            channel = stage.bot.get_partial_messageable(stage.channel.id, guild_id=stage.guild.id)
+            last = self._posts[-1] if self._posts else None
+            async for post in channel.history(limit=None, after=last, oldest_first=True):
+                self._posts.append(post)
+                if not post.is_system():
+                    yield post
+            sitting = await stage.sitting()
+            if sitting.fight.phase is Phase.ENDED:
+                return
+            if sitting.fight.round > _MOST_ROUNDS:
+                raise SystemExit(f"Nobody has won after {_MOST_ROUNDS} rounds; try another seed.")
+            if sitting.version == answered:
+                refusal = transcribed(stage, stage.channel.history(viewer=self._person)[-1])
+                raise SystemExit(f"The demo is stuck on this reply from {refusal}")
+            answered = sitting.version
+            await self._answer(sitting, _next_wait(sitting))
+
+    async def _answer(self, sitting: Sitting, wait: Wait) -> None:
+        self._person = person = self._stage.person(sitting.asked_of(wait.player))
+        progress, by_command = self._decide(wait), next(self._by_command)
+        if by_command:
+            result = await self._command(wait, progress)
+        else:
+            result = await self._tap(sitting, wait, progress)
+        if result.modal:
+            result = await person.submit_modal(result, {"text": _prose(wait)})
+        hand = PanelHand(self._stage, person, reply_in(result))
+        await hand.complete(wait, _every_answer(progress), _prose(wait), roll=wait.player is None)
+
+    def _decide(self, wait: Wait) -> Progress:
+        question, view, who = wait.question, wait.view, wait.subject
+        if not isinstance(question, Turn):
+            ordered = question.by_orders(view, who, view.ruleset.sensible_orders())
+            draft = question.default(view, who) if ordered is None else ordered
+            return wait.fill(draft, Filling.AUTOMATIC)
+        if wait.player and self._showpieces:
+            with suppress(Refusal):
+                progress = wait.fill(self._showpieces[0], Filling.AUTOMATIC)
+                del self._showpieces[0]
+                return progress
+        return wait.fill(tactical_draft(wait, Tactic()), Filling.AUTOMATIC)
+
+    async def _command(self, wait: Wait, progress: Progress) -> simcord.InteractionResult:
+        options: dict[str, Any] = {"character": wait.who.name} if wait.who.id else {}
+        answers = _every_answer(progress)
+        if wait.kind is WaitKind.DECLARE:
+            command = "declare"
+            # A turn that needs more than the command's options is declared in its panel.
+            if progress.draft.keys() <= DESCRIPTIONS.keys():
+                options |= {name: answers[name] for name in progress.draft}
+            if "amount" in options:
+                options["amount"] = int(options["amount"])
+        elif wait.kind is WaitKind.ROLL:
+            command = "roll"
+        elif wait.kind is WaitKind.NARRATE:
+            command, options["text"] = "resolve", _prose(wait)
+        else:
+            command = "react"
+            if choice := _sole_answer(wait, progress):
+                options["choice"] = choice
+        return await self._person.slash(self._stage.channel, command, **options)
+
+    async def _tap(
+        self, sitting: Sitting, wait: Wait, progress: Progress
+    ) -> simcord.InteractionResult:
+        buttons = [custom_id("quick", sitting.id, wait.id, _sole_answer(wait, progress))]
+        buttons += [custom_id(action, sitting.id, wait.id) for action in ("wait", "tell")]
+        for post in reversed(self._posts):
+            for button in buttons:
+                if shows(post, button):
+                    return await self._person.click(post, custom_id=button)
+        # No public button names one who is hidden.
+        return await self._command(wait, progress)
+
+
+def _next_wait(sitting: Sitting) -> Wait:
+    """In the first round the players also narrate, which a game may leave optional."""
+    waits, fight = open_waits(sitting.fight), sitting.fight
+    between_turns = isinstance(waits[0].question, Turn)
+    owed = (w for w in waits if w.need is Need.OWED and fight.round == 1 and between_turns)
+    return next(owed, waits[0])
+
+
+def _every_answer(progress: Progress) -> Draft:
+    """With the defaults, and with numbers as a menu lists them."""
+    return {
+        entry.field.name: entry.shown.split()[0]
+        if entry.field.kind is FieldKind.NUMBER and entry.answer == ALL
+        else entry.answer
+        for entry in progress.entries
+    }
+
+
+def _sole_answer(wait: Wait, progress: Progress) -> str:
+    """The answer to the first question, if giving it posts nothing but what was decided."""
+    asked = wait.fill({}).next
+    if asked is None or not progress.draft.keys() <= {asked.name}:
+        return ""
+    return _every_answer(progress)[asked.name]
+
+
+def _prose(wait: Wait) -> str:
+    if not wait.who.id:
+        return "The enemy closes ranks, and gives no ground."
+    results = [untold.success for untold in wait.fight.untold if untold.actor == wait.who.id]
+    return _PROSE[results[-1] if results else None].format(wait.who.name)

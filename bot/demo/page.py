@@ -1,0 +1,70 @@
+"""The demo's channel as a page in the browser."""
+
+import asyncio
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Final
+
+import simcord
+from simcord.preview import Preview
+
+from bot.demo.stage import Stage
+from rules.core.waits import blocking_waits
+
+_QUIET_SECONDS: Final = 1
+_DIRECTIONS: Final = """
+{title} ({game}) has begun, on a simulated Discord:
+
+    {url}
+
+1. Press the button under the newest message, and answer the private panel.
+2. Set “Viewing as”, at the top, to whoever is pinged next. The GM plays the foes.
+3. Type / in the message box for the commands; /help explains them.
+
+Ctrl+C stops the demo. Nothing is kept."""
+
+
+async def serve_page(stage: Stage, port: int) -> None:
+    try:
+        async with open_page(stage, port) as preview:
+            title, game = stage.ruleset.sample.title, stage.ruleset.title
+            print(_DIRECTIONS.format(title=title, game=game, url=preview.url), flush=True)
+            if sys.stdout.isatty():
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()
+    except OSError as error:
+        raise SystemExit(f"The page cannot be served ({error}); try another --port.") from None
+
+
+@asynccontextmanager
+async def open_page(stage: Stage, port: int = 0) -> AsyncIterator[Preview]:
+    """It opens as whoever is up."""
+    sitting = await stage.sitting()
+    up = stage.person(sitting.asked_of(blocking_waits(sitting.fight)[0].player))
+    viewers = sorted([stage.gm, *stage.players], key=lambda person: person is not up)
+    preview = stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port)
+    async with preview:
+        watching = asyncio.create_task(_show_late_posts(stage.env, preview))
+        try:
+            yield preview
+        finally:
+            watching.cancel()
+
+
+async def _show_late_posts(env: simcord.Env, preview: Preview) -> None:
+    """The page shows what a click leads to, but a timer's post only after a refresh.
+
+    A refresh makes the page reject a click that is under way, so none follows a click.
+    """
+    shown = seen = len(env.http_requests)
+    while True:
+        await asyncio.sleep(_QUIET_SECONDS)
+        earlier, seen = seen, len(env.http_requests)
+        burst = env.http_requests[shown:] if seen == earlier else []
+        # If a click has just begun, the refresh is refused, and tried again in a second.
+        with suppress(simcord.SetupError):
+            if burst and not any(request.path.startswith("/interactions/") for request in burst):
+                await preview.refresh()
+            shown += len(burst)
