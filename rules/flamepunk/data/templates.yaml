@@ -17,7 +17,7 @@ Guard:
 Overseer:
   focus: 6
   pyros: 4
-  wounds: 16
+  wounds: 12
   close combat: proficient
   burners fortune: proficient
   weapons: [Excruciator Whip]
@@ -25,7 +25,6 @@ Enforcer:
   focus: 5
   pyros: 3
   spends pyros: no
-  wounds: 12
   close combat: proficient
   weapons: [Firemaul]
 Furnace knight:
