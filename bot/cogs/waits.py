@@ -1,34 +1,39 @@
-import asyncio
 from collections.abc import Sequence
+from typing import Final
 
 from bot.cogs.support.answering import (
     answer_or_ask,
     answered_or_asked,
     live_wait,
     next_buttons,
+    next_proposal,
     post_answer,
     subject_of,
 )
 from bot.cogs.support.cog import Cog, panel, route
+from bot.cogs.support.odds import odds_of
 from bot.cogs.support.panels import Opening, Panel, Submission, filler, open_panel
 from bot.cogs.support.visit import Visit
+from bot.services.aids import plan_for, proposal_for
 from bot.services.journal import read_journal
 from bot.services.owing import own_waits, waits_meant, where_things_stand
 from bot.services.sitting import Sitting
 from bot.ui.events import event_messages
 from bot.ui.message import Message, custom_id, text_modal
-from bot.ui.odds import odds_lines
 from bot.ui.panel import Look
 from bot.ui.posts import VERBS
 from bot.ui.text import markdown
 from rules.core.commands.answers import require_open
 from rules.core.forms import Draft, Form, Option, Progress
 from rules.core.projection import project_events
-from rules.core.rights import may_answer
-from rules.core.steps import Turn, WaitKind
+from rules.core.rights import Caller, may_answer, speaks_for
+from rules.core.steps import Question, Turn, WaitKind
 from rules.core.text import clean
 from rules.core.waits import Need, Wait, open_waits
 from rules.refusal import Refusal
+
+_DECLARING: Final = {"roll": "Declare and roll", "ok": "Declare only"}
+_APPROVING: Final = {"roll": "Approve", "run": "Approve all until a player is up"}
 
 
 class Waits(Cog):
@@ -51,7 +56,9 @@ class Waits(Cog):
         sitting = await visit.sitting(fight_id)
         waits = own_waits(sitting, visit.caller(sitting))
         blocking = [wait for wait in waits if wait.need is Need.BLOCKING]
-        if len(blocking) == 1 and blocking[0].kind is not WaitKind.ROLL:
+        if proposed := next_proposal(visit, sitting):
+            await answer_or_ask(visit, sitting, proposed, {})
+        elif len(blocking) == 1 and blocking[0].kind is not WaitKind.ROLL:
             await answer_or_ask(visit, sitting, blocking[0], {})
         elif len(blocking) > 5:
             await open_panel(visit, Opening("whose", f"{sitting.id}:{blocking[0].kind}:0"))
@@ -90,15 +97,15 @@ class Waits(Cog):
             raise Refusal(f"That is not being asked now. {where_things_stand(sitting)}")
         require_open(wait)
 
-        async def submit(done: Submission) -> Message:
-            draft, roll = done.progress.draft, done.button == "roll"
-            return await post_answer(visit, sitting, wait, draft, done.work.prose, roll=roll)
+        async def submit(done: Submission) -> Message | Opening:
+            draft, prose = done.progress.draft, done.work.prose
+            return await post_answer(visit, sitting, wait, draft, prose, button=done.button)
 
         async def odds(progress: Progress) -> Sequence[str]:
             return await odds_of(wait, progress)
 
         return Panel(
-            _look(sitting, wait),
+            _look(sitting, caller, wait),
             wait.fill,
             submit,
             instant=wait.kind is WaitKind.NARRATE,
@@ -129,30 +136,33 @@ class Waits(Cog):
         return Panel(Look(VERBS[WaitKind(kind)]), filler(form), submit, instant=True)
 
 
-async def odds_of(wait: Wait, progress: Progress) -> list[str]:
-    odds = await asyncio.to_thread(wait.question.odds, wait.view, wait.subject, progress.result)
-    return odds_lines(odds) if odds else []
+def _look(sitting: Sitting, caller: Caller, wait: Wait) -> Look:
+    title = f"{wait.question.verb or VERBS[wait.kind]}: {wait.who.name}"
+    if isinstance(wait.question, Turn):
+        return _turn_look(title, sitting, caller, wait)
+    submits = dict(_DECLARING) if wait.kind is WaitKind.DECLARE else {"ok": "Confirm"}
+    if speaks_for(sitting.fight, caller, wait.player) and _can_be_ordered(wait):
+        submits["always"] = "Always do this"
+    intro = [markdown(wait.prompt())]
+    return Look(title, intro, submits, takes_prose=wait.kind is not WaitKind.ROLL)
 
 
-def _look(sitting: Sitting, wait: Wait) -> Look:
-    verb = wait.question.verb or VERBS[wait.kind]
-    facts = " · ".join(sitting.ruleset.describe(wait.view, wait.subject)) if wait.who.id else ""
-    if wait.kind is WaitKind.DECLARE:
-        intro = [markdown(facts)] if isinstance(wait.question, Turn) else [markdown(wait.prompt())]
-        submits = {"roll": "Declare and roll", "ok": "Declare only"}
-    else:
-        intro, submits = [markdown(wait.prompt())], {"ok": "Confirm"}
-    return Look(
-        f"{verb}: {wait.who.name}",
-        intro,
-        submits,
-        _presets(sitting, wait),
-        takes_prose=wait.kind is not WaitKind.ROLL,
-    )
-
-
-def _presets(sitting: Sitting, wait: Wait) -> dict[str, Draft]:
+def _turn_look(title: str, sitting: Sitting, caller: Caller, wait: Wait) -> Look:
+    intro = [markdown(" · ".join(sitting.ruleset.describe(wait.view, wait.subject)))]
+    submits = _DECLARING
+    presets: dict[str, Draft] = {}
+    if plan := plan_for(sitting, caller, wait):
+        why = plan.halted or "This turn is to be taken by hand."
+        intro.append(f"⚠️ Your plan did not run. {markdown(why)}")
+        presets["As planned"] = plan.draft
+    elif proposed := proposal_for(sitting, caller, wait):
+        intro.append("Its tactic proposes this turn.")
+        submits, presets["As proposed"] = _APPROVING, proposed
     aid = sitting.desk.aids.by_combatant.get(wait.who.id)
-    if aid and aid.last_turn and isinstance(wait.question, Turn):
-        return {"Same as last turn": aid.last_turn}
-    return {}
+    if aid and aid.last_turn:
+        presets["Same as last turn"] = aid.last_turn
+    return Look(title, intro, submits, presets, takes_prose=True)
+
+
+def _can_be_ordered(wait: Wait) -> bool:
+    return type(wait.question).always is not Question.always

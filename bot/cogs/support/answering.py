@@ -2,19 +2,20 @@
 
 from bot.cogs.support.panels import Opening, conclude, ready
 from bot.cogs.support.visit import Visit
+from bot.services.aids import keep_orders, plan_for, proposal_for
 from bot.services.owing import own_waits, where_things_stand
 from bot.services.posts import Call
 from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
-from bot.ui.message import Button, Message, custom_id
+from bot.ui.message import Button, Message, custom_id, handed_back
 from bot.ui.posts import wait_button
 from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
 from rules.core.encounter import Phase
 from rules.core.forms import Draft
-from rules.core.rights import require_answerer
+from rules.core.rights import require_answerer, speaks_for
 from rules.core.steps import WaitKind
-from rules.core.waits import Need, StaleWait, Wait, find_wait
+from rules.core.waits import Need, StaleWait, Wait, blocking_waits, find_wait
 from rules.refusal import Refusal
 
 
@@ -47,15 +48,25 @@ async def answered_or_asked(
     progress = wait.fill(draft)
     said_something = bool(draft) or not progress.entries
     if said_something and ready(progress, prose):
-        return await post_answer(visit, sitting, wait, draft, prose, roll=roll)
-    return Opening("answer", subject_of(sitting, wait), draft or None, prose)
+        return await post_answer(
+            visit, sitting, wait, draft, prose, button="roll" if roll else "ok"
+        )
+    return await _opening(visit, sitting, wait, draft, prose)
 
 
 async def post_answer(
-    visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str, *, roll: bool
-) -> Message:
+    visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str, *, button: str
+) -> Message | Opening:
+    """`button` is the key of the panel's button that was pressed."""
+    caller = visit.caller(sitting)
     answer = Answer(
-        by=visit.caller(sitting), wait=wait.id, draft=draft, prose=prose, then_roll=roll
+        by=caller,
+        wait=wait.id,
+        draft=draft,
+        prose=prose,
+        then_roll=button in ("roll", "run"),
+        approves_run=button == "run",
+        always=button == "always",
     )
     try:
         done = await visit.run(sitting, answer)
@@ -63,7 +74,21 @@ async def post_answer(
         now = await visit.sitting(sitting.id)
         raise Refusal(f"{stale} {where_things_stand(now)}") from None
     visit.prose = ""
+    if answer.always:
+        await keep_orders(visit.bot.db, done.sitting, visit.user, wait.who)
+    if plan := plan_for(sitting, caller, wait):
+        # Prose that the turn replaced was edited on purpose; the rest would be lost unseen.
+        unused = plan.words[1:] if plan.prose and prose else plan.words
+        await visit.reply(*handed_back("\n\n".join(unused)))
+    if wait.player is None and (proposed := next_proposal(visit, done.sitting)):
+        return await _opening(visit, done.sitting, proposed, {}, "")
     return _receipt(visit, done, wait)
+
+
+def next_proposal(visit: Visit, sitting: Sitting) -> Wait | None:
+    caller = visit.caller(sitting)
+    waits = blocking_waits(sitting.fight) if sitting.fight.phase is Phase.ACTIVE else []
+    return next((wait for wait in waits if proposal_for(sitting, caller, wait)), None)
 
 
 def next_buttons(visit: Visit, sitting: Sitting) -> list[Button]:
@@ -87,12 +112,29 @@ def button_for(sitting: Sitting, wait: Wait) -> Button:
     return wait_button(sitting.id, call, named=True)
 
 
+async def _opening(visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str) -> Opening:
+    """A turn's panel starts from its halted plan or its proposal, unless work on it has begun."""
+    caller, subject = visit.caller(sitting), subject_of(sitting, wait)
+    plan = plan_for(sitting, caller, wait)
+    if ready_made := plan.draft if plan else proposal_for(sitting, caller, wait):
+        begun = await visit.bot.drafts.begin(visit.guild_id, visit.user, "answer", subject)
+        if begun.work.stamp != wait.id:
+            draft, prose = draft or ready_made, prose or (plan.prose if plan else "")
+    return Opening("answer", subject, draft or None, prose)
+
+
 def _receipt(visit: Visit, done: Transaction, wait: Wait) -> Message:
-    sitting = done.sitting
-    buttons = next_buttons(visit, sitting)
+    sitting, caller = done.sitting, visit.caller(done.sitting)
+    fight, buttons = sitting.fight, next_buttons(visit, sitting)
     if done.withdrawable:
         buttons.append(Button("Withdraw", custom_id("withdraw", sitting.id)))
     aid = sitting.desk.aids.by_combatant.get(wait.who.id)
-    if aid and aid.habit and wait.kind in (WaitKind.REACT, WaitKind.CHOOSE):
-        buttons.append(Button("Always do this", custom_id("always", sitting.id, wait.who.id)))
+    if aid and speaks_for(fight, caller, wait.who.controller):
+        if aid.habit and aid.habit_from == wait.id:
+            habit = custom_id("always", sitting.id, wait.who.id, wait.id)
+            buttons.append(Button("Always do this", habit))
+        idle = not any(w.player == wait.player for w in blocking_waits(fight))
+        going_on = fight.phase is Phase.ACTIVE and fight[wait.who.id].fighting
+        if idle and going_on and not (aid.plan or aid.tactic):
+            buttons.append(Button("Plan my next turn", custom_id("plan", sitting.id, wait.who.id)))
     return Message.saying(f"Done. {where_things_stand(sitting)}", *buttons)

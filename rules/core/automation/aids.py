@@ -49,27 +49,57 @@ class Plan(Model):
     prose: str = ""
     telling: Telling = Telling()
     fallback: int | None = None
+    any_foe: bool = False
+    """If neither the target nor the fallback will do, the nearest foe who will."""
     stop_below_health: float | None = None
     stop_if_fallen: list[int] = []
     halted: str = ""
     """Why it did not run. The plan stays, so that its prose is not lost."""
 
+    @property
+    def words(self) -> list[str]:
+        return [text for text in (self.prose, self.telling.on_hit, self.telling.on_miss) if text]
+
+
+class Followed(Model):
+    """A plan that has run, kept in case its turn is undone."""
+
+    step: int
+    plan: Plan
+
 
 class Aid(Model, Generic[OrdersT]):
     orders: OrdersT | None = None
     plan: Plan | None = None
+    later: list[Plan] = []
+    """Plans for the turns after, which an undo has put an earlier one in front of."""
+    followed: list[Followed] = []
     tactic: Tactic | None = None
     autopilot: bool = False
     """A player's character fights by a cautious tactic and the safe answers."""
     rolling: bool = False
     """This turn's rolls need no further word."""
     telling: Telling = Telling()
+    telling_since: int = 0
+    """The telling is of outcomes with later ids than this."""
     last_turn: Draft = {}
     habit: OrdersT | None = None
     """The orders that "always do this" would adopt."""
+    habit_from: str = ""
+    """The wait whose answer that was."""
+
+    def retire_plan(self) -> None:
+        self.plan = self.later.pop(0) if self.later else None
+
+    def change_hands(self) -> None:
+        """Whoever takes over must neither read the last player's plans nor be bound by them."""
+        self.plan, self.later, self.followed, self.telling = None, [], [], Telling()
+        self.tactic, self.autopilot = None, False
 
 
 class Aids(Model, Generic[OrdersT]):
     by_combatant: dict[int, Aid[OrdersT]] = {}
     by_hand: list[str] = []
     """Waits that only a person may answer: those an undo reopened, or where a long run stopped."""
+    run_approved: bool = False
+    """The GM has approved every proposed turn until a player is up."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Final
 
-from rules.core.automation.aids import Aid, Aids, Orders, Tactic, Telling
-from rules.core.automation.plans import follow
+from rules.core.automation.aids import Aid, Aids, Followed, Orders, Tactic, Telling
+from rules.core.automation.plans import follow, spelt_out
 from rules.core.automation.tactics import tactical_draft
 from rules.core.combatant import THE_GM, AnyCombatant
 from rules.core.encounter import AnyEncounter, Phase
@@ -16,10 +16,12 @@ from rules.core.ruleset import specialised
 from rules.core.steps import Style, Turn, WaitKind
 from rules.core.table import NpcReactions
 from rules.core.table_steps import Narration, OneSideLeft
+from rules.core.text import listed
 from rules.core.waits import Need, Wait, blocking_waits, open_waits
 from rules.refusal import Refusal
 
 MOST_AUTOMATIC_ANSWERS: Final = 100
+PLANS_KEPT_FOR_UNDO: Final = 5
 
 
 @dataclass(frozen=True)
@@ -39,47 +41,78 @@ def orders_of(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> Orders
     orders: Orders | None = aid_of(fight, aids, who).orders
     if orders is None and who.controller is None:
         automatic = fight.table.npc_reactions is NpcReactions.AUTOMATIC
-        return fight.ruleset.sensible_orders() if automatic else None
+        # Only tactics, or the GM's own word, may take the GM's narration away.
+        sensible = fight.ruleset.sensible_orders().model_copy(update={"plain_summary": False})
+        return sensible if automatic else None
     return orders
+
+
+def proposal(wait: Wait, aids: Aids[Any]) -> Draft | None:
+    """The turn that a tactic suggests to the GM, if this is a wait for one."""
+    tactic = aid_of(wait.fight, aids, wait.who).tactic if isinstance(wait.question, Turn) else None
+    suggested = tactic and _completed(wait, tactical_draft(wait, tactic), "")
+    return spelt_out(suggested.progress) if suggested else None
 
 
 def drive(play: Play[Any], aids: Aids[Any]) -> int:
     """Answers until a person is needed, up to MOST_AUTOMATIC_ANSWERS. Returns how many."""
-    for answers in range(MOST_AUTOMATIC_ANSWERS):
-        if play.fight.phase is not Phase.ACTIVE or not _answer_one(play, aids):
-            return answers
+    answers = 0
+    npc_credits: dict[str, list[str]] = {}
+    while answers < MOST_AUTOMATIC_ANSWERS and (found := _next_automatic(play.fight, aids)):
+        wait, automatic = found
+        # A run of NPC turns gets one line of credit at its end, not one after each answer.
+        folded = automatic.by and wait.player is None and not wait.who.hidden
+        if folded:
+            npc_credits.setdefault(automatic.by, []).append(str(wait.who))
+        take_answer(
+            play,
+            wait,
+            automatic.progress,
+            prose=automatic.prose,
+            author=wait.player or play.fight.gm,
+            credit="" if folded else automatic.by and f"{wait.who}: {automatic.by}.",
+        )
         settle(play)
-    aids.by_hand = [wait.id for wait in blocking_waits(play.fight)]
-    play.say(
-        f"That was {MOST_AUTOMATIC_ANSWERS} automatic steps in a row; the next is a person's.",
-        tone=Tone.ASIDE,
-    )
-    return MOST_AUTOMATIC_ANSWERS
+        answers += 1
+    if npc_credits:
+        lines = (f"{listed(dict.fromkeys(names))}: {by}." for by, names in npc_credits.items())
+        play.say(" ".join(lines), tone=Tone.ASIDE)
+    if answers == MOST_AUTOMATIC_ANSWERS:
+        aids.by_hand, aids.run_approved = [wait.id for wait in blocking_waits(play.fight)], False
+        news = f"That was {answers} automatic steps in a row; the next is a person's."
+        play.say(news, tone=Tone.ASIDE)
+    return answers
 
 
-def _answer_one(play: Play[Any], aids: Aids[Any]) -> bool:
-    for wait in _written_ahead(play.fight, aids) + blocking_waits(play.fight):
+def _next_automatic(fight: AnyEncounter, aids: Aids[Any]) -> tuple[Wait, _Automatic] | None:
+    if fight.phase is not Phase.ACTIVE:
+        return None
+    blocking = blocking_waits(fight)
+    if any(wait.player and isinstance(wait.question, Turn) for wait in blocking):
+        aids.run_approved = False
+    for wait in _written_ahead(fight, aids) + blocking:
         if wait.id not in aids.by_hand and (automatic := _automatic(wait, aids)):
-            take_answer(
-                play,
-                wait,
-                automatic.progress,
-                prose=automatic.prose,
-                author=wait.player or play.fight.gm,
-                credit=automatic.by and f"{wait.who}: {automatic.by}.",
-            )
-            return True
-    return False
+            return wait, automatic
+    return None
 
 
 def _written_ahead(fight: AnyEncounter, aids: Aids[Any]) -> list[Wait]:
     """Late narration that a plan has already written, once the turn it tells of is over."""
     tellers = {
-        id for id, aid in aids.by_combatant.items() if aid.telling.on_hit or aid.telling.on_miss
+        id
+        for id, aid in aids.by_combatant.items()
+        if (aid.telling.on_hit or aid.telling.on_miss)
+        and any(entry.actor == id and entry.id > aid.telling_since for entry in fight.untold)
     }
     if not (tellers and isinstance(fight.steps[-1], Turn | OneSideLeft)):
         return []
-    return [w for w in open_waits(fight) if w.need is Need.OWED and w.who.id in tellers]
+    return [
+        wait
+        for wait in open_waits(fight)
+        if isinstance(wait.question, Narration)
+        and wait.need is not Need.BLOCKING
+        and any(entry.actor in tellers for entry in wait.question.untold(fight))
+    ]
 
 
 def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
@@ -89,7 +122,7 @@ def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
         return _narration(wait, wait.question, aids)
     aid, orders = aid_of(wait.fight, aids, wait.who), orders_of(wait.fight, aids, wait.who)
     if isinstance(wait.question, Turn):
-        return _turn(wait, aid)
+        return _turn(wait, aid, approved=aids.run_approved)
     if wait.kind is WaitKind.ROLL:
         if aid.rolling or aid.autopilot:
             return _completed(wait, {}, "")
@@ -116,7 +149,7 @@ def _completed(wait: Wait, draft: Draft, by: str) -> _Automatic | None:
         return None
 
 
-def _turn(wait: Wait, aid: Aid[Any]) -> _Automatic | None:
+def _turn(wait: Wait, aid: Aid[Any], *, approved: bool) -> _Automatic | None:
     plan, automatic = aid.plan, None
     if plan and not plan.halted:
         try:
@@ -124,13 +157,16 @@ def _turn(wait: Wait, aid: Aid[Any]) -> _Automatic | None:
         except Refusal as refusal:
             plan.halted = str(refusal)
         else:
-            aid.plan, aid.telling, aid.last_turn = None, plan.telling, plan.draft
-            aid.rolling = True
+            run = Followed(step=wait.question.id, plan=plan)
+            aid.followed = [*aid.followed, run][-PLANS_KEPT_FOR_UNDO:]
+            aid.telling, aid.telling_since = plan.telling, wait.fight.serial
+            aid.last_turn, aid.rolling = plan.draft, True
+            aid.retire_plan()
             return automatic
     if aid.autopilot:
         draft = tactical_draft(wait, Tactic(style=Style.CAUTIOUS))
         automatic = _completed(wait, draft, _AUTOPILOT)
-    elif aid.tactic and not aid.tactic.propose and not plan:
+    elif aid.tactic and (approved or not aid.tactic.propose) and not plan:
         automatic = _completed(wait, tactical_draft(wait, aid.tactic), "by tactics")
     if automatic:
         aid.rolling, aid.telling = True, Telling()
@@ -146,14 +182,16 @@ def _narration(wait: Wait, narration: Narration, aids: Aids[Any]) -> _Automatic 
     passages = []
     for who in tellers:
         aid = aid_of(fight, aids, who)
-        results = {entry.success for entry in untold if entry.actor == who.id}
+        results = {e.success for e in untold if e.actor == who.id and e.id > aid.telling_since}
         missed = False in results and True not in results
         passage = aid.telling.on_miss if missed else aid.telling.on_hit
-        if not (passage or _takes_a_summary(aid)):
+        if wait.need is Need.BLOCKING and not (passage or _takes_a_summary(aid)):
             return None
         passages.append(passage)
     for who in tellers:
         aid_of(fight, aids, who).telling = Telling()
+    if wait.need is not Need.BLOCKING and not any(passages):
+        return None
     prose = "\n\n".join(filter(None, passages))
     return _Automatic(wait.fill({}), "written ahead" if prose else "a plain summary", prose)
 

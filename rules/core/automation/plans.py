@@ -1,8 +1,81 @@
-from rules.core.automation.aids import Plan
-from rules.core.combatant import key_of
-from rules.core.forms import Progress
-from rules.core.waits import Wait
+"""Writing a turn ahead, and following it when the turn comes."""
+
+from dataclasses import replace
+from typing import Final
+
+from rules.core.automation.aids import Plan, Tactic, Telling
+from rules.core.automation.tactics import ranked_targets
+from rules.core.combatant import AnyCombatant, key_of
+from rules.core.encounter import AnyEncounter, Phase
+from rules.core.forms import ALL, Draft, FieldKind, Filling, Form, FormField, Option, Progress, fill
+from rules.core.steps import Turn
+from rules.core.waits import Wait, blocking_waits, future_wait
 from rules.refusal import Refusal
+
+FALLBACK: Final = "fallback"
+STOP: Final = "stop"
+SUMMARY: Final = "summary"
+TERMS: Final = (FALLBACK, STOP, SUMMARY)
+"""The fields that a plan's form adds to the turn's own."""
+
+ANY_FOE: Final = "nearest"
+HURT: Final = "hurt"
+ALLY_FALLS: Final = "ally"
+
+_NO_FALLBACK = "ask"
+_THE_MOST = Option(ALL, "As many as I can by then", ALL)
+
+
+def open_turn(fight: AnyEncounter, who: AnyCombatant) -> Wait | None:
+    """`who`'s turn, if they are up."""
+    turns = (wait for wait in blocking_waits(fight) if isinstance(wait.question, Turn))
+    return next((wait for wait in turns if wait.who.id == who.id), None)
+
+
+def coming_turn(fight: AnyEncounter, who: AnyCombatant) -> Wait:
+    if fight.phase is Phase.ENDED:
+        raise Refusal("That fight is over, so nobody has a next turn.")
+    return open_turn(fight, who) or future_wait(fight, who)
+
+
+def plan_progress(wait: Wait, draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
+    """The form of the turn, and then the plan's terms. Its result is a Plan."""
+
+    def form(ask: Form) -> Plan:
+        wait.question.form(ask, wait.view, wait.subject)
+        return _terms(ask, wait)
+
+    progress = fill(form, draft, filling)
+    if progress.next:
+        progress.next = _open_ended(progress.next)
+    else:
+        progress.result.draft = {k: v for k, v in spelt_out(progress).items() if k not in TERMS}
+    progress.entries = [replace(e, field=_open_ended(e.field)) for e in progress.entries]
+    return progress
+
+
+def fallbacks(wait: Wait) -> list[Option[str]]:
+    return [
+        Option(_NO_FALLBACK, "None: ask me", _NO_FALLBACK),
+        Option(ANY_FOE, "The nearest foe", ANY_FOE),
+        *(Option(foe.key, foe.name, foe.key) for foe in wait.view.opponents(wait.subject)),
+    ]
+
+
+def spelt_out(progress: Progress) -> Draft:
+    """With the answers that were the only ones possible, as there may be others later."""
+    return {e.field.name: e.answer for e in progress.entries if e.given or e.field.default is None}
+
+
+def as_draft(plan: Plan) -> Draft:
+    """The answers that would write this plan again."""
+    stops = [HURT] * (plan.stop_below_health is not None) + [ALLY_FALLS] * bool(plan.stop_if_fallen)
+    terms = {
+        FALLBACK: key_of(plan.fallback) if plan.fallback else ANY_FOE * plan.any_foe,
+        STOP: ",".join(stops),
+        SUMMARY: "yes" * plan.telling.plain,
+    }
+    return plan.draft | {name: answer for name, answer in terms.items() if answer}
 
 
 def follow(plan: Plan, wait: Wait) -> Progress:
@@ -13,24 +86,51 @@ def follow(plan: Plan, wait: Wait) -> Progress:
     for ally in map(view.__getitem__, plan.stop_if_fallen):
         if not ally.fighting:
             raise Refusal(f"{ally} has fallen since.")
-    try:
-        return _complete(wait, plan.draft)
-    except Refusal:
-        if plan.fallback is None:
-            raise
-        return _complete(wait, _retargeted(plan, wait, plan.fallback))
+    others = [plan.fallback] if plan.fallback else []
+    if plan.any_foe:
+        others += [foe.id for foe in ranked_targets(view, who, Tactic())]
+    refusals = []
+    for draft in (plan.draft, *(_retargeted(plan, wait, other) for other in others)):
+        try:
+            return _complete(wait, draft)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
-def _complete(wait: Wait, draft: dict[str, str]) -> Progress:
+def _terms(ask: Form, wait: Wait) -> Plan:
+    view, who = wait.view, wait.subject
+    fallback = ask.choice(FALLBACK, "Fallback target", fallbacks(wait), default=_NO_FALLBACK)
+    conditions = [Option(HURT, "I am hurt", HURT), Option(ALLY_FALLS, "An ally falls", ALLY_FALLS)]
+    stops = ask.subset(STOP, "Ask me instead if", conditions, default="")
+    return Plan(
+        draft={},
+        telling=Telling(plain=ask.yes(SUMMARY, "Plain summary afterwards", default=False)),
+        fallback=next((foe.id for foe in view.opponents(who) if foe.key == fallback), None),
+        any_foe=fallback == ANY_FOE,
+        stop_below_health=view.ruleset.health(who) if HURT in stops else None,
+        stop_if_fallen=[ally.id for ally in view.allies(who) if ALLY_FALLS in stops],
+    )
+
+
+def _open_ended(asked: FormField) -> FormField:
+    """An amount may be left until the turn, since dice can be spent or lost before it."""
+    if asked.kind is FieldKind.NUMBER and asked.options:
+        return replace(asked, options=[_THE_MOST, *asked.options])
+    return asked
+
+
+def _complete(wait: Wait, draft: Draft) -> Progress:
     progress = wait.fill(draft)
     if progress.next:
         raise Refusal(f"It leaves a choice open: {progress.next.label}.")
     return progress
 
 
-def _retargeted(plan: Plan, wait: Wait, fallback: int) -> dict[str, str]:
-    """The draft with the fallback wherever it named someone who is not an ally."""
-    friends = {friend.key for friend in (wait.subject, *wait.view.allies(wait.subject))}
+def _retargeted(plan: Plan, wait: Wait, fallback: int) -> Draft:
+    """The draft with the fallback wherever it named someone who is not on the same side."""
+    side = wait.subject.side
+    friends = {friend.key for friend in wait.view.combatants if friend.side == side}
 
     def swap(answer: str) -> str:
         way, found, number = answer.rpartition("c:")

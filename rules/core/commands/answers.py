@@ -2,12 +2,13 @@ from typing import Any, Final
 
 from rules.core.automation.aids import Aids, Telling
 from rules.core.automation.driver import aid_of, orders_of
+from rules.core.automation.privacy import adopt_habit
 from rules.core.commands.base import Command, require_phase
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.flow import take_answer
 from rules.core.forms import Draft, Filling, Progress
 from rules.core.play import Play
-from rules.core.rights import Right, require_answerer, speaks_for
+from rules.core.rights import Right, require, require_answerer, speaks_for
 from rules.core.steps import Turn, WaitKind
 from rules.core.text import clean, mention
 from rules.core.waits import Need, Wait, find_wait
@@ -24,6 +25,10 @@ class Answer(Command):
     draft: Draft = {}
     prose: str = ""
     then_roll: bool = False
+    always: bool = False
+    """Make this answer a standing order."""
+    approves_run: bool = False
+    """The GM also approves the proposed turns that follow, until a player is up."""
 
     def undoable(self, fight: AnyEncounter) -> bool:
         return not _late_narration(find_wait(fight, self.wait))
@@ -36,13 +41,13 @@ class Answer(Command):
         require_answerer(self.by, wait)
         require_open(wait)
         progress, prose = wait.fill(self.draft), clean(self.prose)
-        if progress.next:
-            raise Refusal(f"This is still missing: {progress.next.label}.")
-        if progress.prose_needed and not prose:
-            raise Refusal(f"This needs your words. {progress.prose_needed} in the text option.")
-        if len(prose) > PROSE_LENGTH:
-            raise Refusal(f"A post holds up to {PROSE_LENGTH} characters, not {len(prose)}.")
+        require_complete(progress, prose)
+        if self.approves_run:
+            require(play.fight, self.by, Right.GM)
+            aids.run_approved = True
         self._remember(wait, progress, aids)
+        if self.always:
+            adopt_habit(play.fight, aids, self.by, wait.who, wait.id)
         own = wait.player in (None, self.by.user)
         role = "their stand-in" if speaks_for(play.fight, self.by, wait.player) else "the GM"
         credit = "" if own else f"Answered for {wait.who} by {role}, {mention(self.by.user)}."
@@ -54,13 +59,16 @@ class Answer(Command):
         aid = aid_of(wait.fight, aids, wait.who)
         if isinstance(wait.question, Turn):
             aid.last_turn, aid.telling = progress.draft, Telling()
-            # The plan was for this turn, and the player has taken it by hand.
-            aid.plan = None
+            # The plan was for this turn. Only someone who may read its words can give them up.
+            if speaks_for(wait.fight, self.by, wait.player):
+                aid.retire_plan()
+            elif aid.plan:
+                aid.plan.halted = "The GM took that turn for you."
         if wait.kind is WaitKind.DECLARE or self.then_roll:
             aid.rolling = self.then_roll
-        if wait.kind is not WaitKind.ROLL:
-            orders = orders_of(wait.fight, aids, wait.who) or wait.fight.ruleset.orders()
-            aid.habit = wait.question.always(progress.result, orders)
+        orders = orders_of(wait.fight, aids, wait.who) or wait.fight.ruleset.orders()
+        if habit := wait.question.always(progress.result, orders):
+            aid.habit, aid.habit_from = habit, wait.id
 
 
 class Skip(Command):
@@ -80,6 +88,19 @@ class Skip(Command):
             aid = aid_of(play.fight, aids, wait.who)
             aid.rolling, aid.telling = True, Telling(plain=True)
         take_answer(play, wait, progress, credit=f"{wait.who}: {self.reason}.")
+
+
+def require_complete(progress: Progress, prose: str) -> None:
+    if progress.next:
+        raise Refusal(f"This is still missing: {progress.next.label}.")
+    if progress.prose_needed and not prose:
+        raise Refusal(f"This needs your words. {progress.prose_needed} in the text option.")
+    require_postable(prose)
+
+
+def require_postable(prose: str) -> None:
+    if len(prose) > PROSE_LENGTH:
+        raise Refusal(f"A post holds up to {PROSE_LENGTH} characters, not {len(prose)}.")
 
 
 def require_open(wait: Wait) -> None:

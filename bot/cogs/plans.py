@@ -1,0 +1,190 @@
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from discord import app_commands
+
+from bot.cogs.support import suggest
+from bot.cogs.support.ahead import own_subject, turn_being_typed
+from bot.cogs.support.answering import next_buttons
+from bot.cogs.support.cog import Cog, command, panel, route
+from bot.cogs.support.odds import odds_of
+from bot.cogs.support.panels import Opening, Panel, Submission, open_panel, ready
+from bot.cogs.support.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
+from bot.cogs.support.visit import Visit
+from bot.services.aids import plan_of, whose_turn
+from bot.services.owing import where_things_stand
+from bot.services.sitting import Sitting
+from bot.ui.aids import OUTCOMES, plan_card
+from bot.ui.message import Message, custom_id, handed_back, text_modal
+from bot.ui.panel import Look
+from bot.ui.text import small
+from rules.core.automation import plans
+from rules.core.automation.privacy import own_aid
+from rules.core.combatant import AnyCombatant
+from rules.core.commands.aids import DropPlan, SetPlan, WriteAhead
+from rules.core.commands.answers import PROSE_LENGTH
+from rules.core.forms import Filling, Progress
+from rules.core.text import clean
+from rules.core.waits import Need
+from rules.refusal import Refusal
+
+Text = app_commands.Range[str, 1, PROSE_LENGTH]
+
+_PATIENCE_FOR_A_MODAL: Final = 1.5
+_STOPS: Final = {
+    "I am hurt": plans.HURT,
+    "an ally falls": plans.ALLY_FALLS,
+    "either": f"{plans.HURT},{plans.ALLY_FALLS}",
+}
+
+
+@suggest.suggester
+async def _fallbacks(visit: Visit) -> suggest.Suggestions:
+    return [(o.label, o.key) for o in plans.fallbacks(await turn_being_typed(visit))]
+
+
+class Plans(Cog):
+    @command(
+        "Take your next turn ahead of time, or see the plan you have",
+        **DESCRIPTIONS,
+        text="Your post, in your own words",
+        fallback="Whom to turn to if the target will not do",
+        stop_if="Ask you instead if this happens first",
+        on_hit="Your second post, if it hits",
+        on_miss="Your second post, if it misses",
+        summary="If the fight would wait for your second post, a plain summary will do",
+        character="Which character, if you have several; the GM names an NPC",
+    )
+    @app_commands.autocomplete(
+        **turn_suggesters(turn_being_typed), fallback=_fallbacks, character=suggest.own_combatants
+    )
+    @app_commands.choices(stop_if=[app_commands.Choice(name=k, value=v) for k, v in _STOPS.items()])
+    async def plan(
+        self,
+        visit: Visit,
+        action: str | None = None,
+        target: str | None = None,
+        using: str | None = None,
+        amount: int | None = None,
+        text: Text | None = None,
+        fallback: str | None = None,
+        stop_if: str | None = None,
+        on_hit: Text | None = None,
+        on_miss: Text | None = None,
+        summary: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        visit.prose = clean("\n\n".join(filter(None, (text, on_hit, on_miss))))
+        sitting = await visit.sitting()
+        caller = visit.caller(sitting)
+        who = whose_turn(sitting, caller, character)
+        earlier, turn = plan_of(sitting, caller, who), typed_turn(action, target, using, amount)
+        plainly = None if summary is None else "yes" if summary else "no"
+        terms = {plans.FALLBACK: fallback, plans.STOP: stop_if, plans.SUMMARY: plainly}
+        draft, prose = turn | {k: v for k, v in terms.items() if v}, clean(text or "")
+        if earlier and not (draft or visit.prose):
+            await visit.reply(_card(visit, sitting, who))
+            return
+        if earlier and not turn:
+            draft, prose = plans.as_draft(earlier) | draft, prose or earlier.prose
+        progress = plans.plan_progress(plans.coming_turn(sitting.fight, who), draft)
+        if (turn or earlier) and ready(progress, prose):
+            wish = SetPlan(
+                by=caller, who=who.key, draft=draft, prose=prose, on_hit=on_hit, on_miss=on_miss
+            )
+            replaced = earlier.words if earlier and turn else []
+            if replaced:
+                wish.on_hit, wish.on_miss = on_hit or "", on_miss or ""
+            await visit.confirm(await _saved(visit, sitting, who, wish))
+            await visit.reply(*handed_back("\n\n".join(replaced)))
+        elif on_hit or on_miss:
+            raise Refusal("Finish the plan first, with /plan. Its card then takes the second post.")
+        else:
+            prose = prose or (earlier.prose if earlier else "")
+            await open_panel(visit, Opening("plan", f"{sitting.id}:{who.id}", draft or None, prose))
+
+    @route("plan")
+    async def plan_tapped(self, visit: Visit, fight_id: str, who_id: str) -> None:
+        sitting, who = await own_subject(visit, fight_id, who_id)
+        plan = plan_of(sitting, visit.caller(sitting), who)
+        answers, prose = (plans.as_draft(plan), plan.prose) if plan else (None, "")
+        await open_panel(visit, Opening("plan", f"{fight_id}:{who_id}", answers, prose))
+
+    @panel("plan")
+    async def plan_panel(self, visit: Visit, subject: str) -> Panel:
+        sitting, who = await own_subject(visit, *subject.split(":"))
+        caller = visit.caller(sitting)
+        aid = own_aid(sitting.fight, sitting.desk.aids, caller, who)
+        wait = plans.coming_turn(sitting.fight, who)
+
+        async def odds(progress: Progress) -> Sequence[str]:
+            return await odds_of(wait, wait.fill(progress.result.draft))
+
+        async def submit(done: Submission) -> Message:
+            wish = SetPlan(by=caller, who=who.key, draft=done.progress.draft, prose=done.work.prose)
+            return await _saved(visit, sitting, who, wish)
+
+        up = wait.need is Need.BLOCKING
+        look = Look(
+            f"Plan: {who.name}",
+            [small("You are up, so it is played at once." if up else "As things stand now.")],
+            {"ok": "Play it now" if up else "Save the plan"},
+            {"Same as last turn": aid.last_turn} if aid.last_turn else {},
+            takes_prose=True,
+        )
+        form = partial(plans.plan_progress, wait)
+        return Panel(look, form, submit, stamp=str(up), keeps_answers=True, asides=odds)
+
+    @route("ahead", opens_modal=True)
+    async def ask_ahead(self, visit: Visit, fight_id: str, who_id: str, outcome: str) -> None:
+        # A modal cannot be deferred, so a slow database costs the earlier text, not the click.
+        earlier = ""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_FOR_A_MODAL):
+                sitting, who = await own_subject(visit, fight_id, who_id)
+                plan = plan_of(sitting, visit.caller(sitting), who)
+                earlier = getattr(plan.telling, outcome) if plan else ""
+        modal_id, prompt = custom_id("foretold", fight_id, who_id, outcome), OUTCOMES[outcome]
+        await visit.interaction.response.send_modal(
+            text_modal("Second post", modal_id, prompt, long=True, value=earlier, required=False)
+        )
+
+    @route("foretold")
+    async def write_ahead(self, visit: Visit, fight_id: str, who_id: str, outcome: str) -> None:
+        visit.prose = clean(visit.typed)
+        sitting, who = await own_subject(visit, fight_id, who_id)
+        wish = WriteAhead(by=visit.caller(sitting), who=who.key, **{outcome: visit.prose})
+        await visit.confirm(await _saved(visit, sitting, who, wish))
+
+    @route("unplan")
+    async def drop(self, visit: Visit, fight_id: str, who_id: str) -> None:
+        sitting, who = await own_subject(visit, fight_id, who_id)
+        caller = visit.caller(sitting)
+        plan = plan_of(sitting, caller, who)
+        await visit.run(sitting, DropPlan(by=caller, who=who.key))
+        await visit.reply("Dropped.", *handed_back("\n\n".join(plan.words if plan else ())))
+
+
+async def _saved(
+    visit: Visit, sitting: Sitting, who: AnyCombatant, wish: SetPlan | WriteAhead
+) -> Message:
+    sitting = (await visit.run(sitting, wish)).sitting
+    return _card(visit, sitting, sitting.fight[who.id])
+
+
+def _card(visit: Visit, sitting: Sitting, who: AnyCombatant) -> Message:
+    plan = plan_of(sitting, visit.caller(sitting), who)
+    if plan is None:
+        news = f"Played at once. {where_things_stand(sitting)}"
+        return Message.saying(news, *next_buttons(visit, sitting))
+    turn, trouble = None, plan.halted and f"It did not run. {plan.halted}"
+    try:
+        wait = plans.coming_turn(sitting.fight, who)
+        turn = plans.plan_progress(wait, plans.as_draft(plan), Filling.LENIENT)
+        plans.follow(plan, wait)
+    except Refusal as refusal:
+        trouble = trouble or f"As things stand, it would not run. {refusal}"
+    return plan_card(sitting.id, who, plan, turn, trouble)

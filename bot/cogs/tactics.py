@@ -1,0 +1,67 @@
+from typing import Final
+
+from discord import app_commands
+
+from bot.cogs.support import suggest
+from bot.cogs.support.answering import next_buttons
+from bot.cogs.support.cog import Cog, command
+from bot.cogs.support.visit import Visit
+from bot.ui.aids import tactic_line
+from bot.ui.message import button_rows, embed_pages
+from bot.ui.text import small
+from rules.core.automation.aids import Tactic, Targeting
+from rules.core.automation.driver import aid_of
+from rules.core.commands.aids import SetTactic, gms_own
+from rules.core.selection import find_combatant
+from rules.core.steps import Style
+from rules.refusal import Refusal
+
+_OFF: Final = "off"
+_HINT: Final = small("Set them with “attack”, “target”, “style” or “propose”.")
+
+
+def _choices(*words: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
+
+
+class Tactics(Cog):
+    group = "npc"
+
+    @command(
+        "Let NPCs take their own turns by a simple policy, or see who does (GM)",
+        who="A name or a group. Leave it out for all whom you play",
+        attack="Whom they go for, or off to take their turns yourself",
+        target="The named target",
+        style="Cautious, or all-out as usual",
+        propose="Only propose each turn, for you to approve",
+    )
+    @app_commands.autocomplete(who=suggest.combatants_and_groups, target=suggest.combatants)
+    @app_commands.choices(attack=_choices(*Targeting, _OFF), style=_choices(*Style))
+    async def tactics(
+        self,
+        visit: Visit,
+        who: str = "Everyone",
+        attack: str | None = None,
+        target: str | None = None,
+        style: str | None = None,
+        propose: bool | None = None,
+    ) -> None:
+        sitting = await visit.gm_sitting()
+        if target and attack not in (None, Targeting.NAMED):
+            raise Refusal(f"“target” goes with a named target, not with “{attack}”.")
+        changing = any(option is not None for option in (attack, target, style, propose))
+        if changing:
+            given: dict[str, object] = {"targeting": attack, "style": style, "propose": propose}
+            if target:
+                named = find_combatant(sitting.fight.roster, target).id
+                given |= {"targeting": Targeting.NAMED, "named": named}
+            given = {name: value for name, value in given.items() if value is not None}
+            tactic = None if attack == _OFF else Tactic.model_validate(given)
+            wish = SetTactic(by=visit.caller(sitting), who=who, tactic=tactic)
+            sitting = (await visit.run(sitting, wish)).sitting
+        fight, aids = sitting.fight, sitting.desk.aids
+        lines = [tactic_line(fight, n, aid_of(fight, aids, n).tactic) for n in gms_own(fight, who)]
+        first, *rest = pages = embed_pages("Tactics", lines if changing else [*lines, _HINT])
+        pages[-1].rows = button_rows(next_buttons(visit, sitting))
+        await visit.confirm(first)
+        await visit.reply(*rest)

@@ -1,0 +1,47 @@
+"""Reading a caller's own orders, plans and proposals, and keeping orders for later fights."""
+
+from bot.services.library import save_orders
+from bot.services.sitting import Sitting
+from bot.storage.database import Database
+from rules.core.automation.aids import Plan
+from rules.core.automation.driver import proposal
+from rules.core.automation.plans import open_turn
+from rules.core.automation.privacy import own_aid
+from rules.core.combatant import AnyCombatant
+from rules.core.forms import Draft
+from rules.core.rights import Caller, own_combatant, speaks_for
+from rules.core.steps import Turn
+from rules.core.waits import Wait
+
+
+def whose_turn(sitting: Sitting, caller: Caller, typed: str | None) -> AnyCombatant:
+    """The combatant that the caller named, or else the only one of theirs who is up or there."""
+    fight, view = sitting.fight, sitting.view_for(caller)
+    own = [who for who in view.fighters if speaks_for(fight, caller, who.controller)]
+    up = [who for who in own if open_turn(fight, who)]
+    meant = up[0] if typed is None and len(up) == 1 else own_combatant(view, caller, typed)
+    return fight[meant.id]
+
+
+def plan_of(sitting: Sitting, caller: Caller, who: AnyCombatant) -> Plan | None:
+    return own_aid(sitting.fight, sitting.desk.aids, caller, who).plan
+
+
+def plan_for(sitting: Sitting, caller: Caller, wait: Wait) -> Plan | None:
+    """The plan that did not take this turn, if the caller may read it."""
+    own_turn = isinstance(wait.question, Turn) and speaks_for(sitting.fight, caller, wait.player)
+    return plan_of(sitting, caller, wait.who) if own_turn else None
+
+
+def proposal_for(sitting: Sitting, caller: Caller, wait: Wait) -> Draft | None:
+    """What a tactic suggests for this turn. A plan outranks it."""
+    if not speaks_for(sitting.fight, caller, wait.player) or plan_for(sitting, caller, wait):
+        return None
+    return proposal(wait, sitting.desk.aids)
+
+
+async def keep_orders(db: Database, sitting: Sitting, user: int, who: AnyCombatant) -> None:
+    """Only the owner's orders outlast the fight, not a stand-in's."""
+    if who.owner == user:
+        orders = sitting.desk.aids.by_combatant[who.id].orders
+        await save_orders(db, sitting.guild_id, user, sitting.ruleset, who.name, orders)
