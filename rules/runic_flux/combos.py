@@ -32,7 +32,8 @@ def propose(play: Play[Fight], who: Fighter, proposal: Proposal) -> None:
     play.reveal(deliverer)
     fight.state.combos[deliverer.id] = Combo(id=fight.next_serial(), strict=proposal.strict)
     manner = " in a strict sequence" if proposal.strict else ""
-    play.say(f"{who} proposes a Combo{manner}, for {deliverer} to deliver. Allies may join it.")
+    by = "and will deliver it" if deliverer is who else f"for {deliverer} to deliver"
+    play.say(f"{who} proposes a Combo{manner}, {by}. Allies may join.")
 
 
 def abandon(play: Play[Fight], deliverer: Fighter) -> None:

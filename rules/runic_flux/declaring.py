@@ -94,8 +94,8 @@ class Declaring:
         too_few = "" if usable > 1 else "A Weapon Tech needs two weapons or spells."
         all_ready = "Nothing is jammed or dropped." if usable == len(self.attacks) else ""
         return [
-            _choice(Deed.ATTACK, "Attack", barred=alone),
             _choice(Deed.DELIVER, "Deliver the Combo", barred=unbuilt or taken or alone),
+            _choice(Deed.ATTACK, "Attack", barred=alone),
             _choice(Deed.SUPPORT, "Join a Combo", "Add your dice to it", unasked or taken),
             _choice(Deed.READY, "Ready a weapon", "Clear a jam, or pick it up", all_ready),
             _choice(Deed.TECH, "Weapon Tech", "Several attacks as one blow", alone or too_few),

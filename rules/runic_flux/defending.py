@@ -7,7 +7,13 @@ from rules.runic_flux.odds import reaction_odds
 from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction, reacting_like
 from rules.runic_flux.reactions import NO_REACTION, Guard, react, reaction_form
 from rules.runic_flux.skills import EVADE, find_means, skill
-from rules.runic_flux.state import STRIKES, Fight, Fighter
+from rules.runic_flux.state import Deed, Fight, Fighter
+
+_THREATS = {
+    Deed.ATTACK: "attacks",
+    Deed.DELIVER: "delivers a combined blow on",
+    Deed.OTHER: "tries something on",
+}
 
 
 class BeforeTheDice(Question):
@@ -36,9 +42,8 @@ class Reaction(BeforeTheDice):
         return [t for t in within_reach(fight, fight[self.actor], self.trial.action) if t.fighting]
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        attacker = view[self.actor]
-        verb = "attacks" if self.trial.action.deed in STRIKES else "goes for"
-        return f"{attacker} {verb} {who} with {self.using}. How does {who} react?"
+        verb = _THREATS.get(self.trial.action.deed, f"tries to {self.trial.action.deed}")
+        return f"{view[self.actor]} {verb} {who} with {self.using}. How does {who} react?"
 
     def _difficulty(self, view: Fight, who: Fighter) -> int:
         return self.trial.needs(view, view[self.actor], who)

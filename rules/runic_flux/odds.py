@@ -11,6 +11,7 @@ from icepool import Die, d6
 
 from rules.core import Odds, counted
 from rules.runic_flux.damage import (
+    MARGIN_PER_LEVEL,
     damage_pool,
     defence_pool,
     is_great,
@@ -25,6 +26,7 @@ from rules.runic_flux.reactions import NO_REACTION, Guard, guard_pool, ranked_gu
 from rules.runic_flux.rolls import CRITICAL, Pool
 from rules.runic_flux.skills import find_means, means_of
 from rules.runic_flux.state import STRIKES, UNROLLED, Combo, Declaration, Deed, Fight, Fighter
+from rules.runic_flux.wounds import Level
 
 MOST_DICE: Final = 40
 MOST_SIXES: Final = 8
@@ -79,7 +81,8 @@ def _strike_odds(
     notes: list[str],
 ) -> Odds:
     blow = part_of(who, means_of(who, trial.action.using), trial.penalty)
-    hits, defence = _hits(view, who, target, trial, reaction), defence_pool(target, trial.kind)
+    hits = _hits(view, who, target, trial, reaction)
+    defence = _total(view, defence_pool(target, trial.kind))
     chances = dict.fromkeys(("hit", "no harm", "stun", *map(_levels, range(1, 5))), Fraction())
     mean = Fraction()
     for (combo, built), (great, hit) in product(_techniques(view, who, trial), hits.items()):
@@ -88,7 +91,8 @@ def _strike_odds(
         if pool.size > MOST_DICE:
             return Odds(note=f"Odds are not worked out past {MOST_DICE} damage dice.")
         chances["hit"] += built * hit
-        for margin, chance in _chances(_total(view, pool) - _total(view, defence)).items():
+        margins = (_total(view, pool) - defence).clip(0, MARGIN_PER_LEVEL * Level.FATAL_WOUND)
+        for margin, chance in _chances(margins).items():
             stun, levels = severity(margin)
             outcome = _levels(levels) if levels else "stun" if stun else "no harm"
             chances[outcome] += built * hit * chance
