@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal
+from datetime import datetime, timedelta
+from typing import Any, Final, Literal
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, delete, select, update
 
-from bot.storage.database import Database
+from bot.storage.database import Database, inserting
 from bot.storage.tables import drafts
 from rules.core.forms import Draft
 from rules.core.model import Model
 from rules.refusal import Refusal
+
+DRAFT_LIFE: Final = timedelta(days=90)
 
 
 class Work(Model):
@@ -44,11 +46,12 @@ class Drafts:
     async def begin(self, guild_id: int, user: int, panel: str, subject: str) -> SavedDraft:
         """The user's draft on this subject, or a new one."""
         key = {"guild_id": guild_id, "user_id": user, "panel": panel, "subject": subject}
+        touch = {"touched_at": self._clock()}
         async with self._db.write() as connection:
-            row = (await connection.execute(select(drafts).filter_by(**key))).first()
-            if row is None:
-                new = insert(drafts).values(**key, touched_at=self._clock(), body="{}")
-                row = (await connection.execute(new.returning(drafts))).one()
+            # One statement, since on PostgreSQL two taps may get here at the same moment.
+            new = inserting(connection, drafts).values(**key, **touch, body="{}")
+            either = new.on_conflict_do_update(index_elements=list(key), set_=touch)
+            row = (await connection.execute(either.returning(drafts))).one()
         return SavedDraft.load(row)
 
     async def get(self, guild_id: int, user: int, draft_id: int) -> SavedDraft:
@@ -67,3 +70,8 @@ class Drafts:
     async def discard(self, draft: SavedDraft) -> None:
         async with self._db.write() as connection:
             await connection.execute(delete(drafts).filter_by(id=draft.id))
+
+    async def prune(self) -> None:
+        abandoned = drafts.c.touched_at < self._clock() - DRAFT_LIFE
+        async with self._db.write() as connection:
+            await connection.execute(delete(drafts).where(abandoned))

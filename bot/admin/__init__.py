@@ -1,0 +1,1 @@
+"""What the host does from a shell: checks, backups, restores and moves."""
