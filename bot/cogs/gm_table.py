@@ -4,8 +4,11 @@ from discord import app_commands
 from bot.cogs.support import suggest
 from bot.cogs.support.cog import Cog, command
 from bot.cogs.support.visit import Visit, person
+from bot.services.deadlines import skip_all
 from bot.services.owing import where_things_stand
+from bot.services.vanished import offer_back, put_aside
 from rules.core.commands import Handover, Reassign, SetCoGm, Skip
+from rules.core.commands.absence import SetAutopilot
 from rules.core.selection import find_group
 from rules.core.waits import blocking_waits
 from rules.refusal import Refusal
@@ -30,10 +33,8 @@ class GmTable(Cog):
                 waits = [wait for wait in waits if wait.who.id in named]
             if not waits:
                 raise Refusal(f"The fight is not waiting on them. {where_things_stand(sitting)}")
-            for wait in waits if who else waits[:1]:
-                still_open = blocking_waits(transaction.sitting.fight)
-                if wait is waits[0] or any(other.id == wait.id for other in still_open):
-                    transaction.apply(Skip(by=visit.caller(sitting), wait=wait.id, safely=safely))
+            skip = Skip(by=visit.caller(sitting), wait=waits[0].id, safely=safely)
+            skip_all(transaction, skip, waits if who else waits[:1], by_person=True)
         await visit.confirm(f"Skipped. {where_things_stand(transaction.sitting)}")
 
     @command("Make someone else the GM (GM or server manager)", to="The new GM")
@@ -62,5 +63,36 @@ class GmTable(Cog):
     @app_commands.autocomplete(who=suggest.combatants_and_groups)
     async def reassign(self, visit: Visit, who: str, to: discord.Member | None = None) -> None:
         sitting = await visit.sitting()
-        await visit.run(sitting, Reassign(by=visit.caller(sitting), who=who, to=to and person(to)))
+        caller, player = visit.caller(sitting), to and person(to)
+        async with visit.changing(sitting.ruleset, sitting.id) as transaction:
+            transaction.apply(Reassign(by=caller, who=who, to=player))
+            moved = find_group(sitting.view_for(caller), who)
+            offer_back(transaction, [member for member in moved if member.owner != player])
         await visit.confirm("Reassigned.")
+
+    @command("Sit a character out until its player takes it back (GM)", who="A name or a group")
+    @app_commands.autocomplete(who=suggest.combatants_and_groups)
+    async def bench(self, visit: Visit, who: str) -> None:
+        await _put_aside(visit, who, bench=True)
+        await visit.confirm("Benched. /gm set presence also brings them back.")
+
+    @command(
+        "Have the bot play a character cautiously until its player takes it back (GM)",
+        who="A name or a group",
+        off="Switch it off again",
+    )
+    @app_commands.autocomplete(who=suggest.combatants_and_groups)
+    async def autopilot(self, visit: Visit, who: str, off: bool = False) -> None:
+        if off:
+            sitting = await visit.sitting()
+            await visit.run(sitting, SetAutopilot(by=visit.caller(sitting), who=who, on=False))
+        else:
+            await _put_aside(visit, who, bench=False)
+        await visit.confirm(f"Autopilot is {'off' if off else 'on'}.")
+
+
+async def _put_aside(visit: Visit, who: str, *, bench: bool) -> None:
+    sitting = await visit.gm_sitting()
+    async with visit.changing(sitting.ruleset, sitting.id) as transaction:
+        group = find_group(transaction.sitting.fight, who)
+        put_aside(transaction, visit.caller(sitting), group, bench=bench)

@@ -3,11 +3,16 @@ from typing import Literal
 from discord import app_commands
 
 from bot.cogs.support import suggest
+from bot.cogs.support.absences import set_away
+from bot.cogs.support.answering import next_buttons
 from bot.cogs.support.cog import Cog, command, route
 from bot.cogs.support.visit import Visit
+from bot.services.players import change_player
+from bot.services.sitting import Sitting
 from bot.ui.message import Button, Message, custom_id
 from rules.core.combatant import Presence
 from rules.core.commands import Leave
+from rules.core.commands.absence import TakeBack
 from rules.core.rights import own_combatant
 
 _WAYS_OUT = {
@@ -48,3 +53,24 @@ class Leaving(Cog):
         sitting = await visit.sitting(fight_id)
         await visit.run(sitting, Leave(by=visit.caller(sitting), who=key, how=Presence.FIGHTING))
         await visit.confirm("Welcome back.")
+
+    @command(
+        "Take your character back from the bench, autopilot or another player",
+        character="Which character. Leave it out for all of yours",
+    )
+    @app_commands.autocomplete(character=suggest.own_combatants)
+    async def reclaim(self, visit: Visit, character: str | None = None) -> None:
+        await _reclaim(visit, await visit.sitting(), character)
+
+    @route("reclaim")
+    async def reclaim_tapped(self, visit: Visit, fight_id: str, key: str) -> None:
+        await _reclaim(visit, await visit.sitting(fight_id), key)
+
+
+async def _reclaim(visit: Visit, sitting: Sitting, character: str | None) -> None:
+    """It ends an absence too, which would only put the character back on autopilot."""
+    async with visit.changing(sitting.ruleset, sitting.id) as transaction:
+        transaction.apply(TakeBack(by=visit.caller(sitting), who=character))
+        await change_player(transaction.connection, visit.guild_id, visit.user, away=None)
+    await set_away(visit, None)
+    await visit.confirm(Message.saying("Welcome back.", *next_buttons(visit, transaction.sitting)))

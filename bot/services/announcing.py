@@ -21,7 +21,9 @@ def announce(
     """`events` are already the players'. Each wait is announced once to each person asked."""
     desk, fight = sitting.desk, sitting.fight
     outcomes = [e.text for e in events if isinstance(e, Said) and e.tone is Tone.OUTCOME]
-    desk.recent = [*desk.recent, *((sitting.version, text) for text in outcomes)][-RECAP_LINES:]
+    desk.recent += [(sitting.version, text) for text in outcomes]
+    while len(desk.recent) > RECAP_LINES:
+        desk.forgotten, _ = desk.recent.pop(0)
     if fight.phase is Phase.PAUSED:
         waits = []
     told = {f"{wait.id}@{sitting.asked_of(wait.player)}": wait for wait in waits}
@@ -35,8 +37,9 @@ def announce(
     if turns or (fight.phase is Phase.ENDED and was is not Phase.ENDED):
         post.summary = summarise(view)
     if turns:
-        since = max(desk.last_turns.get(sitting.asked_of(wait.player), 0) for wait in turns)
+        since = min(desk.last_turns.get(sitting.asked_of(wait.player), 1) for wait in turns)
         post.recap = [text for version, text in desk.recent if version >= since]
+        post.recap_cut = desk.forgotten >= since
     # Whoever just acted is looking already, unless it is a whole new turn of theirs.
     post.pings = list(
         dict.fromkeys(

@@ -1,18 +1,29 @@
 """What the referee keeps beside a fight's rules state. Undo leaves it alone."""
 
-from datetime import datetime
-from typing import Any, Generic, Literal
+from datetime import datetime, timedelta
+from typing import Any, Generic, Literal, Self
 
 from pydantic import Field
 
+from bot.services.players import Away
 from rules.core.automation.aids import Aids, OrdersT
 from rules.core.model import Model
 
 
 class Clock(Model):
-    """The time that one blocking wait has taken."""
+    """The time that `user` has to answer one blocking wait."""
 
-    opened: datetime
+    user: int
+    allowed: timedelta
+    due: datetime
+    remind_at: datetime | None
+    """None once the reminder is sent."""
+    expired: bool = False
+    """Time ran out and the GM was told, so it rings no more."""
+
+    @classmethod
+    def starting(cls, now: datetime, user: int, allowed: timedelta) -> Self:
+        return cls(user=user, allowed=allowed, due=now + allowed, remind_at=now + allowed / 2)
 
 
 class Desk(Model, Generic[OrdersT]):
@@ -21,12 +32,29 @@ class Desk(Model, Generic[OrdersT]):
     announced: list[str] = []
     """The open waits that the channel has been told of, each with who was asked."""
     clocks: dict[str, Clock] = {}
-    stand_ins: dict[int, int] = {}
-    """Who answers for each player who is away."""
+    wound_at: datetime | None = None
+    """When the clocks were last saved. A pause or an outage since then is still to be added."""
+    misses: dict[int, int] = {}
+    """How many deadlines each player has missed since they last posted."""
+    unattended: dict[str, int] = {}
+    """What deadlines have answered since anyone posted, and the round in which each first was."""
+    away: dict[int, Away] = {}
     recent: list[tuple[int, str]] = []
     """The latest public outcomes, with their versions, for recaps."""
+    forgotten: int = 0
+    """The version of the latest outcome that `recent` had no room for."""
     last_turns: dict[int, int] = {}
     """The version at which each user last declared."""
+
+    @property
+    def stand_ins(self) -> dict[int, int]:
+        """Who answers for each player who is away."""
+        return {user: away.stand_in for user, away in self.away.items() if away.stand_in}
+
+    def heard_from(self, user: int) -> None:
+        self.unattended = {}
+        for player in (user, *(away for away, by in self.stand_ins.items() if by == user)):
+            self.misses.pop(player, None)
 
 
 AnyDesk = Desk[Any]

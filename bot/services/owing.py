@@ -1,12 +1,14 @@
 """Which waits are a caller's to answer, and what to tell them when none is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from math import inf
 
-from bot.services.posts import public_calls
+from bot.services.posts import Call, private_call, public_calls
 from bot.services.sitting import Sitting
 from rules.core.encounter import Phase
 from rules.core.projection import project
-from rules.core.rights import Caller, may_answer, speaks_for
+from rules.core.rights import Caller, is_gm, may_answer, speaks_for
 from rules.core.selection import find_combatant
 from rules.core.steps import WaitKind
 from rules.core.text import mention
@@ -17,6 +19,67 @@ _BY_PHASE = {
     Phase.PAUSED: "The fight is paused. The GM continues it with /encounter resume.",
     Phase.ENDED: "The fight is over.",
 }
+
+
+@dataclass(frozen=True)
+class Errand:
+    """All that one fight wants of one person. It is for their eyes only."""
+
+    fight_id: int
+    channel_id: int
+    title: str
+    calls: list[Call]
+    late: list[Call]
+    """For the GM: players who are out of time."""
+    held: Phase | None
+    """For the GM: it waits to be begun or resumed."""
+
+    def urgency(self) -> tuple[bool, float]:
+        pressing = self.late + [call for call in self.calls if call.need is Need.BLOCKING]
+        times = (call.due.timestamp() for call in pressing if call.due)
+        return not pressing, min(times, default=inf)
+
+
+def errands_of(user: int, sittings: Iterable[Sitting]) -> list[Errand]:
+    errands = (_errand(sitting, sitting.caller(user)) for sitting in sittings)
+    return sorted((e for e in errands if e.calls or e.late or e.held), key=Errand.urgency)
+
+
+def _errand(sitting: Sitting, caller: Caller) -> Errand:
+    fight, gm = sitting.fight, is_gm(sitting.fight, caller)
+    active = fight.phase is Phase.ACTIVE
+    late = [waits[0] for waits in overdue(sitting).values()] if gm and active else []
+    return Errand(
+        sitting.id,
+        sitting.channel_id,
+        fight.title,
+        [private_call(sitting, wait) for wait in answerable(sitting, caller)],
+        [private_call(sitting, wait) for wait in late],
+        fight.phase if gm and not active else None,
+    )
+
+
+def answerable(sitting: Sitting, caller: Caller) -> list[Wait]:
+    """The caller's own waits, less those that a pause holds up."""
+    waits = own_waits(sitting, caller)
+    if sitting.fight.phase is Phase.PAUSED:
+        return [w for w in waits if w.kind is WaitKind.NARRATE and w.need is not Need.BLOCKING]
+    return waits
+
+
+def overdue(sitting: Sitting) -> dict[int, list[Wait]]:
+    """Each late player's waits, about which the GM has been asked."""
+    clocks, waits = sitting.desk.clocks, blocking_waits(sitting.fight)
+    return by_player(wait for wait in waits if wait.id in clocks and clocks[wait.id].expired)
+
+
+def by_player(waits: Iterable[Wait]) -> dict[int, list[Wait]]:
+    """Leaves out the GM's and the hidden, which no public button may name."""
+    grouped: dict[int, list[Wait]] = {}
+    for wait in waits:
+        if wait.player and not wait.who.hidden:
+            grouped.setdefault(wait.player, []).append(wait)
+    return grouped
 
 
 def own_waits(

@@ -59,6 +59,8 @@ class Post(Model):
     calls: list[Call] = []
     pings: list[int] = []
     recap: list[str] = []
+    recap_cut: bool = False
+    """More happened before the recap's first line."""
     summary: Summary | None = None
     notice: str = ""
     """A line outside the story, such as a reminder. Users it mentions are pinged if in `pings`."""
@@ -70,6 +72,20 @@ def public_calls(sitting: Sitting, view: AnyEncounter, waits: Iterable[Wait]) ->
     for wait in waits:
         groups.setdefault((wait.player, wait.need, wait.kind), []).append(wait)
     return [call for group in groups.values() for call in _calls_to_one(sitting, view, group)]
+
+
+def private_call(sitting: Sitting, wait: Wait) -> Call:
+    """For whoever is asked, so it may name the hidden."""
+    return Call(
+        user=sitting.asked_of(wait.player),
+        kind=wait.kind,
+        need=wait.need,
+        prompt=wait.prompt(),
+        wait=wait.id,
+        name=wait.who.name if wait.who.id else "",
+        verb=wait.question.verb,
+        due=deadline(sitting, wait),
+    )
 
 
 def _calls_to_one(sitting: Sitting, view: AnyEncounter, waits: list[Wait]) -> list[Call]:

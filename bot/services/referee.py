@@ -1,6 +1,6 @@
 """Finding, starting and changing fights."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import Any, Final
@@ -8,7 +8,9 @@ from typing import Any, Final
 from sqlalchemy import Row, bindparam, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from bot.services.clocks import give_back
 from bot.services.desk import Desk
+from bot.services.outages import Outage
 from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
 from bot.storage.database import Database
@@ -42,6 +44,13 @@ class Referee:
         self.db, self.dice, self.clock = db, dice, clock
         self.listeners: list[Callable[[Transaction], None]] = []
         """Called after each commit."""
+        self.outages: Sequence[Outage] = ()
+
+    def load(self, row: Row[Any], ruleset: AnyRuleset) -> Sitting:
+        """Lost time is given back here, so that a start need not touch every fight."""
+        sitting = Sitting.load(row, ruleset)
+        give_back(sitting, self.outages)
+        return sitting
 
     async def latest_in(self, guild_id: int, channel_id: int) -> Row[Any]:
         """The channel's fight; once it has ended, it stays so until another starts."""
@@ -51,8 +60,11 @@ class Referee:
     async def numbered(self, guild_id: int, fight_id: int) -> Row[Any]:
         return await self._find(guild_id, select(fights).where(fights.c.id == fight_id))
 
-    async def open_on(self, guild_id: int) -> list[Row[Any]]:
+    async def open_on(self, guild_id: int, user: int | None = None) -> list[Row[Any]]:
+        """With `user`, only those whose text holds that id, which spares parsing the rest."""
         query = select(fights).where(fights.c.guild_id == guild_id, fights.c.open_in.is_not(None))
+        if user:
+            query = query.where((fights.c.snapshot + fights.c.desk).contains(str(user)))
         async with self.db.read() as connection:
             return list(await connection.execute(query.order_by(fights.c.id)))
 
@@ -114,7 +126,7 @@ class Referee:
                 raise NoFight("That fight has been deleted.")
             if row.repeated:
                 raise Refusal("That has been done already.")
-            sitting = Sitting.load(row, ruleset)
+            sitting = self.load(row, ruleset)
             transaction = Transaction(
                 connection, sitting, row.snapshot, self.dice, self.clock(), interaction
             )

@@ -1,7 +1,7 @@
 """One command's changes to one fight: snapshot, journal, undo point, posts and timer together."""
 
 import zlib
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Final
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -10,14 +10,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services.announcing import announce
 from bot.services.clocks import wind_clocks
 from bot.services.journal import Entry
+from bot.services.players import Away, read_players
 from bot.services.posts import Post
 from bot.services.sitting import Sitting
 from bot.storage.tables import fights, journal, outbox, undo_points
 from rules.core.commands import Command
+from rules.core.commands.absence import ComeBack, StepAway
 from rules.core.encounter import Phase
 from rules.core.engine import Outcome, apply_in_place
 from rules.core.events import Event
 from rules.core.projection import project_events
+from rules.core.rights import Caller
+from rules.core.text import counted
 from rules.core.waits import Need, open_waits
 from rules.dice import Dice
 
@@ -58,6 +62,7 @@ class Transaction:
         self.due_at: datetime | None = None
         self._snapshot, self._interaction = snapshot, interaction
         self._loaded, self._was = sitting.version, sitting.fight.phase
+        self._seats = _seats(sitting)
         self._actor: int | None = None
         self._notices: list[Post] = []
         self._rows: dict[Any, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
@@ -97,6 +102,8 @@ class Transaction:
     def record(self, entry: Entry, user: int | None) -> None:
         """Journal something without posting it or touching the rules state."""
         self.sitting.version += 1
+        if user:
+            self.sitting.desk.heard_from(user)
         self._add(
             journal,
             interaction_id=self._interaction,
@@ -111,10 +118,22 @@ class Transaction:
         """Send this after the transaction's own post."""
         self._notices.append(notice)
 
+    def set_away(self, user: int, away: Away | None) -> None:
+        """Starts, changes or ends a player's absence from this fight."""
+        desk, by = self.sitting.desk, Caller(user=user)
+        if away:
+            desk.away[user] = away
+            length = _roughly(away.until - self.now)
+            self.apply(StepAway(by=by, stand_in=away.stand_in, length=length), by_person=False)
+        elif desk.away.pop(user, None):
+            self.apply(ComeBack(by=by), by_person=False)
+
     async def save(self) -> None:
+        await self._cover_newcomers()
         sitting, fight = self.sitting, self.sitting.fight
         waits = open_waits(fight)
-        self.due_at = wind_clocks(sitting, [w for w in waits if w.need is Need.BLOCKING], self.now)
+        blocking = [wait for wait in waits if wait.need is Need.BLOCKING]
+        self.due_at = wind_clocks(sitting, blocking, self.now, self._was)
         public = project_events(self.events, gm=False)
         story = announce(sitting, public, waits, self._actor, self._was)
         for post in filter(None, (story, *self._notices)):
@@ -129,6 +148,14 @@ class Transaction:
             )
         sitting.version = max(sitting.version, self._loaded + 1)
         await self._write()
+
+    async def _cover_newcomers(self) -> None:
+        """Someone given a character may be away already. Other commands make no query here."""
+        users = {user for _, user in _seats(self.sitting) - self._seats}
+        newcomers = await read_players(self.connection, self.sitting.guild_id, users)
+        for user, player in newcomers.items():
+            if (away := player.away_at(self.now)) and self.sitting.fight.phase is not Phase.ENDED:
+                self.set_away(user, away)
 
     async def _write(self) -> None:
         sitting = self.sitting
@@ -156,6 +183,15 @@ class Transaction:
         self._rows[table].append(
             {"fight_id": self.sitting.id, "version": self.sitting.version, **row}
         )
+
+
+def _seats(sitting: Sitting) -> set[tuple[int, int]]:
+    return {(who.id, who.controller) for who in sitting.fight.roster if who.controller}
+
+
+def _roughly(length: timedelta) -> str:
+    hours = max(1, round(length / timedelta(hours=1)))
+    return f"about {counted(hours, 'hour') if hours < 48 else counted(round(hours / 24), 'day')}"
 
 
 def _packed(text: str) -> bytes:

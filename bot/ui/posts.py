@@ -56,7 +56,8 @@ def wait_button(fight_id: int, call: Call, *, named: bool) -> Button:
 def _how_things_stand(post: Post) -> Message:
     assert post.summary
     recap = [clip(markdown(line), 300) for line in post.recap]
-    lines = ["**Since your last turn**", *recap, ""] if recap else []
+    cut = [small("More happened before this: see `/encounter log`.")] if post.recap_cut else []
+    lines = ["**Since your last turn**", *cut, *recap, ""] if recap else []
     over = post.summary.phase is Phase.ENDED
     lines += ["**How it ended**" if over else f"**Round {post.summary.round}**"]
     lines += standing_lines(post.summary)

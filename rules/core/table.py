@@ -2,13 +2,15 @@
 
 from datetime import timedelta
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Final
 
 from pydantic import Field
 
 from rules.core.model import Model
 
-Deadline = Annotated[timedelta, Field(ge=timedelta(minutes=10), le=timedelta(days=90))]
+LONGEST_DEADLINE: Final = timedelta(days=90)
+
+Deadline = Annotated[timedelta, Field(ge=timedelta(minutes=10), le=LONGEST_DEADLINE)]
 
 
 class NpcReactions(StrEnum):
@@ -32,7 +34,7 @@ class Table(Model):
     npc_reactions: NpcReactions = NpcReactions.AUTOMATIC
     """Whether NPCs react by their orders, or the GM is asked."""
     turn_deadline: Deadline | None = timedelta(hours=48)
-    """Time allowed for a turn, such as 24h or 2 days. The reminder comes halfway."""
+    """Time allowed for a turn, such as 24h, 2 days or off. The reminder comes halfway."""
     reaction_deadline: Deadline | None = timedelta(hours=48)
     """Time allowed for a reaction or a choice."""
     on_deadline: OnDeadline = OnDeadline.ASK_GM

@@ -1,0 +1,89 @@
+import discord
+from discord import app_commands
+
+from bot.cogs.support import suggest
+from bot.cogs.support.cog import Cog, command, panel
+from bot.cogs.support.editors import settings_panel
+from bot.cogs.support.panels import Opening, Panel, open_panel
+from bot.cogs.support.visit import Visit
+from bot.services.servers import editing_server, server_settings
+from bot.ui.sheets import setting_lines
+from rules.core.settings import Setting, find_setting, settings_of
+from rules.refusal import Refusal
+
+
+def _require_manager(visit: Visit) -> None:
+    if not visit.manager:
+        raise Refusal("Only someone with the Manage Server permission can do that.")
+
+
+async def _defaults(visit: Visit) -> list[Setting]:
+    _require_manager(visit)
+    return settings_of((await server_settings(visit.bot.db, visit.guild_id)).table)
+
+
+@suggest.suggester
+async def _names(visit: Visit) -> suggest.Suggestions:
+    return [(f"{s.name} · now {s.current}", s.name) for s in await _defaults(visit)]
+
+
+@suggest.suggester
+async def _values(visit: Visit) -> suggest.Suggestions:
+    setting = find_setting(suggest.entered(visit, "name") or "", await _defaults(visit))
+    return [(choice, choice) for choice in setting.choices]
+
+
+class ServerOptions(Cog):
+    group = "server"
+
+    @command(
+        "Show the GM role, and change the options that new fights start with (server managers)",
+        name_="The option to change",
+        value="Its new default",
+    )
+    @app_commands.autocomplete(name=_names, value=_values)
+    async def settings(
+        self, visit: Visit, name: str | None = None, value: str | None = None
+    ) -> None:
+        defaults = await _defaults(visit)
+        if value is None:
+            answers = {"setting0": find_setting(name, defaults).path[0]} if name else None
+            await open_panel(visit, Opening("server", "", answers))
+        elif name is None:
+            raise Refusal("Say which option to set, with “name”.")
+        else:
+            now = await self._set_default(visit, name, value)
+            await visit.reply(f"New fights start with {now.name} set to {now.current}.")
+
+    @panel("server")
+    async def settings_panel(self, visit: Visit, subject: str) -> Panel:
+        _require_manager(visit)
+        server = await server_settings(self.bot.db, visit.guild_id)
+        defaults = settings_of(server.table)
+        who = f"<@&{server.gm_role}> and server managers" if server.gm_role else "anyone"
+        intro = [f"Fights can be started by {who} (`/server gm-role`). They start with:"]
+
+        async def change(name: str, value: str) -> None:
+            await self._set_default(visit, name, value)
+
+        intro += setting_lines(defaults)
+        return settings_panel("Server settings", intro, defaults, change, Opening("server", ""))
+
+    @command(
+        "Let only one role start fights (server managers)",
+        name="gm-role",
+        role="The role. Leave it out to let anyone start a fight",
+    )
+    async def gm_role(self, visit: Visit, role: discord.Role | None = None) -> None:
+        _require_manager(visit)
+        if role and role.is_bot_managed():
+            raise Refusal("That is a bot's own role, which no person can have. Pick another.")
+        async with editing_server(self.bot.db, visit.guild_id) as server:
+            server.gm_role = role.id if role and not role.is_default() else None
+        who = f"Only {role.name} and server managers" if role and server.gm_role else "Anyone"
+        await visit.reply(f"{who} can start fights now. Those under way keep their GMs.")
+
+    async def _set_default(self, visit: Visit, name: str, value: str) -> Setting:
+        async with editing_server(self.bot.db, visit.guild_id) as server:
+            find_setting(name, settings_of(server.table)).set(value)
+        return find_setting(name, settings_of(server.table))

@@ -1,0 +1,32 @@
+"""Which of this process's fights are due, by the index on `fights.due_at`."""
+
+from datetime import datetime
+from typing import Any, Final
+
+from sqlalchemy import Row, select, update
+
+from bot.services.shards import Shards
+from bot.storage.database import Database
+from bot.storage.tables import fights
+
+_BATCH: Final = 50
+
+
+class Timers:
+    def __init__(self, db: Database, shards: Shards) -> None:
+        self._db = db
+        self._in_order = (
+            select(fights.c.id, fights.c.ruleset, fights.c.due_at)
+            .where(fights.c.due_at.is_not(None), shards.own(fights.c.guild_id))
+            .order_by(fights.c.due_at)
+        )
+
+    async def earliest(self) -> list[Row[Any]]:
+        async with self._db.read() as connection:
+            return list(await connection.execute(self._in_order.limit(_BATCH)))
+
+    async def postpone(self, timer: Row[Any], until: datetime) -> None:
+        """Unless a command has set it since it was read."""
+        unchanged = update(fights).filter_by(id=timer.id, due_at=timer.due_at)
+        async with self._db.write() as connection:
+            await connection.execute(unchanged.values(due_at=until))
