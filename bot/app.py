@@ -22,7 +22,7 @@ class Riposte(Host):
         super().__init__(settings, dice, Tree)
 
     async def setup_hook(self) -> None:
-        await self.db.migrate()
+        await self.db.migrate(self.settings.backup_dir)
         for module in pkgutil.iter_modules(cogs.__path__):
             importlib.import_module(f"{cogs.__name__}.{module.name}")
         for cog in sorted(Cog.__subclasses__(), key=lambda cog: (not cog.group, cog.__name__)):

@@ -1,12 +1,12 @@
 import discord
 
 from bot.ui.message import STORY, Message
-from bot.ui.text import CONTENT, DESCRIPTION, clip, escape
+from bot.ui.text import CONTENT, DESCRIPTION, clip, escape_within_line
 from rules.dice.free_roll import FreeRoll, Piece
 
 
 def free_roll_message(user: int, result: FreeRoll) -> Message:
-    comment = f" · {clip(escape(result.comment), 500)}" if result.comment else ""
+    comment = f" · {clip(escape_within_line(result.comment), 500)}" if result.comment else ""
     working = "".join(map(_piece, result.pieces))
     line = f"🎲 <@{user}> rolls {working} = **{result.total}**{comment}"
     if len(line) <= CONTENT:
@@ -16,5 +16,5 @@ def free_roll_message(user: int, result: FreeRoll) -> Message:
 
 
 def _piece(piece: Piece) -> str:
-    text = escape(piece.text)
+    text = escape_within_line(piece.text)
     return f"~~{text}~~" if piece.dropped else f"**{text}**" if piece.strong else text

@@ -19,8 +19,15 @@ _MASS_MENTION = re.compile("@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
-    text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
-    return _MASS_MENTION.sub("@\u200b", text)
+    return _guard_line_starts(escape_within_line(text))
+
+
+def escape_within_line(text: str) -> str:
+    return _MASS_MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def _guard_line_starts(text: str) -> str:
+    return _LINE_MARKUP.sub(r"\1\\\2", text)
 
 
 def unescape(text: str) -> str:
@@ -37,8 +44,8 @@ def escape_for_file(text: str) -> str:
 
 def markdown(text: str) -> str:
     """Text from the rules: names in bold, users as mentions, and all else exactly as written."""
-    forms = {"text": escape, "name": bold, "user": "<@{}>".format}
-    return "".join(forms[kind](piece) for kind, piece in spans(text))
+    forms = {"text": escape_within_line, "name": bold, "user": "<@{}>".format}
+    return _guard_line_starts("".join(forms[kind](piece) for kind, piece in spans(text)))
 
 
 def bold(text: str) -> str:

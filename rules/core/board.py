@@ -26,6 +26,7 @@ DIRECTIONS: Final = {
     "south-west": (-1, 1),
     "north-west": (-1, -1),
 }
+_MOST_SQUARES_READ = 10_000
 _SQUARE = re.compile(r"([a-z]) ?([0-9]{1,2})")
 
 
@@ -61,6 +62,8 @@ def read_squares(typed: str) -> list[Square]:
             for column in range(min(columns), max(columns) + 1)
             for row in range(min(rows), max(rows) + 1)
         ]
+        if len(squares) > _MOST_SQUARES_READ:
+            raise Refusal("That is more squares than any map has.")
     return list(dict.fromkeys(squares))
 
 

@@ -1,9 +1,9 @@
 """Going back: undo restores a snapshot and never replays; amending lands one result again."""
 
-import re
 from typing import Any
 
-from rules.core.automation.aids import Aid, Aids
+from rules.core.automation.aids import Aids
+from rules.core.automation.rewinding import rewound_aids
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.engine import Outcome
 from rules.core.events import Tone
@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 
 def restore(current: AnyEncounter, snapshot: str | bytes, aids: Aids[Any], dice: Dice) -> Outcome:
     play = Play(_rewound(current, snapshot), dice)
+    aids = rewound_aids(aids, play.fight)
     settle(play)
     return _by_hand(play, aids, undoable=False)
 
@@ -48,6 +49,7 @@ def amend(
     if not changes:
         raise Refusal("That changes nothing. Pick what to amend first.")
     fight = _rewound(current, point.snapshot)
+    aids = rewound_aids(aids, fight)
     paused, fight.phase = fight.phase is Phase.PAUSED, Phase.ACTIVE
     fight.steps[-1] = progress.result
     play = Play(fight, KeptDice(point.throws, dice))
@@ -88,20 +90,5 @@ def _held_for_narration(fight: AnyEncounter) -> bool:
 def _by_hand(play: Play[Any], aids: Aids[Any], *, undoable: bool) -> Outcome:
     """Reopened waits are for people, or the chain that was taken back would just run again."""
     fight = play.fight
-    aids = aids.model_copy(deep=True)
     aids.by_hand = [wait.id for wait in blocking_waits(fight)]
-    # An undone arrival frees its id, and the next to get it must not inherit its orders.
-    aids.by_combatant = {k: v for k, v in aids.by_combatant.items() if k <= len(fight.combatants)}
-    for aid in aids.by_combatant.values():
-        _forget_ids_above(len(fight.combatants), aid)
     return Outcome(fight, aids, play.events, play.dice.throws, undoable, play.amend_point)
-
-
-def _forget_ids_above(last: int, aid: Aid[Any]) -> None:
-    """Nor may the next to get an id become the target of what was meant for someone else."""
-    if aid.tactic and (aid.tactic.named or 0) > last:
-        aid.tactic.named = None
-    if plan := aid.plan:
-        targets = re.findall(r"c:(\d+)", " ".join(plan.draft.values()))
-        if max(plan.fallback or 0, 0, *plan.stop_if_fallen, *map(int, targets)) > last:
-            plan.halted = "It names someone whose arrival was undone."

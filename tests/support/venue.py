@@ -4,6 +4,8 @@ from random import Random
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.app import Riposte
 from bot.cogs.support.permissions import NEEDED
@@ -76,7 +78,8 @@ class Venue:
         )
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.manager = guild.add_member(env.create_user("manager"), roles=[managers])
-        self.grant(NEEDED)
+        # SimCord still asks for Manage Messages to pin, where Discord asks for Pin Messages.
+        self.grant(NEEDED | discord.Permissions(manage_messages=True))
         await env.settle()
         return self
 
@@ -87,13 +90,24 @@ class Venue:
             await self.bot.db.close()
 
     def grant(self, permissions):
-        """Makes these the bot's only permissions on the server, as an invite link would."""
-        state = self.env.backend.get_guild(self.guild.id)
-        everyone = state.roles[self.guild.id]
-        people = discord.Permissions(everyone.permissions)
-        for role_id in state.members[self.env.backend.bot_user.id].role_ids:
-            state.roles[role_id].permissions = permissions.value
-        everyone.permissions = (people & ~(NEEDED & ~permissions)).value
+        """Makes these the permissions of the bot's role, as an invite link would."""
+        backend = self.env.backend
+        (role,) = backend.get_guild(self.guild.id).members[backend.bot_user.id].role_ids
+        backend.edit_role(self.guild.id, role, {"permissions": permissions.value})
+
+    async def deny(self, *flags):
+        """Takes just these from the bot in the channel; with none, it has them all back."""
+        denied = discord.Permissions(**dict.fromkeys(flags, True)).value
+        overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, 0, denied)
+        self.env.backend.edit_channel(self.channel.id, {}, overwrites=[overwrite])
+        await self.env.settle()
+
+    async def thread(self, parent=None):
+        """A new thread of the channel, or a post if `parent` is a forum."""
+        parent = parent or self.channel
+        self.env.backend.create_thread(parent.id, "a thread", self.gm.id)
+        await self.env.settle()
+        return parent.threads[-1]
 
     async def restart(self):
         old, self.bot = self.bot, Riposte(self.settings, self.dice)
@@ -116,6 +130,12 @@ class Venue:
             await self.slash(player, "encounter join")
         if begin:
             await self.slash(self.gm, "encounter begin")
+
+    async def brawl(self, **choices):
+        """Brawl's sample fight, at Barkeep's turn: the two Regulars go first, and have waited."""
+        await self.start("brawl", **choices)
+        for _ in range(2):
+            await self.slash(self.gm, "declare", action="wait")
 
     async def tap(self, person, label, on=None):
         """Presses the newest button with that label, in `on` or else in the channel."""

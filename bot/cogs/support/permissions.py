@@ -51,10 +51,8 @@ def _essentials_missing(channel: object, held: discord.Permissions) -> str:
         "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
     )
     missing = _missing(held, {flag: name for flag, name in _ESSENTIAL.items() if flag != unneeded})
-    # Losing one of the first two takes those after it along, so it alone is the cause.
-    return listed(
-        missing if held.view_channel and missing[:1] != ["Send Messages"] else missing[:1]
-    )
+    # Losing sight or speech takes embeds and files along, so it alone is the cause.
+    return listed(missing[:1] if missing and missing[0].startswith(("View", "Send")) else missing)
 
 
 def _missing(held: discord.Permissions, wanted: dict[str, str]) -> list[str]:

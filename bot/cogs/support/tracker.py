@@ -11,7 +11,6 @@ from sqlalchemy import Row
 from bot.cogs.support.host import Host
 from bot.services.outbox import Outbox
 from bot.services.posts import public_calls
-from bot.services.sitting import Sitting
 from bot.ui.message import Message
 from bot.ui.standings import tracker, with_map
 from rules.core.encounter import Phase
@@ -26,7 +25,7 @@ _TOO_MANY_EDITS: Final = 30046
 async def update_tracker(
     bot: Host, outbox: Outbox, channel: discord.PartialMessageable, row: Row[Any]
 ) -> None:
-    sitting = Sitting.load(row, bot.rulesets[row.ruleset])
+    sitting = bot.referee.load(row, bot.rulesets[row.ruleset])
     view = project(sitting.fight, gm=False)
     summary = summarise(view)
     message = tracker(

@@ -79,7 +79,7 @@ class Visit:
             row = await self.bot.referee.latest_in(self.guild_id, self.channel_id)
         else:
             row = await self.bot.referee.numbered(self.guild_id, int(fight_id))
-        return Sitting.load(row, self.bot.rulesets[row.ruleset])
+        return self.bot.referee.load(row, self.bot.rulesets[row.ruleset])
 
     async def gm_sitting(self, fight_id: int | str | None = None) -> Sitting:
         sitting = await self.sitting(fight_id)
