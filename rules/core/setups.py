@@ -1,8 +1,9 @@
 """Combatants and whole fights as data, before they are in play."""
 
-from typing import Any, Final, Generic
+import re
+from typing import Annotated, Any, Final, Generic
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core.automation.aids import Tactic
 from rules.core.board import Board
@@ -10,6 +11,29 @@ from rules.core.combatant import SheetT, StatusT
 from rules.core.model import Model, Name
 
 MOST_COMBATANTS: Final = 60
+LINK_LENGTH: Final = 400
+SCENE_LENGTH: Final = 1500
+
+# Strict, because one malformed link would spoil every post that the character makes.
+_LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[!#-;=?-\[\]_a-~]+", re.I | re.A)
+_EXPIRING = re.compile(r"https://\w+\.discordapp\.(?:com|net)/(?:ephemeral-)?attachments/", re.I)
+
+
+def _lasting_link(typed: str) -> str:
+    link = typed.removeprefix("<").removesuffix(">")
+    if link.lower() in ("", "none", "null"):
+        return ""
+    if _EXPIRING.match(link):
+        raise ValueError(
+            "links to files uploaded to Discord expire, so the picture would soon vanish. "
+            "Put it on an image host and give that link"
+        )
+    if len(link) > LINK_LENGTH or not _LINK.fullmatch(link):
+        raise ValueError(
+            f"give an https link to an image, in up to {LINK_LENGTH} "
+            "characters and with no spaces, or none"
+        )
+    return f"https{link[5:]}"
 
 
 class Recruit(Model, Generic[SheetT, StatusT]):
@@ -21,13 +45,13 @@ class Recruit(Model, Generic[SheetT, StatusT]):
     side: Name | None = None
     hidden: bool = False
     square: str | None = None
-    portrait: str = ""
+    portrait: Annotated[str, AfterValidator(_lasting_link)] = ""
     tactic: Tactic | None = None
 
 
 class Setup(Model, Generic[SheetT, StatusT]):
     title: Name
-    scene: str = ""
+    scene: str = Field("", max_length=SCENE_LENGTH)
     options: dict[str, str] = {}
     """As /encounter options would set them."""
     board: Board | None = None

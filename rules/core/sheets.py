@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from rules.core.model import INTERNAL, Item
 from rules.core.reading import shown, spoken
+from rules.core.settings import settings_of
 
 
 def sheet_lines(sheet: BaseModel) -> list[str]:
@@ -20,6 +21,16 @@ def sheet_lines(sheet: BaseModel) -> list[str]:
         elif words := _described(value):
             groups.append(f"{label}: {words}")
     return [" · ".join(single), *groups] if single else groups
+
+
+def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
+    """How a status differs from an unhurt one, such as "wounds 4 (usually 12)"."""
+    usual = {setting.name: setting.current for setting in settings_of(fresh)}
+    return [
+        f"{setting.name} {setting.current} (usually {usual.get(setting.name, 'none')})"
+        for setting in settings_of(status)
+        if setting.current and setting.current != usual.get(setting.name)
+    ]
 
 
 def _described(value: Any) -> str:

@@ -11,15 +11,20 @@ def settings_panel(
     title: str,
     intro: Sequence[str],
     settings: Sequence[Setting],
-    change: Callable[[str, str], Awaitable[None]],
+    change: Callable[[str, str], Awaitable[str | None]],
     again: Opening,
     extras: Sequence[Button] = (),
 ) -> Panel:
-    """A panel that changes one setting at a time through `change(name, value)`, then reopens."""
+    """A panel that changes one setting at a time through `change(name, value)`, then reopens.
+
+    `change` may return a line of markdown to show.
+    """
 
     async def submit(done: Submission) -> Opening:
-        await change(*done.progress.result)
-        return replace(again, note="Saved. Change something else, or dismiss this.")
+        news = await change(*done.progress.result) or ""
+        return replace(
+            again, note=f"Saved. Change something else, or dismiss this.\n{news}".strip()
+        )
 
     form = filler(lambda ask: setting_form(ask, settings))
     return Panel(Look(title, intro, extras=extras), form, submit, instant=True)

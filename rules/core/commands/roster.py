@@ -1,3 +1,5 @@
+import re
+from collections.abc import Collection
 from itertools import count, islice
 from typing import Any, Final
 
@@ -10,9 +12,10 @@ from rules.core.encounter import AnyEncounter, Phase
 from rules.core.events import Tone
 from rules.core.model import NAME_LENGTH
 from rules.core.movement import place
+from rules.core.names import fold
 from rules.core.play import Play
 from rules.core.projection import project
-from rules.core.rights import Right, is_gm, require, require_control
+from rules.core.rights import Caller, Right, is_gm, require, require_control
 from rules.core.selection import find_combatant, find_group
 from rules.core.setups import MOST_COMBATANTS, AnyRecruit
 from rules.core.sheets import sheet_lines
@@ -21,6 +24,14 @@ from rules.core.tracked import change_presence, editing, known_side, name_taken
 from rules.refusal import Refusal
 
 _MOST_EVER: Final = 5 * MOST_COMBATANTS
+
+
+def require_entry(fight: AnyEncounter, caller: Caller, player: int) -> None:
+    """That the caller may bring in a character for `player`."""
+    if player != caller.user:
+        require(fight, caller, Right.GM)
+    if fight.table.invite_only and not is_gm(fight, caller):
+        raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
 
 
 class Join(Command):
@@ -32,12 +43,11 @@ class Join(Command):
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
         fight = play.fight
-        if self.player != self.by.user:
-            require(fight, self.by, Right.GM)
-        if fight.table.invite_only and not is_gm(fight, self.by):
-            raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
+        require_entry(fight, self.by, self.player)
         if name_taken(fight, self.recruit.name, by_gm=False):
-            raise Refusal(f"{self.recruit.name} is already in this fight. Pick another name.")
+            raise Refusal(
+                f"{self.recruit.name} is already in this fight. Bring another, or rename yours."
+            )
         (who,) = enlist(play, aids, self.recruit, self.player)
         aid_of(fight, aids, who).orders = self.orders
         _show_sheet(play, who)
@@ -94,8 +104,7 @@ class Reassign(Command):
             if self.to is not None:
                 play.reveal(who)
             who.controller = self.to
-            aid = aid_of(fight, aids, who)
-            aid.plan, aid.tactic, aid.autopilot = None, None, False
+            aid_of(fight, aids, who).change_hands()
             player = mention(self.to) if self.to else "the GM"
             play.say(f"{who} is now played by {player}.", who, tone=Tone.GM)
 
@@ -108,23 +117,63 @@ class EditOwnSheet(Command):
 
     combatant: int
     sheet: Any
+    name: str = ""
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
         who = play.fight[self.combatant]
         require_control(play.fight, self.by, who)
+        if self.name and self.name != who.name:
+            if fold(self.name) != fold(who.name) and name_taken(play.fight, self.name, by_gm=False):
+                raise Refusal(f"Someone in that fight is already called {self.name}.")
+            was, who.name = str(who), self.name
+            play.say(f"{was} is now called {who}.", who)
+        if who.sheet == self.sheet:
+            return
+        seen = sheet_lines(who.sheet)
         with editing(play, who):
             unhurt = who.status == play.ruleset.fresh_status(who.sheet)
             who.sheet = self.sheet.model_copy(deep=True)
             if unhurt:
                 who.status = play.ruleset.fresh_status(who.sheet)
         play.say(f"{who}'s sheet has changed.", who)
-        _show_sheet(play, who)
+        _show_sheet(play, who, but=seen)
 
 
-def _show_sheet(play: Play[Any], who: AnyCombatant) -> None:
+class SetPortrait(Command):
+    """A picture is no part of the rules, so its player may change it at any time."""
+
+    right = Right.ANYONE
+    housekeeping = True
+
+    combatant: int
+    portrait: str
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        who = play.fight[self.combatant]
+        require_control(play.fight, self.by, who)
+        who.portrait = self.portrait
+
+
+class CarryOver(Command):
+    """The GM's word that these characters take their injuries away with them."""
+
+    phases = (Phase.ENDED,)
+    housekeeping = True
+
+    combatants: list[int]
+
+    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+        names = listed(play.fight[combatant] for combatant in self.combatants)
+        play.say(
+            f"Injuries and spent items carry over to the next fight for {names}.", tone=Tone.GM
+        )
+
+
+def _show_sheet(play: Play[Any], who: AnyCombatant, but: Collection[str] = ()) -> None:
     """So that the GM sees what players bring."""
     for line in sheet_lines(who.sheet):
-        play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
+        if line not in but:
+            play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
 
 
 def enlist(
@@ -145,6 +194,9 @@ def enlist(
             aid_of(fight, aids, who).tactic = recruit.tactic.model_copy()
         if fight.phase is not Phase.SETUP:
             play.ruleset.entered(play, who)
+        if recruit.status:
+            # The sheet may have changed since the status was saved.
+            play.ruleset.edited(play, who)
     return added
 
 
@@ -153,7 +205,10 @@ def _numbered(fight: AnyEncounter, recruit: AnyRecruit) -> list[str]:
     in_use = any(name_taken(fight, name, by_gm=True) for name in (recruit.name, f"{stem} 1"))
     if recruit.count == 1 and not in_use:
         return [recruit.name]
-    first = 2 if name_taken(fight, recruit.name, by_gm=True) else 1
+    if recruit.count == 1:
+        # A second "Thug 1", as from a saved group, is the next Thug.
+        stem = re.sub(r" \d+$", "", stem)
+    first = 2 if name_taken(fight, stem, by_gm=True) else 1
     names = (f"{stem} {number}" for number in count(first))
     return list(islice((n for n in names if not name_taken(fight, n, by_gm=True)), recruit.count))
 
@@ -177,7 +232,8 @@ def _add(play: Play[Any], recruit: AnyRecruit, name: str, player: int | None) ->
         if who.square is None:
             raise Refusal(f"“{recruit.square}” is not a square. Name one like C4.")
     if ruleset.health(who) <= 0:
-        raise Refusal(f"{name} is too hurt to fight, and needs rest or healing first.")
+        cure = "/character rest heals them" if player else "Give them some health"
+        raise Refusal(f"{name} is too hurt to fight. {cure}.")
     place(fight, who)
     fight.combatants.append(who)
     return who
