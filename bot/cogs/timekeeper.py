@@ -49,7 +49,8 @@ class Timekeeper(Cog):
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self._alarm:
             self._alarm.cancel()
-        await note_stop(bot.db, bot.own_shards, self._cut_off_at or self._now())
+        if bot.is_ready():
+            await note_stop(bot.db, bot.own_shards, self._cut_off_at or self._now())
 
     @Cog.listener()
     async def on_ready(self) -> None:

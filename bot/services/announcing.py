@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from bot.services.posts import Post, public_calls
+from bot.services.posts import Post, Tap, public_calls
 from bot.services.sitting import Sitting
 from rules.core.encounter import Phase
 from rules.core.events import Event, Said, Tone
@@ -34,8 +34,11 @@ def announce(
     view = project(fight, gm=False)
     turns = [w for w in new if w.need is Need.BLOCKING and w.kind is WaitKind.DECLARE]
     post = Post(events=events, calls=public_calls(sitting, view, new))
-    if turns or (fight.phase is Phase.ENDED and was is not Phase.ENDED):
+    ended = fight.phase is Phase.ENDED and was is not Phase.ENDED
+    if turns or ended:
         post.summary = summarise(view)
+    if ended and any(who.owner for who in fight.roster):
+        post.taps = [Tap(label="Carry injuries over (GM)", action="carry")]
     if turns:
         since = min(desk.last_turns.get(sitting.asked_of(wait.player), 1) for wait in turns)
         post.recap = [text for version, text in desk.recent if version >= since]

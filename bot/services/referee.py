@@ -25,14 +25,11 @@ CHANNEL_TAKEN: Final = (
     "a thread can hold another."
 )
 
-_LOCK = (
-    select(
-        fights,
-        exists().where(journal.c.interaction_id == bindparam("interaction")).label("repeated"),
-    )
-    .where(fights.c.id == bindparam("fight"))
-    .with_for_update(of=fights)
-)
+_LOCK = select(fights.c.id).where(fights.c.id == bindparam("fight")).with_for_update()
+_LOAD = select(
+    fights,
+    exists().where(journal.c.interaction_id == bindparam("interaction")).label("repeated"),
+).where(fights.c.id == bindparam("fight"))
 
 
 class NoFight(Refusal):
@@ -117,9 +114,12 @@ class Referee:
     ) -> AsyncIterator[Transaction]:
         """The fight, locked and freshly loaded. It is saved on leaving, unless that is by error."""
         async with self.db.write() as connection:
+            if not self.db.on_sqlite:
+                # Apart, or the check for a repeat would see the journal as it was before the wait.
+                await connection.execute(_LOCK, {"fight": fight_id})
             # 0 is no interaction's id; NULL would compare as unknown on every row.
             locked = await connection.execute(
-                _LOCK, {"fight": fight_id, "interaction": interaction or 0}
+                _LOAD, {"fight": fight_id, "interaction": interaction or 0}
             )
             row = locked.first()
             if row is None:

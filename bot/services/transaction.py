@@ -118,15 +118,15 @@ class Transaction:
         """Send this after the transaction's own post."""
         self._notices.append(notice)
 
-    def set_away(self, user: int, away: Away | None) -> None:
+    def set_away(self, user: int, away: Away | None, *, by_person: bool = False) -> None:
         """Starts, changes or ends a player's absence from this fight."""
         desk, by = self.sitting.desk, Caller(user=user)
         if away:
             desk.away[user] = away
             length = _roughly(away.until - self.now)
-            self.apply(StepAway(by=by, stand_in=away.stand_in, length=length), by_person=False)
+            self.apply(StepAway(by=by, stand_in=away.stand_in, length=length), by_person=by_person)
         elif desk.away.pop(user, None):
-            self.apply(ComeBack(by=by), by_person=False)
+            self.apply(ComeBack(by=by), by_person=by_person)
 
     async def save(self) -> None:
         await self._cover_newcomers()

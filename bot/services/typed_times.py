@@ -1,9 +1,10 @@
 """Dates, hours and time zones as people type them."""
 
 import re
+from calendar import month_name
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
-from functools import cache
+from functools import cache, partial
 from typing import Final
 from zoneinfo import available_timezones
 
@@ -13,19 +14,26 @@ from dateutil.relativedelta import relativedelta
 from bot.services.players import QuietHours
 from rules.core.names import find, fold, matching
 from rules.core.reading import read_value
+from rules.core.text import listed
 from rules.refusal import Refusal
 
 LONGEST_ABSENCE: Final = timedelta(days=180)
 LONGEST_QUIET: Final = timedelta(hours=16)
 
 _EXAMPLES = "Try 3 days, Friday, 14 March or 2027-03-14 18:00."
-_LEAD_IN = re.compile(r"^(?:for|until|till|in) ")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)[./ -](\d\d?)(?![\d:]| ?[ap]m)")
+_FILLER = re.compile(r"^(?:for|until|till|in) |\bthe ")
+_NUMERIC_DATE = re.compile(r"(?<!\S)(\d\d?)[./-](\d\d?)(?:[./-](\d{4}|\d\d)?)?(?![^\s,])")
+_DOUBTS = {
+    r"\d+": "could be hours, days or a date",
+    r"\d+ ?m": "could be minutes or months",
+    r"next .*": "means different days to different people",
+}
 
 
 def read_return(typed: str, now: datetime) -> datetime:
     """When an absence ends. `now` is in the player's zone, and a bare day means its start."""
-    words = re.sub(r"^an? ", "1 ", _LEAD_IN.sub("", fold(typed)))
+    words = re.sub(r"^an? ", "1 ", _FILLER.sub("", fold(typed)))
+    _require_one_meaning(words)
     until = _after_a_length(words, now.astimezone(UTC)) or _on_a_date(words, now)
     if until <= now:
         raise Refusal(f"“{typed}” is not in the future. {_EXAMPLES}")
@@ -79,7 +87,7 @@ def _after_a_length(words: str, now: datetime) -> datetime | None:
 
 
 def _on_a_date(words: str, now: datetime) -> datetime:
-    _require_one_meaning(words)
+    words = _NUMERIC_DATE.sub(_with_month_named, words)
     today = now.replace(hour=0, minute=0, second=0, microsecond=0)
     tomorrow = today + timedelta(days=1)
     # What is left unsaid comes from the first of these that puts the date ahead.
@@ -94,7 +102,8 @@ def _on_a_date(words: str, now: datetime) -> datetime:
     readings = []
     for start in starts:
         with suppress(ValueError, OverflowError):
-            reading = parser.parse(words, default=start, tzinfos=lambda *given: _zone(now, *given))
+            # The parser knows a zone's name only in capitals.
+            reading = parser.parse(words.upper(), default=start, tzinfos=partial(_zone, now))
             if reading > now:
                 return reading
             readings.append(reading)
@@ -104,21 +113,27 @@ def _on_a_date(words: str, now: datetime) -> datetime:
 
 
 def _require_one_meaning(words: str) -> None:
-    if words.isdecimal():
-        raise Refusal(f"“{words}” could be hours, days or a date. {_EXAMPLES}")
-    if words.startswith("next "):
-        raise Refusal(f"People mean different days by “{words}”. {_EXAMPLES}")
-    if pair := _DAY_AND_MONTH.match(words):
-        first, second = map(int, pair.groups())
-        if first != second and 1 <= first <= 12 and 1 <= second <= 12:
-            raise Refusal(
-                f"“{words}” could be {first} {datetime(2000, second, 1):%B} or "
-                f"{second} {datetime(2000, first, 1):%B}. Write the month's name."
-            )
+    for pattern, doubt in _DOUBTS.items():
+        if re.fullmatch(pattern, words):
+            raise Refusal(f"“{words}” {doubt}. {_EXAMPLES}")
 
 
-def _zone(now: datetime, name: str | None, offset: int | None) -> tzinfo | int | None:
-    return now.tzinfo if offset is None else offset
+def _with_month_named(numbers: re.Match[str]) -> str:
+    """Countries disagree on whether the day comes first, so it must be plain from the numbers."""
+    first, second, year = int(numbers[1]), int(numbers[2]), numbers[3] or ""
+    orders = dict.fromkeys([(first, second), (second, first)])
+    dates = [f"{day} {month_name[month]}" for day, month in orders if day and 1 <= month <= 12]
+    if len(dates) > 1:
+        raise Refusal(f"“{numbers[0]}” could be {listed(dates, 'or')}. Write the month's name.")
+    return f"{dates[0]} {year}" if dates else numbers[0]
+
+
+def _zone(now: datetime, name: str | None, offset: int | None) -> tzinfo | None:
+    if offset == 0:
+        return UTC
+    if name or offset:
+        raise Refusal("Give the time in UTC, or in your own time zone, which /quiet sets.")
+    return now.tzinfo
 
 
 def _hour(words: str) -> time:

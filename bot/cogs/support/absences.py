@@ -25,4 +25,4 @@ async def set_away(visit: Visit, away: Away | None) -> None:
         async with visit.bot.referee.changing(seen.ruleset, seen.id) as transaction:
             fight = transaction.sitting.fight
             playing = played_by(fight, visit.user) and fight.phase is not Phase.ENDED
-            transaction.set_away(visit.user, away if playing else None)
+            transaction.set_away(visit.user, away if playing else None, by_person=True)
