@@ -56,6 +56,7 @@ class Plans(Cog):
         on_hit="Your second post, if it hits",
         on_miss="Your second post, if it misses",
         summary="If the fight would wait for your second post, a plain summary will do",
+        turns="Keep it up for this many turns; your posts go with the first",
         character="Which character, if you have several; the GM names an NPC",
     )
     @app_commands.autocomplete(
@@ -75,6 +76,7 @@ class Plans(Cog):
         on_hit: Text | None = None,
         on_miss: Text | None = None,
         summary: bool | None = None,
+        turns: app_commands.Range[int, 1, plans.MOST_TURNS] | None = None,
         character: str | None = None,
     ) -> None:
         visit.prose = clean("\n\n".join(filter(None, (text, on_hit, on_miss))))
@@ -83,8 +85,13 @@ class Plans(Cog):
         who = whose_turn(sitting, caller, character)
         earlier, turn = plan_of(sitting, caller, who), typed_turn(action, target, using, amount)
         plainly = None if summary is None else "yes" if summary else "no"
-        terms = {plans.FALLBACK: fallback, plans.STOP: stop_if, plans.SUMMARY: plainly}
-        draft, prose = turn | {k: v for k, v in terms.items() if v}, clean(text or "")
+        terms = {
+            plans.FALLBACK: fallback,
+            plans.STOP: stop_if,
+            plans.SUMMARY: plainly,
+            plans.TURNS: turns,
+        }
+        draft, prose = turn | {k: str(v) for k, v in terms.items() if v}, clean(text or "")
         if earlier and not (draft or visit.prose):
             await visit.reply(_card(visit, sitting, who))
             return

@@ -53,12 +53,19 @@ class Plan(Model):
     """If neither the target nor the fallback will do, the nearest foe who will."""
     stop_below_health: float | None = None
     stop_if_fallen: list[int] = []
+    turns: int = 1
+    """How many turns running it is good for. Its words are for the first."""
     halted: str = ""
     """Why it did not run. The plan stays, so that its prose is not lost."""
 
     @property
     def words(self) -> list[str]:
         return [text for text in (self.prose, self.telling.on_hit, self.telling.on_miss) if text]
+
+    def repeated(self) -> "Plan":
+        """What is left of it after one turn."""
+        rest = {"turns": self.turns - 1, "prose": "", "telling": Telling(plain=self.telling.plain)}
+        return self.model_copy(update=rest)
 
 
 class Followed(Model):

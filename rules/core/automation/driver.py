@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from rules.core.automation.aids import Aid, Aids, Followed, Orders, Tactic, Telling
+from rules.core.automation.credits import RunCredits
 from rules.core.automation.plans import follow, spelt_out
 from rules.core.automation.tactics import tactical_draft
 from rules.core.combatant import THE_GM, AnyCombatant
@@ -16,7 +17,6 @@ from rules.core.ruleset import specialised
 from rules.core.steps import Style, Turn, WaitKind
 from rules.core.table import NpcReactions
 from rules.core.table_steps import Narration, OneSideLeft
-from rules.core.text import listed
 from rules.core.waits import Need, Wait, blocking_waits, open_waits
 from rules.refusal import Refusal
 
@@ -56,27 +56,24 @@ def proposal(wait: Wait, aids: Aids[Any]) -> Draft | None:
 
 def drive(play: Play[Any], aids: Aids[Any]) -> int:
     """Answers until a person is needed, up to MOST_AUTOMATIC_ANSWERS. Returns how many."""
-    answers = 0
-    npc_credits: dict[str, list[str]] = {}
+    answers, run = 0, RunCredits(play.events)
     while answers < MOST_AUTOMATIC_ANSWERS and (found := _next_automatic(play.fight, aids)):
-        wait, automatic = found
-        # A run of NPC turns gets one line of credit at its end, not one after each answer.
-        folded = automatic.by and wait.player is None and not wait.who.hidden
-        if folded:
-            npc_credits.setdefault(automatic.by, []).append(str(wait.who))
+        (wait, automatic), in_round = found, play.fight.round
+        credit = automatic.by and f"{wait.who}: {automatic.by}."
+        if wait.player and isinstance(wait.question, Turn):
+            run.close()
+        elif credit and wait.player is None and not wait.who.hidden:
+            run.add(wait.who, automatic.by)
+            credit = ""
+        author = wait.player or play.fight.gm
         take_answer(
-            play,
-            wait,
-            automatic.progress,
-            prose=automatic.prose,
-            author=wait.player or play.fight.gm,
-            credit="" if folded else automatic.by and f"{wait.who}: {automatic.by}.",
+            play, wait, automatic.progress, prose=automatic.prose, author=author, credit=credit
         )
         settle(play)
+        if play.fight.round != in_round:
+            run.close()
         answers += 1
-    if npc_credits:
-        lines = (f"{listed(dict.fromkeys(names))}: {by}." for by, names in npc_credits.items())
-        play.say(" ".join(lines), tone=Tone.ASIDE)
+    run.close()
     if answers == MOST_AUTOMATIC_ANSWERS:
         aids.by_hand, aids.run_approved = [wait.id for wait in blocking_waits(play.fight)], False
         news = f"That was {answers} automatic steps in a row; the next is a person's."
@@ -157,11 +154,14 @@ def _turn(wait: Wait, aid: Aid[Any], *, approved: bool) -> _Automatic | None:
         except Refusal as refusal:
             plan.halted = str(refusal)
         else:
-            run = Followed(step=wait.question.id, plan=plan)
+            run = Followed(step=wait.question.id, plan=plan.model_copy(update={"turns": 1}))
             aid.followed = [*aid.followed, run][-PLANS_KEPT_FOR_UNDO:]
             aid.telling, aid.telling_since = plan.telling, wait.fight.serial
             aid.last_turn, aid.rolling = plan.draft, True
-            aid.retire_plan()
+            if plan.turns > 1:
+                aid.plan = plan.repeated()
+            else:
+                aid.retire_plan()
             return automatic
     if aid.autopilot:
         draft = tactical_draft(wait, Tactic(style=Style.CAUTIOUS))

@@ -15,9 +15,11 @@ from rules.refusal import Refusal
 FALLBACK: Final = "fallback"
 STOP: Final = "stop"
 SUMMARY: Final = "summary"
-TERMS: Final = (FALLBACK, STOP, SUMMARY)
+TURNS: Final = "turns"
+TERMS: Final = (FALLBACK, STOP, SUMMARY, TURNS)
 """The fields that a plan's form adds to the turn's own."""
 
+MOST_TURNS: Final = 5
 ANY_FOE: Final = "nearest"
 HURT: Final = "hurt"
 ALLY_FALLS: Final = "ally"
@@ -74,6 +76,7 @@ def as_draft(plan: Plan) -> Draft:
         FALLBACK: key_of(plan.fallback) if plan.fallback else ANY_FOE * plan.any_foe,
         STOP: ",".join(stops),
         SUMMARY: "yes" * plan.telling.plain,
+        TURNS: str(plan.turns) if plan.turns > 1 else "",
     }
     return plan.draft | {name: answer for name, answer in terms.items() if answer}
 
@@ -92,7 +95,7 @@ def follow(plan: Plan, wait: Wait) -> Progress:
     refusals = []
     for draft in (plan.draft, *(_retargeted(plan, wait, other) for other in others)):
         try:
-            return _complete(wait, draft)
+            return _complete(wait, draft, plan.prose)
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -107,6 +110,7 @@ def _terms(ask: Form, wait: Wait) -> Plan:
         draft={},
         telling=Telling(plain=ask.yes(SUMMARY, "Plain summary afterwards", default=False)),
         fallback=next((foe.id for foe in view.opponents(who) if foe.key == fallback), None),
+        turns=ask.number(TURNS, "Turns to keep it up", 1, MOST_TURNS, default=1),
         any_foe=fallback == ANY_FOE,
         stop_below_health=view.ruleset.health(who) if HURT in stops else None,
         stop_if_fallen=[ally.id for ally in view.allies(who) if ALLY_FALLS in stops],
@@ -115,15 +119,17 @@ def _terms(ask: Form, wait: Wait) -> Plan:
 
 def _open_ended(asked: FormField) -> FormField:
     """An amount may be left until the turn, since dice can be spent or lost before it."""
-    if asked.kind is FieldKind.NUMBER and asked.options:
+    if asked.kind is FieldKind.NUMBER and asked.options and asked.name != TURNS:
         return replace(asked, options=[_THE_MOST, *asked.options])
     return asked
 
 
-def _complete(wait: Wait, draft: Draft) -> Progress:
+def _complete(wait: Wait, draft: Draft, prose: str) -> Progress:
     progress = wait.fill(draft)
     if progress.next:
         raise Refusal(f"It leaves a choice open: {progress.next.label}.")
+    if progress.prose_needed and not prose:
+        raise Refusal("That move needs new words each time.")
     return progress
 
 

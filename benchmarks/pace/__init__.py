@@ -1,0 +1,1 @@
+"""How long a round takes a table that looks in three times a day, with and without aids."""

@@ -1,0 +1,32 @@
+from collections import defaultdict
+
+from rules.core.combatant import AnyCombatant
+from rules.core.events import Event, Said, Tone
+from rules.core.text import listed
+
+
+class RunCredits:
+    """Says once, under a run of NPC turns, who acted by which aid."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self._events = events
+        self._names: dict[str, list[str]] = defaultdict(list)
+        self._latest = 0
+
+    def add(self, who: AnyCombatant, by: str) -> None:
+        self._names[by].append(str(who))
+        self._latest = len(self._events)
+
+    def close(self) -> None:
+        """Writes the line, above the next round's heading if that has come already."""
+        if not self._names:
+            return
+        events = self._events
+        lines = (f"{listed(dict.fromkeys(names))}: {by}." for by, names in self._names.items())
+        headings = (i for i in range(self._latest, len(events)) if _is_heading(events[i]))
+        events.insert(next(headings, len(events)), Said(text=" ".join(lines), tone=Tone.ASIDE))
+        self._names.clear()
+
+
+def _is_heading(event: Event) -> bool:
+    return isinstance(event, Said) and event.tone is Tone.ROUND
