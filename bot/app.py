@@ -22,9 +22,14 @@ class Riposte(Host):
         super().__init__(settings, dice, Tree)
 
     async def setup_hook(self) -> None:
+        await self.prepare()
+        await self.sync_commands()
+
+    async def prepare(self) -> None:
+        """All of starting that needs no Discord."""
         await self.db.migrate(self.settings.backup_dir)
         for module in pkgutil.iter_modules(cogs.__path__):
             importlib.import_module(f"{cogs.__name__}.{module.name}")
+        # Grouped cogs go first, so that their commands never pass through a name in use.
         for cog in sorted(Cog.__subclasses__(), key=lambda cog: (not cog.group, cog.__name__)):
             await cog(self).install()
-        await self.sync_commands()

@@ -1,6 +1,7 @@
 """The tracker, and the same picture of the fight on pings and in /encounter status."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import discord
 from discord import ButtonStyle
@@ -9,9 +10,12 @@ from bot.services.posts import Call
 from bot.ui.map import describe_map, draw_map, token_labels
 from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
 from bot.ui.text import bold, escape, markdown, relative_time, small, squeeze
+from rules.core.combatant import FOES, HEROES
 from rules.core.encounter import Phase
 from rules.core.summary import Standing, Summary
 
+_USUAL_MARKS = {HEROES: "🔵", FOES: "🔺"}
+_OTHER_MARKS = "🟩🔶💜⭐⬜"
 _NEXT_MOVE = {
     Phase.SETUP: "Players: tap Join. GM: add foes with `/npc add`, then tap Begin.",
     Phase.PAUSED: "Paused until the GM uses `/encounter resume`.",
@@ -52,12 +56,17 @@ def call_line(call: Call) -> str:
 
 
 def standing_lines(summary: Summary) -> list[str]:
-    lines = [markdown(line) for line in summary.headline]
+    """In the game's own order, which may mix the sides, so each line carries its side's mark."""
+    sides = sorted({standing.side for standing in summary.standings})
+    spare = cycle(_OTHER_MARKS)
+    marks = {side: _USUAL_MARKS.get(side) or next(spare) for side in sides}
     tokens = token_labels(summary) if summary.board else {}
-    for side in dict.fromkeys(standing.side for standing in summary.standings):
-        lines.append(f"__{escape(side)}__")
-        lines += [_standing(s, tokens.get(s.id, "")) for s in summary.standings if s.side == side]
-    return lines
+    legend = " ".join(f"{mark} {escape(side)}" for side, mark in marks.items())
+    return [
+        *map(markdown, summary.headline),
+        *(f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''))}" for s in summary.standings),
+        *([small(legend)] if legend else []),
+    ]
 
 
 def with_map(message: Message, summary: Summary) -> Message:

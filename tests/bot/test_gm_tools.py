@@ -1,3 +1,4 @@
+from tests.support.timing import pinged
 from tests.support.venue import buttons, text
 
 
@@ -129,7 +130,7 @@ async def test_pause_holds_play_until_resumed(venue):
     assert "paused" in text(await venue.slash(venue.alice, "declare", action="wait"))
     assert "Paused" in text(venue.tracker)
     await venue.slash(venue.gm, "encounter resume")
-    assert [user.id for user in venue.posts[-1].mentions] == [venue.alice.id]
+    assert pinged(venue, venue.posts[-1]) == [venue.alice.id]
 
 
 async def test_ways_out_are_skipped_and_reversible(venue):
@@ -149,7 +150,7 @@ async def test_a_manager_hands_on_a_fight_whose_gm_has_left(venue):
     venue.guild.remove_member(venue.gm)
     assert "server manager" in text(await venue.slash(venue.bob, "gm handover", to=venue.bob))
     await venue.slash(venue.manager, "gm handover", to=venue.carol)
-    assert [user.id for user in venue.posts[-1].mentions] == [venue.carol.id]
+    assert pinged(venue, venue.posts[-1]) == [venue.carol.id]
     await venue.slash(venue.carol, "declare", action="wait")
     assert await venue.waiting() == [("Regular 2", "declare")]
 

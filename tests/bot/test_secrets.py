@@ -61,7 +61,7 @@ async def test_npc_numbers_can_be_words_of_health(venue):
     await venue.slash(venue.gm, "gm set", who="Regular 1", value="grit", to="1")
     venue.dice.faces = [3]
     await venue.slash(venue.gm, "declare", action="punch", target="Cook", roll=True)
-    assert "**Regular 1** · hurt\n**Regular 2** · unhurt" in text(venue.tracker)
+    assert "**Regular 1** · hurt\n🔺 **Regular 2** · unhurt" in text(venue.tracker)
     assert "The GM adjusts **Regular 1**, who is hurt." in text(venue.posts)
     assert "**Regular 1** punches: **3**" in text(venue.posts)
     assert "Grit 1/2" in text(await venue.slash(venue.gm, "encounter status"))

@@ -1,5 +1,6 @@
 """Taking turns, by command and by taps. Brawl's Barkeep is Alice's, and its Cook is Bob's."""
 
+from tests.support.timing import pinged
 from tests.support.venue import buttons, menu, text
 
 
@@ -40,7 +41,7 @@ async def test_the_ping_mentions_only_who_is_up_and_is_enough_to_act_on(venue):
     venue.dice.faces = [5]
     await venue.slash(venue.alice, "declare", action="punch", target="Regular 1", roll=True)
     ping = next(m for m in reversed(venue.posts) if "**Cook** is up" in m.content)
-    assert [user.id for user in ping.mentions] == [venue.bob.id]
+    assert pinged(venue, ping) == [venue.bob.id]
     assert "Due <t:" in ping.content
     assert "**Barkeep** hits **Regular 1**." in text(ping)
     assert "**Regular 1** · Grit 1/2" in text(ping)

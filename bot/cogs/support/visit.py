@@ -48,6 +48,10 @@ class Visit:
     def manager(self) -> bool:
         return self.interaction.permissions.manage_guild
 
+    def require_manager(self) -> None:
+        if not self.manager:
+            raise Refusal("Only someone with the Manage Server permission can do that.")
+
     @property
     def values(self) -> list[str]:
         """What was picked in a menu."""
