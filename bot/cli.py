@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bot.admin.commands import admin
 from bot.heartbeat import Heartbeat
 from bot.settings import read_settings
 
@@ -14,6 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(admin)
 
 
 @app.command()

@@ -4,11 +4,13 @@ import asyncio
 import logging
 import signal
 from random import SystemRandom
+from textwrap import shorten
 from typing import Final
 
 import aiohttp
 import discord
 
+from bot.admin.backups import keep_backing_up
 from bot.app import Riposte
 from bot.cogs.support.permissions import NEEDED
 from bot.heartbeat import INTERVAL, Heartbeat
@@ -37,10 +39,12 @@ def run(settings: Settings) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}; start the bot again."
         raise SystemExit(_WRONG_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
-    except discord.HTTPException as error:
-        raise SystemExit(f"Discord answered with error {error.status}; try again later.") from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        # An outage's answer may be a whole web page.
+        cause = shorten(_without(token, str(error.__cause__ or error)), 200)
+        raise SystemExit(f"Discord answered with an error ({cause}); try again later.") from None
     except aiohttp.ClientError as error:
-        cause = str(error).replace(token, "[token]")
+        cause = _without(token, str(error))
         raise SystemExit(f"Discord cannot be reached ({cause}); check the network.") from None
     except Exception:
         log.critical("The bot has crashed", exc_info=True)
@@ -57,10 +61,14 @@ def _token(settings: Settings) -> str:
     return token
 
 
+def _without(token: str, text: str) -> str:
+    return text.replace(token, "[token]")
+
+
 def _start_logging(settings: Settings, token: str) -> None:
     class Discreet(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
-            return super().format(record).replace(token, "[token]")
+            return _without(token, super().format(record))
 
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
@@ -74,10 +82,14 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
     loop = asyncio.get_running_loop()
     async with Riposte(settings, RandomDice(SystemRandom())) as bot:
         serving = asyncio.create_task(_serve(bot, token))
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(
-                stop, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(serving.cancel)
-            )
+
+        def stop(*_: object) -> None:
+            if not serving.done():
+                loop.call_soon_threadsafe(serving.cancel)
+
+        # Not the loop's own signal handlers, which Windows lacks.
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
         await asyncio.wait([serving])
         if not serving.cancelled():
             serving.result()
@@ -92,15 +104,17 @@ async def _serve(bot: Riposte, token: str) -> None:
     invite = discord.utils.oauth_url(bot.application_id, permissions=NEEDED, scopes=scopes)
     log.info("Invite the bot to a server with %s", invite)
     limits = await bot.fetch_session_start_limits()
-    if pause := pause_before_connecting(
-        limits, len(bot.shard_ids or ()) or bot.settings.shard_count
-    ):
+    shards = len(bot.settings.shard_ids) or bot.settings.shard_count
+    if pause := pause_before_connecting(limits, shards):
         log.warning(
             "Only %d of today's %d connections to Discord are left, so this one waits %d s",
             *(limits.remaining, limits.total, pause),
         )
         await asyncio.sleep(pause)
-    chores = [asyncio.create_task(_keep_beating(bot, heartbeat))]
+    chores = [
+        asyncio.create_task(_keep_beating(bot, heartbeat)),
+        asyncio.create_task(keep_backing_up(bot.settings)),
+    ]
     try:
         await bot.connect()
     finally:

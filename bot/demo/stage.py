@@ -58,11 +58,12 @@ async def sample_fight(ruleset: AnyRuleset, seed: int | None) -> AsyncIterator[S
         settings = Settings.model_construct(
             database_url=f"sqlite:///{folder}/demo.db", backup_dir=Path(folder)
         )
-        bot = Riposte(settings, RandomDice(Random(seed)))
+        env = simcord.Env(Riposte(settings, RandomDice(Random(seed))), settle_timeout=30)
+        await env.start()
+        stage = Stage(env, ruleset)
         try:
-            async with simcord.run(bot, settle_timeout=30) as env:
-                stage = Stage(env, ruleset)
-                await stage.begin()
-                yield stage
+            await stage.begin()
+            yield stage
         finally:
-            await bot.db.close()
+            await env.shutdown()
+            await stage.bot.db.close()
