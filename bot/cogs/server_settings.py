@@ -12,13 +12,8 @@ from rules.core.settings import Setting, find_setting, settings_of
 from rules.refusal import Refusal
 
 
-def _require_manager(visit: Visit) -> None:
-    if not visit.manager:
-        raise Refusal("Only someone with the Manage Server permission can do that.")
-
-
 async def _defaults(visit: Visit) -> list[Setting]:
-    _require_manager(visit)
+    visit.require_manager()
     return settings_of((await server_settings(visit.bot.db, visit.guild_id)).table)
 
 
@@ -57,7 +52,7 @@ class ServerOptions(Cog):
 
     @panel("server")
     async def settings_panel(self, visit: Visit, subject: str) -> Panel:
-        _require_manager(visit)
+        visit.require_manager()
         server = await server_settings(self.bot.db, visit.guild_id)
         defaults = settings_of(server.table)
         who = f"<@&{server.gm_role}> and server managers" if server.gm_role else "anyone"
@@ -75,7 +70,7 @@ class ServerOptions(Cog):
         role="The role. Leave it out to let anyone start a fight",
     )
     async def gm_role(self, visit: Visit, role: discord.Role | None = None) -> None:
-        _require_manager(visit)
+        visit.require_manager()
         if role and role.is_bot_managed():
             raise Refusal("That is a bot's own role, which no person can have. Pick another.")
         async with editing_server(self.bot.db, visit.guild_id) as server:
