@@ -19,12 +19,27 @@ from rules.core.encounter import Phase
 from rules.core.names import find, fold
 from rules.core.reading import validated
 from rules.core.text import mention, named, one_line
+from rules.refusal import Refusal
 
 _WHICH = "Which character, if you have several"
 
 
+async def _made_for(visit: Visit, player: int) -> list[Saved]:
+    theirs = await own_entries(visit, Kind.CHARACTER, owner=player)
+    made = [saved for saved in theirs if saved.card.maker == visit.user]
+    if not made:
+        raise Refusal(
+            "You can edit a player's character only if you made it, and until they edit it "
+            "themselves. In a fight, the GM has /gm set."
+        )
+    return made
+
+
 @suggest.suggester
 async def _characters(visit: Visit) -> suggest.Suggestions:
+    player = visit.interaction.namespace.player
+    if player and player.id != visit.user:
+        return shelves.suggestions(await _made_for(visit, player.id))
     return shelves.suggestions(await own_entries(visit, Kind.CHARACTER))
 
 
@@ -93,10 +108,20 @@ class Characters(Cog):
     async def show(self, visit: Visit, character: str | None = None) -> None:
         await visit.reply(*card(await _character(visit, character)))
 
-    @command("Change a character's sheet, a value at a time", character=_WHICH)
+    @command(
+        "Change a character's sheet, a value at a time",
+        character=_WHICH,
+        player="For one that you made as GM: whose it is",
+    )
     @app_commands.autocomplete(character=_characters)
-    async def edit(self, visit: Visit, character: str | None = None) -> None:
-        await open_panel(visit, Opening("card", str((await _character(visit, character)).id)))
+    async def edit(
+        self, visit: Visit, character: str | None = None, player: discord.Member | None = None
+    ) -> None:
+        if player is None or player.id == visit.user:
+            saved = await _character(visit, character)
+        else:
+            saved = shelves.pick(await _made_for(visit, player.id), character, "character")
+        await open_panel(visit, Opening("card", str(saved.id)))
 
     @command("List your characters on this server", name="list")
     async def list_them(self, visit: Visit) -> None:

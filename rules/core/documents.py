@@ -6,7 +6,6 @@ from typing import Any, Final
 
 import yaml
 
-from rules.core.names import loose
 from rules.core.text import one_line
 from rules.refusal import Refusal
 
@@ -26,15 +25,20 @@ def require_size(size: int) -> None:
 def read_document(data: bytes, filename: str) -> object:
     """Scalars stay text, so that No is a name and 010 is ten until a field says otherwise."""
     require_size(len(data))
+    if not data.strip():
+        raise Refusal("The file is empty.")
     try:
         if filename.lower().endswith(".json"):
-            document = json.loads(data, parse_int=str, parse_float=str, object_pairs_hook=_unique)
+            document = json.loads(
+                data, parse_int=str, parse_float=str, object_pairs_hook=_every_field
+            )
         else:
             document = yaml.load(data, _Loader)
     except (UnicodeDecodeError, yaml.reader.ReaderError):
         raise Refusal(_NOT_TEXT) from None
     except json.JSONDecodeError as error:
-        raise Refusal(f"Line {error.lineno} is not valid JSON: {error.msg}.") from None
+        advice = "JSON allows no comments, no ``` fences and no comma before a closing bracket."
+        raise Refusal(f"Line {error.lineno} is not valid JSON: {error.msg}. {advice}") from None
     except yaml.MarkedYAMLError as error:
         raise Refusal(_syntax_fault(error)) from None
     except (ValueError, OverflowError):
@@ -47,22 +51,19 @@ def read_document(data: bytes, filename: str) -> object:
 
 class _Loader(yaml.BaseLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        for key, _ in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                line = key.start_mark.line + 1
+                raise Refusal(f"Line {line} has a list or a group where a field's name should be.")
         build: Any = self.construct_object
-        pairs = [(build(key), build(value)) for key, value in node.value]
-        return _unique(pairs, f" from line {node.start_mark.line + 1}")
+        return _every_field([(key.value, build(value)) for key, value in node.value])
 
 
-def _unique(pairs: list[tuple[Any, Any]], place: str = "") -> dict[str, Any]:
-    """Both parsers would keep the last of two equal keys, and say nothing."""
+def _every_field(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Both parsers would drop a repeated key. Padded, it reaches the reader, which names it."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if not isinstance(key, str):
-            raise Refusal(f"In the fields{place}, a list or a group stands where a name should.")
-        if key in fields:
-            owner = next((v for k, v in fields.items() if loose(k) == "name"), None)
-            whose = f" of {_brief(owner)}" if isinstance(owner, str) else ""
-            raise Refusal(f"“{_brief(key)}” is given twice in the fields{whose}{place}. Keep one.")
-        fields[key] = value
+        fields[f"{key} " if key in fields else key] = value
     return fields
 
 
@@ -82,10 +83,8 @@ def _spend(room: int, value: object, levels: int) -> int:
 
 def _syntax_fault(error: yaml.MarkedYAMLError) -> str:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
-    cause = " ".join(filter(None, (error.context, error.problem)))[:200]
-    advice = "Indent with spaces, not tabs, and put quotes around text that has : * @ or [ in it."
-    return f"Line {line} is not valid YAML: {one_line(cause)}. {advice}"
-
-
-def _brief(text: str) -> str:
-    return one_line(text)[:60]
+    cause = one_line(", ".join(filter(None, (error.context, error.problem))))[:200]
+    return (
+        f"The YAML goes wrong at or just before line {line}: {cause}. Use ordinary spaces, "
+        "not tabs or non-breaking ones, and put quotes around text that has : * @ or [ in it."
+    )

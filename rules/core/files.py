@@ -59,6 +59,9 @@ def read_file(
     contents = read_model(contents_type(ruleset), document, ruleset.gear)
     if not any(entries for _, entries in contents):
         raise Refusal("The file has no characters, npcs, groups or encounters in it.")
+    for group in contents.groups:
+        if not group.npcs:
+            raise Refusal(f"groups › {group.title}: a group needs some npcs.")
     _check(ruleset, contents)
     setups = (*contents.groups, *contents.encounters)
     for recruits in (contents.characters, contents.npcs, *(setup.npcs for setup in setups)):
@@ -70,8 +73,8 @@ def _take(document: dict[str, Any], field: str, example: object) -> str:
     keys = [key for key in document if loose(key) == field]
     if len(keys) > 1:
         raise Refusal(f"“{field}” is given twice. Keep one.")
-    if keys and isinstance(document[keys[0]], str):
-        return one_line(document.pop(keys[0]))[:100]
+    if keys and isinstance(value := document.pop(keys[0]), str) and value.strip():
+        return one_line(value)[:100]
     known = ["format", "game", *Contents.model_fields]
     stray = next((key for key in document if loose(key) not in known), None)
     fault = "" if stray is None else f" {unknown(stray, known, 'field')}"
@@ -121,8 +124,8 @@ def _written(value: Any, ruleset: AnyRuleset) -> Any:
         return value if type(value) in (int, bool) else shown(value)
     if isinstance(value, Item) and value in ruleset.gear:
         return value.name
-    # A sheet and its gear are written in full, so that people see what they can change.
-    in_full = isinstance(value, Item | ruleset.sheet)
+    # A sheet, its gear and a status are written in full, so that people see what they can change.
+    in_full = isinstance(value, Item | ruleset.sheet | ruleset.status)
     return {
         name: _written(getattr(value, name), ruleset)
         for name, info in type(value).model_fields.items()

@@ -27,7 +27,9 @@ def portable(ruleset: AnyRuleset, recruit: AnyRecruit) -> AnyRecruit:
     if status:
         fresh: Model = ruleset.fresh_status(recruit.sheet)
         fields = type(fresh).model_fields
-        kept = {name: value for name, value in status if INTERNAL not in fields[name].metadata}
+        # What a file leaves out is as it would be unhurt.
+        given = (name for name in status.model_fields_set if INTERNAL not in fields[name].metadata)
+        kept = {name: getattr(status, name) for name in given}
         status = unless_fresh(ruleset, recruit.sheet, fresh.model_copy(update=kept))
     if tactic:
         targeting = Targeting.NEAREST if tactic.targeting is Targeting.NAMED else tactic.targeting

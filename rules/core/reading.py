@@ -1,5 +1,6 @@
 """Typed models from what people write: data files, imports and typed values."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from enum import Enum
@@ -10,7 +11,7 @@ import pytimeparse2
 from pydantic import BaseModel, ValidationError
 
 from rules.core.forms import whole_number
-from rules.core.model import Item
+from rules.core.model import INTERNAL, Item
 from rules.core.names import fold, loose, unknown
 from rules.core.text import counted, one_line
 from rules.refusal import Refusal
@@ -35,7 +36,8 @@ def validated(model: type[M], data: dict[str, Any], where: Where = ()) -> M:
     except ValidationError as error:
         problem = error.errors()[0]
         place = [f"entry {p + 1}" if isinstance(p, int) else spoken(p) for p in problem["loc"]]
-        cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        cause = problem["msg"].removeprefix("Value error, ").replace(" after validation", "")
+        cause = re.sub(r"^(Input|String|List|Dictionary) should", "it should", cause)
         if problem["type"] == "missing":
             cause = "this is missing"
         raise _refusal((*where, *place), f"{cause}.") from None
@@ -124,7 +126,7 @@ def _read_fields(
         data = {"name": catalogue[loose(data)].name if catalogue else data}
     if not isinstance(data, Mapping):
         raise _refusal(where, "this takes a group of fields, one “field: value” to a line.")
-    known = {loose(name): name for name in model.model_fields}
+    known = {loose(n): n for n, info in model.model_fields.items() if INTERNAL not in info.metadata}
     fields: dict[str, Any] = {}
     for key, raw in data.items():
         name = known.get(loose(str(key)))
@@ -144,7 +146,10 @@ def _read_list(kind: Any, raw: Any, gear: Sequence[Item], where: Where) -> list[
     if isinstance(raw, str):
         raw = [part for part in raw.split(",") if part.strip()]
     entries = raw if isinstance(raw, list) else [raw]
-    return [read_value(kind, entry, gear, (*where, *_name_in(entry))) for entry in entries]
+    return [
+        read_value(kind, entry, gear, (*where, *_name_of(entry, number)))
+        for number, entry in enumerate(entries, 1)
+    ]
 
 
 def _read_dict(kinds: tuple[Any, ...], raw: Any, gear: Sequence[Item], where: Where) -> Any:
@@ -185,9 +190,14 @@ def _read_duration(typed: str) -> timedelta:
     return timedelta(minutes=round(seconds / 60))
 
 
-def _name_in(entry: object) -> Where:
-    fields = entry.items() if isinstance(entry, Mapping) else ()
-    return tuple(one_line(str(value))[:60] for key, value in fields if loose(str(key)) == "name")
+def _name_of(entry: object, number: int) -> Where:
+    """What a refusal calls one entry of a list."""
+    if not isinstance(entry, Mapping):
+        return ()
+    names = (
+        v for k, v in entry.items() if loose(str(k)) in ("name", "title") and isinstance(v, str)
+    )
+    return (one_line(next(names, ""))[:60] or f"entry {number}",)
 
 
 def _refusal(where: Where, cause: str) -> Refusal:

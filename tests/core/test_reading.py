@@ -76,3 +76,8 @@ def test_a_duration_needs_a_unit_and_a_sane_size(typed):
 )
 def test_what_is_shown_reads_back(value):
     assert read_value(type(value), shown(value)) == value
+
+
+def test_bookkeeping_cannot_be_written_in():
+    with refused("no field called “turns”"):
+        read(turns=3)

@@ -54,12 +54,18 @@ async def some_entries(
 async def own_entry(
     visit: Visit, typed: str | None, *kinds: Kind, ruleset: AnyRuleset | None = None
 ) -> Saved:
-    """The one that the visitor named, or else their only one."""
-    entries = labelled(await some_entries(visit, *kinds, ruleset=ruleset))
-    if typed is None and len(entries) > 1:
-        raise Refusal(f"Say which: {listed(list(entries)[:8], 'or')}.")
     what = kinds[0].value if len(kinds) == 1 else "saved entry"
-    return entries[next(iter(entries)) if typed is None else find(typed, entries, str, what)]
+    return pick(await some_entries(visit, *kinds, ruleset=ruleset), typed, what)
+
+
+def pick(entries: Sequence[Saved], typed: str | None, what: str) -> Saved:
+    """The one that was named, or else the only one."""
+    by_label = labelled(entries)
+    if typed is not None:
+        return by_label[find(typed, by_label, str, what)]
+    if len(entries) > 1:
+        raise Refusal(f"Say which: {listed(list(by_label)[:8], 'or')}.")
+    return entries[0]
 
 
 async def tapped_entry(visit: Visit, entry_id: str, *, or_maker: bool = False) -> Saved:

@@ -1,0 +1,137 @@
+import pytest
+
+from rules.core.automation.aids import Tactic, Targeting
+from tests.bot.test_characters import kept, open_fight
+from tests.support.venue import messages_of, text
+
+ROSTER = b"""format: 1
+game: brawl
+npcs:
+  - {name: No, sheet: {grit: 5}}
+  - {name: Rat, sheet: {grit: 1}, count: 3, tactic: {targeting: weakest}}
+"""
+
+
+async def roster(venue, channel=None):
+    return (await venue.sitting(channel)).fight.roster
+
+
+async def exported(venue, person, command):
+    (upload,) = messages_of(await venue.slash(person, command))[0].attachments
+    return upload.filename, await upload.read()
+
+
+async def test_templates_are_made_edited_and_offered_to_their_gm_alone(venue):
+    gm, alice = venue.gm, venue.alice
+    panel = await venue.slash(gm, "prep create", name="Ogre", ruleset="brawl", like="bouncer")
+    await venue.walk(gm, panel, "Grit", "8")
+    await venue.walk(gm, await venue.slash(gm, "prep edit", template="ogre"), "Muscle", "3")
+    await open_fight(venue)
+    assert await venue.suggestions(gm, "npc add", "template") == ["Ogre", "Regular", "Bouncer"]
+    await venue.slash(gm, "npc add", name="Stranger", template="Ogre")
+    assert dict((await venue.combatant("Stranger")).sheet) == {"grit": 8, "muscle": 3}
+    assert "Ogre" not in text(venue.posts)
+
+    await venue.slash(gm, "gm co-gm", user=alice)
+    assert await venue.suggestions(alice, "npc add", "template") == ["Regular", "Bouncer"]
+    assert await venue.suggestions(alice, "prep show", "name") == []
+    assert "no saved" in text(await venue.slash(alice, "prep show", name="Ogre"))
+
+    await venue.tap(gm, "Delete", await venue.slash(gm, "prep delete", name="Ogre"))
+    assert "no saved" in text(await venue.slash(gm, "prep list"))
+
+
+async def test_npcs_are_saved_from_a_fight_singly_or_as_a_group(venue):
+    gm = venue.gm
+    await venue.start()
+    await venue.slash(gm, "gm set", who="Regular 1", value="grit", to="1")
+    assert "Only this" in text(await venue.slash(venue.alice, "prep save-npcs", who="Regular 1"))
+    assert "Only NPCs" in text(await venue.slash(gm, "prep save-npcs", who="Cook"))
+    assert "Give the group a name" in text(await venue.slash(gm, "prep save-npcs", who="Foes"))
+    template = await venue.slash(gm, "prep save-npcs", who="Regular 1", name="Drunk")
+    await venue.slash(gm, "prep save-npcs", who="Foes", name="Locals")
+    assert "“replace”" in text(await venue.slash(gm, "prep save-npcs", who="Foes", name="locals"))
+    assert "groups__ (1 of 25)\n- **Locals**" in text(await venue.slash(gm, "prep list"))
+
+    await venue.slash(gm, "npc add-group", group="loc", hidden=True)
+    await venue.tap(gm, "Add to this fight", template)
+    assert [(who.name, who.status.grit, who.hidden) for who in (await roster(venue))[4:]] == [
+        ("Regular 3", 2, True),
+        ("Regular 4", 2, True),
+        ("Drunk", 2, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("flamepunk", {"turn deadline": "off"}),
+        ("runic-flux", {"initiative": "once"}),
+        ("aprpg", {"npc numbers": "no"}),
+        ("post-roll-post", {"wild score": 99, "success score": 95}),
+    ],
+)
+async def test_a_saved_encounter_starts_the_same_in_another_channel_even_from_a_file(
+    venue, game, options
+):
+    gm, alice = venue.gm, venue.alice
+    await venue.start(game, players=1, begin=False, **options)
+    await venue.slash(gm, "npc add", name="Lurker", hidden=True)
+    lurker, hero = await venue.combatant("Lurker"), (await roster(venue))[-2]
+    async with venue.bot.referee.changing(venue.bot.rulesets[game], 1) as transaction:
+        aids = transaction.sitting.desk.aids
+        tactic = Tactic(targeting=Targeting.NAMED, named=hero.id, propose=True)
+        aids.by_combatant[lurker.id] = aids.by_combatant[hero.id].model_copy(
+            update={"tactic": tactic}
+        )
+    await venue.slash(gm, "prep save-encounter", name="Ambush", scene="Fog rolls in.")
+    await venue.slash(alice, "prep import", file=await exported(venue, gm, "prep export"))
+
+    def staged(fight):
+        npcs = [who.model_dump(exclude={"id"}) for who in fight.roster if who.npc]
+        return npcs, fight.board, fight.options, fight.table
+
+    for person in (gm, alice):
+        road = venue.guild.create_text_channel("road")
+        await person.slash(road, "prep start", encounter="ambush")
+        copy = await venue.sitting(road)
+        assert staged(copy.fight) == staged((await venue.sitting()).fight)
+        assert copy.desk.aids.by_combatant[copy.fight.roster[-1].id].tactic == Tactic(propose=True)
+        public = text([post for post in road.history() if not post.flags.ephemeral])
+        assert "Fog rolls in." in public
+        assert "Lurker" not in public
+
+
+async def test_an_imported_roster_is_ready_for_npc_add(venue):
+    gm = venue.gm
+    assert "**No**" in text(await venue.slash(gm, "prep import", file=("foes.yml", ROSTER)))
+    await venue.slash(gm, "encounter start", ruleset="brawl")
+    await venue.slash(gm, "npc add", name="No")
+    await venue.slash(gm, "npc add", name="Rat")
+    assert [(who.name, who.sheet.grit) for who in await roster(venue)] == [
+        ("No", 5),
+        *((f"Rat {number}", 1) for number in (1, 2, 3)),
+    ]
+    assert (await venue.sitting()).desk.aids.by_combatant[4].tactic.targeting == "weakest"
+
+
+async def test_an_import_is_all_or_nothing_and_overwrites_only_when_told(venue):
+    gm = venue.gm
+    await venue.slash(gm, "prep create", name="Rat", ruleset="brawl")
+    refusal = await venue.slash(gm, "prep import", file=("foes.yaml", ROSTER))
+    assert "Nothing was imported.\nThe template **Rat** already exists" in text(refusal)
+    assert await venue.suggestions(gm, "prep show", "name") == ["Rat"]
+    await venue.slash(gm, "prep import", file=("foes.yaml", ROSTER), replace=True)
+    assert "Grit 1" in text(await venue.slash(gm, "prep show", name="Rat"))
+    huge = ("foes.yaml", ROSTER + b"#" * 300_000)
+    assert "256 KB" in text(await venue.slash(gm, "prep import", file=huge))
+
+
+async def test_a_character_goes_to_another_player_as_a_file(venue):
+    alice, bob = venue.alice, venue.bob
+    await venue.slash(alice, "character create", name="Zoë", ruleset="runic-flux", like="Wren")
+    await venue.slash(
+        bob, "character import", file=await exported(venue, alice, "character export")
+    )
+    assert list(await kept(venue, bob)) == ["Zoë"]
+    assert await kept(venue, bob) == await kept(venue, alice)
