@@ -82,7 +82,8 @@ async def post_answer(
         await visit.reply(*handed_back("\n\n".join(unused)))
     if wait.player is None and (proposed := next_proposal(visit, done.sitting)):
         return await _opening(visit, done.sitting, proposed, {}, "")
-    return _receipt(visit, done, wait)
+    news = "Done, and it is now a standing order." if answer.always else "Done."
+    return _receipt(visit, done, wait, news)
 
 
 def next_proposal(visit: Visit, sitting: Sitting) -> Wait | None:
@@ -123,7 +124,7 @@ async def _opening(visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, pro
     return Opening("answer", subject, draft or None, prose)
 
 
-def _receipt(visit: Visit, done: Transaction, wait: Wait) -> Message:
+def _receipt(visit: Visit, done: Transaction, wait: Wait, news: str) -> Message:
     sitting, caller = done.sitting, visit.caller(done.sitting)
     fight, buttons = sitting.fight, next_buttons(visit, sitting)
     if done.withdrawable:
@@ -137,4 +138,4 @@ def _receipt(visit: Visit, done: Transaction, wait: Wait) -> Message:
         going_on = fight.phase is Phase.ACTIVE and fight[wait.who.id].fighting
         if idle and going_on and not (aid.plan or aid.tactic):
             buttons.append(Button("Plan my next turn", custom_id("plan", sitting.id, wait.who.id)))
-    return Message.saying(f"Done. {where_things_stand(sitting)}", *buttons)
+    return Message.saying(f"{news} {where_things_stand(sitting)}", *buttons)
