@@ -1,5 +1,6 @@
 """What goes to the channel, in neutral terms. All of it comes from the players' view."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Final, Literal
@@ -16,6 +17,7 @@ from rules.core.text import disclose, listed
 from rules.core.waits import Need, Wait
 
 _MOST_CALLS_EACH: Final = 3
+_MOST_OFFERS_NAMED: Final = 2
 _MOST_SHORTCUTS: Final = 5
 _ONE_TAP_KINDS = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
 
@@ -71,7 +73,22 @@ def public_calls(sitting: Sitting, view: AnyEncounter, waits: Iterable[Wait]) ->
     groups: dict[tuple[int | None, Need, WaitKind], list[Wait]] = {}
     for wait in waits:
         groups.setdefault((wait.player, wait.need, wait.kind), []).append(wait)
-    return [call for group in groups.values() for call in _calls_to_one(sitting, view, group)]
+    calls = [call for group in groups.values() for call in _calls_to_one(sitting, view, group)]
+    return _crowds_merged(calls)
+
+
+def _crowds_merged(calls: list[Call]) -> list[Call]:
+    """An offer that is open to many is one button, not a row of them."""
+    offered = Counter(call.verb for call in calls if call.need is Need.OFFER)
+    crowds = {verb for verb, count in offered.items() if count > _MOST_OFFERS_NAMED}
+    merged = {
+        call.verb: call.model_copy(update={"wait": "", "prompt": ""})
+        for call in calls
+        if call.need is Need.OFFER and call.verb in crowds
+    }
+    return [c for c in calls if c.need is not Need.OFFER or c.verb not in crowds] + [
+        *merged.values()
+    ]
 
 
 def private_call(sitting: Sitting, wait: Wait) -> Call:

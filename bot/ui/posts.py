@@ -47,7 +47,12 @@ def wait_button(fight_id: int, call: Call, *, named: bool) -> Button:
     verb = call.verb or VERBS[call.kind]
     style = ButtonStyle.primary if call.need is Need.BLOCKING else ButtonStyle.secondary
     if not call.wait:
-        return Button(verb, custom_id("mine", fight_id), style)
+        offer = call.need is Need.OFFER
+        return Button(
+            verb,
+            custom_id("offer", fight_id, verb) if offer else custom_id("mine", fight_id),
+            style,
+        )
     action = "tell" if call.kind is WaitKind.NARRATE else "wait"
     text = f"{verb}: {call.name}" if named and call.name else verb
     return Button(text, custom_id(action, fight_id, call.wait), style)
@@ -67,7 +72,7 @@ def _how_things_stand(post: Post) -> Message:
 
 
 def _call_lines(call: Call) -> list[str]:
-    if call.need is Need.OWED:
+    if call.need is Need.OWED or not call.prompt:
         return []
     if call.need is Need.OFFER:
         return [small(markdown(call.prompt))]

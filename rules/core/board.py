@@ -34,6 +34,7 @@ def square_at(column: int, row: int) -> Square:
     return f"{chr(ord('A') + column)}{row + 1}"
 
 
+@lru_cache(maxsize=26 * 26)
 def coordinates(square: Square) -> tuple[int, int]:
     return ord(square[0]) - ord("A"), int(square[1:]) - 1
 

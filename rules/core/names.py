@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -16,11 +17,13 @@ _LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—−", "'''''\"\"-----"
 _MOST_LISTED = 8
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """Two names with the same fold are the same name."""
     return unicodedata.normalize("NFKC", one_line(name.translate(_LOOKALIKES))).casefold()
 
 
+@lru_cache(maxsize=1024)
 def loose(name: str) -> str:
     """A fold that also ignores accents, and how words are joined."""
     letters = unicodedata.normalize("NFKD", fold(name).replace("_", " ").replace("-", " "))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core.combatant import UNSEEN, AnyCombatant, Presence
-from rules.core.encounter import AnyEncounter
+from rules.core.encounter import AnyEncounter, Untold
 from rules.core.events import Event, Prose, Said
 from rules.core.text import disclose
 
 FightT = TypeVar("FightT", bound=AnyEncounter)
+ToldT = TypeVar("ToldT", Said, Untold)
 
 _HEALTH_WORDS = ((1.0, "unhurt"), (0.66, "scratched"), (0.33, "hurt"), (1e-9, "badly hurt"))
 
@@ -17,11 +18,7 @@ def project(fight: FightT, *, gm: bool) -> FightT:
     """The fight as the GM or a player sees it. It shares parts with `fight`, so is only to read."""
     seen = [who for who in fight.combatants if gm or not who.hidden]
     ids = {who.id for who in seen}
-    untold = [
-        entry.model_copy(update={"text": disclose(entry.text, gm=gm)})
-        for entry in fight.untold
-        if entry.actor in ids
-    ]
+    untold = [_with_text_disclosed(entry, gm=gm) for entry in fight.untold if entry.actor in ids]
     if gm:
         return fight.model_copy(update={"steps": [], "untold": untold})
     return fight.model_copy(
@@ -69,9 +66,14 @@ def _stranger(fight: AnyEncounter) -> AnyCombatant:
     )
 
 
+def _with_text_disclosed(told: ToldT, *, gm: bool) -> ToldT:
+    text = disclose(told.text, gm=gm)
+    return told if text == told.text else told.model_copy(update={"text": text})
+
+
 def _disclosed(event: Event, *, gm: bool) -> Event:
     if isinstance(event, Said):
-        return event.model_copy(update={"text": disclose(event.text, gm=gm)})
+        return _with_text_disclosed(event, gm=gm)
     if isinstance(event, Prose):
         return event
     rolled = event.model_copy(

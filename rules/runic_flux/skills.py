@@ -129,7 +129,10 @@ def skills(sheet: Sheet) -> list[Means]:
 
 def find_means(sheet: Sheet, key: str) -> Means | None:
     """None if the GM has since taken it off the sheet."""
-    among = attacks(sheet) if key.startswith(("weapon-", "spell-")) else skills(sheet)
+    for weapon in (*sheet.weapons, UNARMED):
+        if _key("weapon", weapon.name) == key:
+            return _wielded(sheet, weapon)
+    among = map(_cast, sheet.spells) if key.startswith("spell-") else skills(sheet)
     return next((means for means in among if means.key == key), None)
 
 

@@ -230,3 +230,11 @@ async def test_help_explains_the_channel_s_game(venue):
         assert all(topic in explained for topic in ruleset.help)
     await venue.brawl()
     assert "**Punch**" in text(await venue.slash(venue.alice, "help"))
+
+
+async def test_an_offer_that_is_open_to_many_is_one_button(venue):
+    await venue.start("runic-flux", players=3)
+    assert buttons(venue.posts[-1]).count("Act without thinking") == 1
+    assert "Wren" in text(await venue.tap(venue.bob, "Act without thinking"))
+    assert "not open to you" in text(await venue.tap(venue.manager, "Act without thinking"))
+    assert len(buttons(await venue.tap(venue.gm, "Act without thinking"))) == 4
