@@ -47,13 +47,14 @@ async def examine(settings: Settings, now: datetime) -> AsyncIterator[Finding]:
 
 
 async def _database(db: Database, settings: Settings, now: datetime) -> AsyncIterator[Finding]:
+    if db.file and db.file.exists():
+        # First, since the admin of a damaged database needs to hear of them.
+        yield _backups(settings.backup_dir, now)
+        yield _room(db.file)
     revision, newest = await db.revision(), revisions()[0]
     if revision is None:
         raise UnusableDatabase(f"{db} is missing or empty. The bot's first start sets it up.")
     if db.file:
-        # First, since the admin of a damaged database needs to hear of them.
-        yield _backups(settings.backup_dir, now)
-        yield _room(db.file)
         files.verify(db.file)
         yield Finding("database", True, f"{db} passes SQLite's integrity check.")
     else:

@@ -137,6 +137,8 @@ def _async_url(text: str) -> URL:
         raise UnusableDatabase("PostgreSQL needs its extra; run: pip install '.[postgres]'")
     # Providers hand out addresses with libpq's name for this option.
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := query.keys() - {"ssl", "host", "port"}:
+        raise UnusableDatabase(f"Take the option {min(unknown)} out of DATABASE_URL.")
     return url.set(drivername="postgresql+asyncpg", query=query)
 
 

@@ -76,4 +76,6 @@ def claim(file: Path, *, alone: bool) -> sqlite3.Connection:
 
 
 def _read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=30)
+    # A crash in the very first write leaves a journal, which only a writer can roll back.
+    mode = "rw" if Path(f"{file}-journal").exists() else "ro"
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode={mode}", uri=True, timeout=30)

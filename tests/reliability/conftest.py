@@ -1,0 +1,3 @@
+from tests.storage.databases import database_url, postgres_url
+
+__all__ = ["database_url", "postgres_url"]
