@@ -71,7 +71,7 @@ async def test_always_do_this_on_the_receipt_adopts_that_answer_and_no_later_one
     await strike(venue)
     assert await venue.waiting() == [("Ann", "react")]
     assert "react is “always Evade”" in text(await venue.tap(venue.alice, "Always do this", second))
-    assert "**Ann**: by standing orders." in text(venue.posts)
+    assert "**Ann**: reacted by standing orders." in text(venue.posts)
     assert await venue.waiting() == [("Ann", "declare")]
 
 

@@ -4,6 +4,7 @@ from rules.core import Orders
 from rules.core import commands as do
 from rules.core.automation.aids import Plan, Tactic, Targeting, Telling
 from rules.core.automation.driver import MOST_AUTOMATIC_ANSWERS
+from rules.core.commands.aids import SetTactic
 from tests.core.tables import ANN, HIT, MAPPED_BRAWL, MISS, idle, pub, punch, undo
 from tests.support.tabletop import GM
 
@@ -174,16 +175,29 @@ def test_nothing_automatic_ends_a_fight_or_runs_in_a_pause():
     assert table.waiting == [("The GM", "ruling")]
 
 
-def test_a_fight_that_runs_itself_stops_at_the_bound_until_a_person_answers():
+def test_a_fight_that_runs_itself_stops_after_a_whole_round_until_a_person_answers():
     table = pub(begin=False)
     table.aid("Ann").autopilot = table.aid("Bo").autopilot = True
     table.aid("Thug 1").tactic = table.aid("Thug 2").tactic = Tactic()
-    # A turn is two answers, so a hundred are twelve rounds of four and two turns more.
-    table.begin([MISS] * (MOST_AUTOMATIC_ANSWERS // 2))
-    assert (table.fight.round, table.waiting) == (13, [("Thug 1", "declare")])
+    table.begin([MISS] * 8)
+    assert (table.fight.round, table.waiting) == (3, [("Ann", "declare")])
     table.set("Ann", "grit", 2)
-    assert table.waiting == [("Thug 1", "declare")]
-    table.answer("Thug 1", action="wait", dice=[MISS] * (MOST_AUTOMATIC_ANSWERS // 2))
+    assert table.waiting == [("Ann", "declare")]
+    table.answer("Ann", action="wait", dice=[MISS] * 7)
+    assert table.fight.round == 5
+
+
+def test_a_long_run_stops_at_the_bound_until_a_person_answers():
+    table = pub(begin=False)
+    table.npc("Rat", count=50)
+    table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
+    table.begin()
+    idle(table)
+    # A turn is two answers, so a hundred are the two Thugs' and 48 Rats'.
+    table.answer("Bo", action="wait", dice=[MISS] * (MOST_AUTOMATIC_ANSWERS // 2))
+    assert table.waiting == [("Rat 49", "declare")]
+    table.answer("Rat 49", action="wait", dice=[MISS])
+    assert table.waiting == [("Ann", "declare")]
 
 
 def test_a_wait_reopened_by_undo_is_answered_by_hand_and_orders_then_resume():

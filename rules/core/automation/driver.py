@@ -21,7 +21,10 @@ from rules.core.waits import Need, Wait, blocking_waits, open_waits
 from rules.refusal import Refusal
 
 MOST_AUTOMATIC_ANSWERS: Final = 100
+MOST_IDLE_ROUNDS: Final = 2
 PLANS_KEPT_FOR_UNDO: Final = 5
+
+_AUTOPILOT = "on autopilot"
 
 
 @dataclass(frozen=True)
@@ -55,30 +58,40 @@ def proposal(wait: Wait, aids: Aids[Any]) -> Draft | None:
 
 
 def drive(play: Play[Any], aids: Aids[Any]) -> int:
-    """Answers until a person is needed, up to MOST_AUTOMATIC_ANSWERS. Returns how many."""
-    answers, run = 0, RunCredits(play.events)
-    while answers < MOST_AUTOMATIC_ANSWERS and (found := _next_automatic(play.fight, aids)):
-        (wait, automatic), in_round = found, play.fight.round
+    """Answers until a person is needed, or a bound is reached. Returns how many."""
+    fight, run = play.fight, RunCredits(play.events)
+    answers, began, bound = 0, fight.round, ""
+    while not bound and (found := _next_automatic(fight, aids)):
+        (wait, automatic), in_round = found, fight.round
         credit = automatic.by and f"{wait.who}: {automatic.by}."
         if wait.player and isinstance(wait.question, Turn):
             run.close()
         elif credit and wait.player is None and not wait.who.hidden:
             run.add(wait.who, automatic.by)
             credit = ""
-        author = wait.player or play.fight.gm
+        author = wait.player or fight.gm
         take_answer(
             play, wait, automatic.progress, prose=automatic.prose, author=author, credit=credit
         )
         settle(play)
-        if play.fight.round != in_round:
+        if fight.round != in_round:
             run.close()
         answers += 1
+        if answers == MOST_AUTOMATIC_ANSWERS:
+            bound = f"That was {answers} automatic steps in a row; the next is a person's."
+        elif fight.round - began >= MOST_IDLE_ROUNDS and _unattended(fight, aids):
+            bound = "A whole round has gone by with no word from anyone; this turn is a person's."
     run.close()
-    if answers == MOST_AUTOMATIC_ANSWERS:
-        aids.by_hand, aids.run_approved = [wait.id for wait in blocking_waits(play.fight)], False
-        news = f"That was {answers} automatic steps in a row; the next is a person's."
-        play.say(news, tone=Tone.ASIDE)
+    if bound:
+        aids.by_hand, aids.run_approved = [wait.id for wait in blocking_waits(fight)], False
+        play.say(bound, tone=Tone.ASIDE)
     return answers
+
+
+def _unattended(fight: AnyEncounter, aids: Aids[Any]) -> bool:
+    """A turn is open, and every player is on autopilot, so none will ever be asked."""
+    players = (aid_of(fight, aids, who) for who in fight.fighters if who.controller)
+    return isinstance(fight.steps[-1], Turn) and all(aid.autopilot for aid in players)
 
 
 def _next_automatic(fight: AnyEncounter, aids: Aids[Any]) -> tuple[Wait, _Automatic] | None:
@@ -128,14 +141,12 @@ def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
         return None
     question, view, who = wait.question, wait.view, wait.subject
     if orders and (draft := question.by_orders(view, who, orders)) is not None:
-        return _completed(wait, draft, "by standing orders")
+        did = "reacted" if wait.kind is WaitKind.REACT else "chose"
+        return _completed(wait, draft, f"{did} by standing orders")
     if aid.autopilot:
         draft = question.by_orders(view, who, view.ruleset.sensible_orders())
         return _completed(wait, question.default(view, who) if draft is None else draft, _AUTOPILOT)
     return None
-
-
-_AUTOPILOT = "on autopilot"
 
 
 def _completed(wait: Wait, draft: Draft, by: str) -> _Automatic | None:
