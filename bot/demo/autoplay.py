@@ -151,5 +151,6 @@ def _sole_answer(wait: Wait, progress: Progress) -> str:
 def _prose(wait: Wait) -> str:
     if not wait.who.id:
         return "The enemy closes ranks, and gives no ground."
-    results = [untold.success for untold in wait.fight.untold if untold.actor == wait.who.id]
-    return _PROSE[results[-1] if results else None].format(wait.who.name)
+    results = {untold.success for untold in wait.fight.untold if untold.actor == wait.who.id}
+    best = next((result for result in (True, False) if result in results), None)
+    return _PROSE[best].format(wait.who.name)

@@ -1,6 +1,7 @@
 """The demo's channel as a page in the browser."""
 
 import asyncio
+import signal
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
@@ -19,7 +20,7 @@ _DIRECTIONS: Final = """
 
     {url}
 
-1. Press the button under the newest message, and answer the private panel.
+1. Scroll to the newest message, press your button, and answer the private panel below it.
 2. Set “Viewing as”, at the top, to whoever is pinged next. The GM plays the foes.
 3. Type / in the message box for the commands; /help explains them.
 
@@ -27,6 +28,7 @@ Ctrl+C stops the demo. Nothing is kept."""
 
 
 async def serve_page(stage: Stage, port: int) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         async with open_page(stage, port) as preview:
             title, game = stage.ruleset.sample.title, stage.ruleset.title
@@ -34,8 +36,8 @@ async def serve_page(stage: Stage, port: int) -> None:
             if sys.stdout.isatty():
                 await asyncio.to_thread(webbrowser.open, preview.url)
             await preview.wait_closed()
-    except OSError as error:
-        raise SystemExit(f"The page cannot be served ({error}); try another --port.") from None
+    except simcord.SetupError as error:
+        raise SystemExit(f"The page cannot be served: {error}.") from None
 
 
 @asynccontextmanager

@@ -44,14 +44,21 @@ class Visitor:
         await dialog.get_by_role("button", name="Submit").click()
         await self.settled()
 
-    async def prepare_an_attack(self):
-        """In Flamepunk's sample fight, as the first player."""
-        await self.press("Declare: Odile Stoker")
-        await self.pick("Attack")
-        await self.pick("Lock Thug")
-        await self.pick("4")
+    async def become(self, name):
+        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.settled()
+
+    async def aim(self, hero, foe):
+        await self.press(f"Declare: {hero}")
+        for answer in ("Attack", foe, "4"):
+            await self.pick(answer)
+
+    async def take_the_first_turn(self):
+        """Of Flamepunk's sample fight."""
+        await self.aim("Odile Stoker", "Lock Thug")
         await self.press("Add prose")
         await self.write(PROSE)
+        await self.press("Declare and roll")
 
 
 @asynccontextmanager
@@ -68,13 +75,16 @@ async def visiting(url, width, height):
 
 async def screenshot(path):
     async with (
-        sample_fight(Registry()["flamepunk"], 1) as stage,
+        sample_fight(Registry()["flamepunk"], 5) as stage,
         open_page(stage) as preview,
-        visiting(preview.url, 860, 1100) as visitor,
+        visiting(preview.url, 1000, 1325) as visitor,
     ):
-        await visitor.prepare_an_attack()
-        await visitor.press("Declare and roll")
-        await visitor.page.screenshot(path=path)
+        await visitor.take_the_first_turn()
+        await visitor.become("Player 2")
+        await visitor.aim("Tam Wick", "Enforcer")
+        await visitor.channel.evaluate("channel => channel.scrollTo(0, channel.scrollHeight)")
+        await visitor.page.mouse.move(0, 0)
+        await visitor.page.get_by_role("main").screenshot(path=path)
 
 
 if __name__ == "__main__":
