@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from random import SystemRandom
 from textwrap import shorten
 from typing import Final
@@ -15,6 +14,7 @@ from bot.app import Riposte
 from bot.cogs.support.permissions import NEEDED
 from bot.heartbeat import INTERVAL, Heartbeat
 from bot.settings import Settings
+from bot.stopping import until_stopped
 from bot.storage.database import UnusableDatabase
 from rules.dice import RandomDice
 
@@ -79,20 +79,8 @@ def _start_logging(settings: Settings, token: str) -> None:
 
 
 async def _serve_until_stopped(settings: Settings, token: str) -> None:
-    loop = asyncio.get_running_loop()
     async with Riposte(settings, RandomDice(SystemRandom())) as bot:
-        serving = asyncio.create_task(_serve(bot, token))
-
-        def stop(*_: object) -> None:
-            if not serving.done():
-                loop.call_soon_threadsafe(serving.cancel)
-
-        # Not the loop's own signal handlers, which Windows lacks.
-        signal.signal(signal.SIGINT, stop)
-        signal.signal(signal.SIGTERM, stop)
-        await asyncio.wait([serving])
-        if not serving.cancelled():
-            serving.result()
+        await until_stopped(_serve(bot, token))
 
 
 async def _serve(bot: Riposte, token: str) -> None:

@@ -1,7 +1,6 @@
 """`riposte demo`: the real bot on SimCord's Discord, with a database that is thrown away."""
 
 import asyncio
-from contextlib import suppress
 
 import discord
 
@@ -10,6 +9,7 @@ from bot.demo.page import serve_page
 from bot.demo.stage import Stage, sample_fight
 from bot.demo.transcript import transcribed
 from bot.registry import Registry
+from bot.stopping import until_stopped
 from rules.refusal import Refusal
 
 
@@ -24,11 +24,9 @@ def run_demo(ruleset_id: str | None, seed: int | None, *, auto: bool, port: int)
 
     async def perform() -> None:
         async with sample_fight(ruleset, seed) as stage:
-            await (_print_whole_fight(stage) if auto else serve_page(stage, port))
+            await (_print_whole_fight(stage) if auto else until_stopped(serve_page(stage, port)))
 
-    # Ctrl+C is how the page ends, but it cuts an automatic fight short.
-    with suppress(*() if auto else (KeyboardInterrupt,)):
-        asyncio.run(perform())
+    asyncio.run(perform())
 
 
 async def _print_whole_fight(stage: Stage) -> None:

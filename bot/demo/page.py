@@ -1,7 +1,6 @@
 """The demo's channel as a page in the browser."""
 
 import asyncio
-import signal
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
@@ -28,7 +27,6 @@ Ctrl+C stops the demo. Nothing is kept."""
 
 
 async def serve_page(stage: Stage, port: int) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         async with open_page(stage, port) as preview:
             title, game = stage.ruleset.sample.title, stage.ruleset.title

@@ -10,10 +10,7 @@ from bot.demo.controls import controls
 from bot.demo.stage import Stage
 from rules.core.reading import shown
 
-_MARKUP = re.compile(
-    r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|^(?:-#|#{1,3}) |\*\*|__|~~|`",
-    re.MULTILINE,
-)
+_MARKUP = re.compile(r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|(?m:^#+ )|[*_~`]")
 
 
 def transcribed(stage: Stage, message: discord.Message) -> str:

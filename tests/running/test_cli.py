@@ -110,7 +110,7 @@ def test_the_same_seed_prints_the_same_fight_whatever_the_settings(with_brawl):
     assert code == 0
     assert "The fight is over" in fight
     assert "@Player 1" in fight
-    assert not re.search(r"<[@t]|\*\*|-# ", fight)
+    assert not re.search(r"<[@t]|[*_]", fight)
     real = {"DATABASE_URL": "sqlite:///real.db", "ALLOWED_GUILDS": "1"}
     assert riposte(*demo, **real) == (0, fight)
     assert not list(Path().iterdir())

@@ -59,7 +59,9 @@ def test_an_install_from_git_plays_the_demo(checkout, tmp_path):
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     for step in ("init", "add --all", "commit --no-gpg-sign --message Test"):
         run(*git, *step.split(), cwd=checkout)
-    assert "The fight is over" in install_and_play(f"git+{checkout.as_uri()}", tmp_path, "aprpg")
+    # An older pip wants a host in the URL.
+    url = f"git+file://localhost{checkout}"
+    assert "The fight is over" in install_and_play(url, tmp_path, "aprpg")
 
 
 async def test_make_demo_sets_itself_up_and_serves_the_page(checkout, tmp_path):
@@ -81,7 +83,8 @@ async def test_make_demo_sets_itself_up_and_serves_the_page(checkout, tmp_path):
     finally:
         if make.returncode is None:
             os.killpg(make.pid, signal.SIGTERM)
-        await make.wait()
+        await asyncio.wait_for(make.wait(), 60)
+    assert "Traceback" not in log.read_text()
 
 
 class Image:
