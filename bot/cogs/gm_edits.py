@@ -86,7 +86,7 @@ class GmEdits(Cog):
             edit = SetValue(by=caller, who=keys, name=name, value=value, relative=False)
             await visit.run(sitting, edit)
 
-        facts = " · ".join(sitting.ruleset.describe(sitting.fight, group[0]))
+        facts = sitting.ruleset.in_a_line(sitting.fight, group[0])
         intro = [markdown(disclose(facts, gm=True)), *sheet_text(group[0].sheet)]
         title, values = listed(who.name for who in group), _values_of(visit, sitting, keys)
         return settings_panel(title, intro, values, change, Opening("tracked", subject))

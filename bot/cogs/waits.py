@@ -148,7 +148,7 @@ def _look(sitting: Sitting, caller: Caller, wait: Wait) -> Look:
 
 
 def _turn_look(title: str, sitting: Sitting, caller: Caller, wait: Wait) -> Look:
-    intro = [markdown(" · ".join(sitting.ruleset.describe(wait.view, wait.subject)))]
+    intro = [markdown(sitting.ruleset.in_a_line(wait.view, wait.subject))]
     submits = _DECLARING
     presets: dict[str, Draft] = {}
     if plan := plan_for(sitting, caller, wait):

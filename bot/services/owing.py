@@ -11,7 +11,7 @@ from rules.core.projection import project
 from rules.core.rights import Caller, is_gm, may_answer, speaks_for
 from rules.core.selection import find_combatant
 from rules.core.steps import WaitKind
-from rules.core.text import mention
+from rules.core.text import listed, mention, named
 from rules.core.waits import Need, Wait, blocking_waits, open_waits
 
 _BY_PHASE = {
@@ -111,5 +111,7 @@ def where_things_stand(sitting: Sitting) -> str:
     if fight.phase is not Phase.ACTIVE:
         return _BY_PHASE[fight.phase]
     calls = public_calls(sitting, project(fight, gm=False), blocking_waits(fight))
-    asked = " ".join(f"{call.prompt} ({mention(call.user)})" for call in calls[:4])
-    return f"Round {fight.round}: {asked}"
+    if len(calls) == 1:
+        return f"Round {fight.round}: {calls[0].prompt} ({mention(calls[0].user)})"
+    awaited = dict.fromkeys(named(call.name) if call.name else mention(call.user) for call in calls)
+    return f"Round {fight.round}: waiting for {listed(awaited)}."

@@ -6,9 +6,10 @@ from discord import ButtonStyle
 from bot.services.posts import Call, Post
 from bot.ui.events import event_messages
 from bot.ui.message import ATTENTION, ID_LENGTH, Button, Message, button_rows, custom_id
-from bot.ui.standings import call_line, standing_lines, with_map
+from bot.ui.standings import call_lines, standing_lines, with_map
 from bot.ui.text import CONTENT, clip, markdown, small, squeeze
 from rules.core.encounter import Phase
+from rules.core.events import Event, Rolled, Said, Tone
 from rules.core.steps import WaitKind
 from rules.core.waits import Need
 
@@ -28,12 +29,14 @@ def post_messages(fight_id: int, post: Post) -> list[Message]:
     if post.summary:
         messages.append(_how_things_stand(post))
     lines = [markdown(post.notice)] if post.notice else []
-    lines += [line for call in post.calls for line in _call_lines(call)]
+    lines += _asking_lines(post.calls)
     buttons = [button for call in post.calls for button in _buttons(fight_id, call, post.calls)]
     buttons += [Button(t.label, custom_id(t.action, fight_id, *t.arguments)) for t in post.taps]
     if not (lines or buttons):
         return messages
-    if not messages or messages[-1].voice:
+    # Content is drawn above its embed, and a question must not come before the result it follows.
+    after_result = lines and not post.summary and any(map(_is_result, post.events))
+    if not messages or messages[-1].voice or after_result:
         messages.append(Message())
     if len(buttons) > 25:
         buttons[24:] = [Button("My move", custom_id("mine", fight_id))]
@@ -71,13 +74,17 @@ def _how_things_stand(post: Post) -> Message:
     return with_map(Message(embeds=[embed]), post.summary)
 
 
-def _call_lines(call: Call) -> list[str]:
-    if call.need is Need.OWED or not call.prompt:
-        return []
-    if call.need is Need.OFFER:
-        return [small(markdown(call.prompt))]
-    details = (f"{s.label}: {s.detail}" for s in call.shortcuts if s.detail)
-    return [call_line(call), *(small(markdown(detail)) for detail in details)]
+def _is_result(event: Event) -> bool:
+    return isinstance(event, Rolled) or (isinstance(event, Said) and event.tone is Tone.OUTCOME)
+
+
+def _asking_lines(calls: list[Call]) -> list[str]:
+    blocking, lines = [call for call in calls if call.need is Need.BLOCKING], []
+    for call, line in zip(blocking, call_lines(blocking), strict=True):
+        details = (f"{s.label}: {s.detail}" for s in call.shortcuts if s.detail)
+        lines += [line, *(f"- {markdown(detail)}" for detail in details)]
+    offers = (call.prompt for call in calls if call.need is Need.OFFER and call.prompt)
+    return lines + [small(markdown(offer)) for offer in offers]
 
 
 def _buttons(fight_id: int, call: Call, calls: list[Call]) -> list[Button]:

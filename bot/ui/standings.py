@@ -44,10 +44,18 @@ def status_lines(summary: Summary, calls: Sequence[Call]) -> list[str]:
     stage = f"Round {summary.round}" if summary.round else "Setting up"
     lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
     if summary.phase is Phase.ACTIVE:
-        lines += [f"⏳ {call_line(call)}" for call in calls[:8]]
+        lines += [f"⏳ {line}" for line in call_lines(calls[:8])]
     else:
         lines.append(_NEXT_MOVE[summary.phase])
-    return lines + standing_lines(summary)
+    return lines + standing_lines(summary, in_full=True)
+
+
+def call_lines(calls: Sequence[Call]) -> list[str]:
+    """A line for each call, and a due time that they all share said once."""
+    if len(calls) < 2 or len({call.due for call in calls}) > 1 or not calls[0].due:
+        return [call_line(call) for call in calls]
+    undated = [call_line(call.model_copy(update={"due": None})) for call in calls]
+    return [*undated[:-1], call_line(calls[-1])]
 
 
 def call_line(call: Call) -> str:
@@ -55,7 +63,7 @@ def call_line(call: Call) -> str:
     return f"<@{call.user}> {markdown(call.prompt)}{due}"
 
 
-def standing_lines(summary: Summary) -> list[str]:
+def standing_lines(summary: Summary, *, in_full: bool = False) -> list[str]:
     """In the game's own order, which may mix the sides, so each line carries its side's mark."""
     sides = sorted({standing.side for standing in summary.standings})
     spare = cycle(_OTHER_MARKS)
@@ -64,7 +72,10 @@ def standing_lines(summary: Summary) -> list[str]:
     legend = " ".join(f"{mark} {escape(side)}" for side, mark in marks.items())
     return [
         *map(markdown, summary.headline),
-        *(f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''))}" for s in summary.standings),
+        *(
+            f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''), in_full)}"
+            for s in summary.standings
+        ),
         *([small(legend)] if legend else []),
     ]
 
@@ -77,11 +88,12 @@ def with_map(message: Message, summary: Summary) -> Message:
     return message
 
 
-def _standing(standing: Standing, token: str) -> str:
+def _standing(standing: Standing, token: str, in_full: bool) -> str:
     name = bold(standing.name) if standing.fighting else f"~~{escape(standing.name)}~~"
     facts = [
         *(["hidden"] if standing.hidden else []),
         *([f"{escape(token)} at {standing.square}"] if standing.square else []),
         *map(markdown, standing.facts),
+        *map(markdown, standing.details if in_full else ()),
     ]
     return " · ".join([name, *facts])

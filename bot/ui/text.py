@@ -53,8 +53,8 @@ def bold(text: str) -> str:
 
 
 def small(line: str) -> str:
-    """`line` is already markdown."""
-    return f"-# {line}"
+    """`line` is already markdown. Italics, since not every client draws subtext in an embed."""
+    return f"_{line.strip()}_"
 
 
 def relative_time(moment: datetime) -> str:

@@ -119,6 +119,13 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     def describe(self, view: AnyEncounter, who: AnyCombatant) -> list[str]:
         """Short facts for the tracker. If `who.veil` is set, give only those that are public."""
 
+    def details(self, view: AnyEncounter, who: AnyCombatant) -> list[str]:
+        """More such facts, which seldom change. The tracker has room for them; a ping has not."""
+        return []
+
+    def in_a_line(self, view: AnyEncounter, who: AnyCombatant) -> str:
+        return " · ".join(self.describe(view, who) + self.details(view, who))
+
     def headline(self, view: AnyEncounter) -> list[str]:
         """Lines about the whole fight, for the tracker."""
         return []

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pydantic import ConfigDict
+
 from rules.core.model import Model
 
 if TYPE_CHECKING:
@@ -31,6 +33,9 @@ class Style(StrEnum):
 
 class Step(Model):
     """Runs by itself when it reaches the top of the stack."""
+
+    # No menu shows a step, and reading docstrings is most of what defining a model costs.
+    model_config = ConfigDict(use_attribute_docstrings=False)
 
     tag: ClassVar[str]
     """Names the type in stored fights and on buttons: at most 20 of a-z and _, never changed."""

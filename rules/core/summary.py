@@ -16,6 +16,7 @@ class Standing(Model):
     hidden: bool
     square: str | None
     facts: list[str]
+    details: list[str] = []
 
 
 class Summary(Model):
@@ -58,4 +59,5 @@ def _standing(view: AnyEncounter, who: AnyCombatant) -> Standing:
         hidden=who.hidden,
         square=who.square if who.fighting else None,
         facts=facts,
+        details=view.ruleset.details(view, who) if who.fighting else [],
     )

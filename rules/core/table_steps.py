@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from rules.core.combatant import THE_GM, AnyCombatant, Presence
 from rules.core.encounter import AnyEncounter, Phase, Untold
-from rules.core.events import Tone
+from rules.core.events import Said, Tone
 from rules.core.forms import Draft, Form, Option
 from rules.core.play import Play
 from rules.core.steps import Question, WaitKind
@@ -45,7 +45,9 @@ class Narration(Question):
     def answer(self, play: Play[Any], who: AnyCombatant, answer: None) -> None:
         told = self.untold(play.fight)
         play.fight.untold = [untold for untold in play.fight.untold if untold not in told]
-        for untold in told[-_MOST_RECALLED:]:
+        # An automatic answer shares its post with the outcomes, which need no repeating there.
+        in_this_post = {event.text for event in play.events if isinstance(event, Said)}
+        for untold in [u for u in told if u.text not in in_this_post][-_MOST_RECALLED:]:
             play.say(untold.text, play.fight[untold.actor], tone=Tone.ASIDE)
 
 
@@ -60,8 +62,10 @@ class OneSideLeft(Question):
         return [THE_GM]
 
     def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
-        left = f"Only the side {listed(view.sides)} is" if view.sides else "Nobody in sight is"
-        return f"{left} still fighting. Is it over?"
+        left = (
+            f"One side is left: {listed(view.sides)}" if view.sides else "Nobody is left in sight"
+        )
+        return f"{left}. Is it over?"
 
     def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> bool:
         nobody = "" if view.fighters else "Nobody is left to take a turn. Add someone first."

@@ -15,14 +15,19 @@ def facts(view: Fight, who: Fighter) -> list[str]:
     lines = [dice(status.pool) + (f" (+{status.set_aside} set aside)" if status.set_aside else "")]
     if not who.veil:
         lines.append(f"Wounds {status.wounds}/{sheet.full_wounds}")
-        lines += [f"Pyros {status.pyros}/{sheet.pyros}"] * sheet.spends_pyros
-    lines += [*status.held, *(armour.name for armour in worn(who))]
     lines += [f"dropped {name}" for name in status.dropped]
     lines += [f"in {status.cover}"] * (status.cover is not Cover.NONE)
     lines += ["prone"] * status.prone + ["blinded"] * status.blinded
     if status.aim is not None:
         lines.append(f"aiming at {view[status.aim]}")
     return lines + _unusual_ranges(view, who)
+
+
+def belongings(who: Fighter) -> list[str]:
+    pyros = [f"Pyros {who.status.pyros}/{who.sheet.pyros}"] * (
+        who.sheet.spends_pyros and not who.veil
+    )
+    return [*pyros, *who.status.held, *(armour.name for armour in worn(who))]
 
 
 def _unusual_ranges(view: Fight, who: Fighter) -> list[str]:

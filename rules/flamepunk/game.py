@@ -106,6 +106,9 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     def describe(self, view: Fight, who: Fighter) -> list[str]:
         return description.facts(view, who)
 
+    def details(self, view: Fight, who: Fighter) -> list[str]:
+        return description.belongings(who)
+
     def headline(self, view: Fight) -> list[str]:
         return description.headline(view)
 

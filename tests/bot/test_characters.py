@@ -78,7 +78,7 @@ async def test_a_players_edits_reach_a_fight_only_until_it_begins(venue):
     panel = await venue.walk(alice, await venue.tap(alice, "Edit sheet", joined), "Grit", "6")
     await venue.slash(alice, "character rename", name="Rex")
     assert (await venue.combatant("Rex")).status.grit == 6
-    assert "**alice**'s sheet has changed.\n-# Grit 6" in text(venue.posts)
+    assert "**alice**'s sheet has changed.\n_Grit 6" in text(venue.posts)
 
     await venue.slash(venue.gm, "encounter begin")
     assert "only its GM changes" in text(await venue.walk(alice, panel, "Grit", "9"))

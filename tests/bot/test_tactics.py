@@ -17,7 +17,7 @@ async def test_a_run_of_npc_turns_is_one_post_with_one_line_of_credit(venue):
     (run,) = [text(post) for post in venue.posts if "swings" in text(post)]
     assert "**Regular 1** hits **Cook**" in run
     assert run.endswith(
-        "**Regular 2** misses **Cook**.\n-# **Regular 1** and **Regular 2**: by tactics."
+        "**Regular 2** misses **Cook**.\n_**Regular 1** and **Regular 2**: by tactics._"
     )
     assert run.count("by tactics") == 1
 
@@ -49,7 +49,7 @@ async def test_each_proposal_is_shown_and_takes_one_tap_or_one_for_the_run(venue
     assert "Declare: Regular 1" in text(panel)
     receipt = await venue.tap(venue.gm, "Approve all until a player is up", panel)
     assert "Approve" not in buttons(receipt)
-    assert "**Regular 2** misses **Cook**.\n-# **Regular 2**: by tactics." in text(venue.posts)
+    assert "**Regular 2** misses **Cook**.\n_**Regular 2**: by tactics._" in text(venue.posts)
     await heroes_wait(venue)
     assert await venue.waiting() == [("Regular 3", "declare")]
 

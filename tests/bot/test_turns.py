@@ -14,7 +14,7 @@ async def test_a_turn_by_commands_with_a_restart_before_the_roll(venue):
     assert (await venue.combatant("Regular 1")).status.grit == 1
     assert "🎲 **Barkeep** punches: 4 + 0 Muscle = **4**" in text(venue.posts)
     await venue.slash(venue.alice, "resolve", text="He reels.")
-    assert text(venue.posts[-2:]) == "He reels.\n-# **Barkeep** hits **Regular 1**."
+    assert text(venue.posts[-2:]) == "He reels.\n_**Barkeep** hits **Regular 1**._"
     assert "no outcome left" in text(await venue.slash(venue.alice, "resolve", text="Again."))
 
 

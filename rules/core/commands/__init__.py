@@ -13,13 +13,23 @@ from rules.core.commands.lifecycle import (
     SetCoGm,
     SetOption,
 )
-from rules.core.commands.roster import AddNpcs, EditOwnSheet, Join, Leave, Reassign, Remove
+from rules.core.commands.roster import (
+    AddNpcs,
+    CarryOver,
+    EditOwnSheet,
+    Join,
+    Leave,
+    Reassign,
+    Remove,
+    SetPortrait,
+)
 
 __all__ = [
     "AddEffect",
     "AddNpcs",
     "Answer",
     "Begin",
+    "CarryOver",
     "Command",
     "EditOwnSheet",
     "End",
@@ -37,6 +47,7 @@ __all__ = [
     "SetCoGm",
     "SetMap",
     "SetOption",
+    "SetPortrait",
     "SetValue",
     "Skip",
 ]

@@ -113,7 +113,7 @@ def test_a_cautious_long_shot_is_aimed():
 def test_a_veiled_npc_shows_its_pool_but_not_its_wounds_or_armour():
     table = duel(thug={"armour": "Steelplate", "weapons": "Plain blade"}, thug_pool=2)
     table.do(SetOption(by=GM, name="npc numbers", value="no"))
-    assert GAME.describe(table.view, table.view[2]) == ["2 dice", "Plain blade"]
+    assert GAME.in_a_line(table.view, table.view[2]) == "2 dice · Plain blade"
     table.attack(6, 6, 6, 6)
     table.answer("Thug", action="dodge")
     assert "Jax hits Thug." in table.told
