@@ -1,12 +1,6 @@
-"""Deleting one person's data from a server, while the fights that they were in play on.
-
-Stored JSON is scrubbed as plain data, so a field added later is covered without a change here,
-and so is a fight whose game is no longer installed.
-"""
+"""Deleting one person's data from a server, while the fights that they were in play on."""
 
 import json
-import re
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
@@ -18,6 +12,7 @@ from bot.services.journal import Entry
 from bot.services.library import Games
 from bot.services.posts import Post
 from bot.services.referee import Referee
+from bot.services.scrubbing import NOBODY, WORDS, Scrubber, dumped
 from bot.services.transaction import Transaction
 from bot.storage.tables import (
     drafts,
@@ -29,15 +24,16 @@ from bot.storage.tables import (
     undo_points,
     voiced,
 )
-from rules.core.text import listed
+from rules.core.events import PASSAGE_LENGTH
+from rules.core.text import clean, listed, pieces
 from rules.refusal import Refusal
 
-NOBODY: Final = 1
-"""Takes a forgotten user's place where an id is needed. Discord has no user with this one."""
-DELETED_PROSE: Final = "(deleted)"
-
-# Where no user is a state of its own, such as "the GM plays it".
-_MAY_BE_EMPTY: Final = ("controller", "author", "player", "stand_in", "maker")
+_HISTORY: Final = (
+    (journal, "entry"),
+    (outbox, "post"),
+    (undo_points, "snapshot"),
+    (undo_points, "amend_point"),
+)
 
 
 async def forget(referee: Referee, games: Games, guild_id: int, user: int) -> None:
@@ -45,7 +41,7 @@ async def forget(referee: Referee, games: Games, guild_id: int, user: int) -> No
     async with referee.db.write() as connection:
         for table in (drafts, library, players):
             await connection.execute(delete(table).filter_by(guild_id=guild_id, user_id=user))
-            await _scrub_column(connection, table, "body", user, guild_id=guild_id)
+            await _rewrite(connection, table, "body", Scrubber(user).stored, guild_id=guild_id)
     for fight in await _fights_naming(referee, guild_id, user):
         async with referee.db.write() as connection:
             await _scrub_fight(connection, fight.id, user)
@@ -77,25 +73,25 @@ async def _scrub_fight(connection: AsyncConnection, fight_id: int, user: int) ->
     query = select(fights).filter_by(id=fight_id).with_for_update()
     if (row := (await connection.execute(query)).first()) is None:
         return
+    theirs = {"fight_id": fight_id, "user_id": user}
+    entries = await connection.scalars(select(journal.c.entry).filter_by(**theirs))
+    scrub = Scrubber(user, {words for entry in entries for words in _written_ahead(entry)})
     fight, desk = json.loads(row.snapshot), json.loads(row.desk)
     _step_down(fight, desk, user)
     await connection.execute(
         update(fights)
         .filter_by(id=fight_id)
         .values(
-            snapshot=_dumped(_without(user, fight)),
-            desk=_dumped(_without(user, desk)),
+            snapshot=dumped(scrub.value(fight)),
+            desk=dumped(scrub.value(desk)),
             version=row.version + 1,
         )
     )
-    await connection.execute(delete(voiced).filter_by(fight_id=fight_id, user_id=user))
-    theirs = {"fight_id": fight_id, "user_id": user}
+    await connection.execute(delete(voiced).filter_by(**theirs))
     await _rewrite(connection, journal, "entry", _unsaid, **theirs)
     await connection.execute(update(journal).filter_by(**theirs).values(user_id=NOBODY))
-    await _scrub_column(connection, journal, "entry", user, fight_id=fight_id)
-    await _scrub_column(connection, outbox, "post", user, fight_id=fight_id)
-    for column in ("snapshot", "amend_point"):
-        await _scrub_column(connection, undo_points, column, user, fight_id=fight_id)
+    for table, column in _HISTORY:
+        await _rewrite(connection, table, column, scrub.stored, fight_id=fight_id)
 
 
 def _step_down(fight: dict[str, Any], desk: dict[str, Any], user: int) -> None:
@@ -127,22 +123,19 @@ def _tell_the_table(transaction: Transaction) -> None:
     transaction.post(Post(notice=" ".join(notice)))
 
 
+def _written_ahead(stored: str) -> list[str]:
+    """A co-GM's or a stand-in's plan is posted in the name of whoever they play for."""
+    entry = Entry.model_validate_json(stored)
+    texts = [] if entry.command == "Answer" else [entry.arguments.get(key) for key in WORDS]
+    written = [clean(text) for text in texts if isinstance(text, str)]
+    return [part for text in written for part in (text, *pieces(text, PASSAGE_LENGTH)) if part]
+
+
 def _unsaid(stored: str) -> str:
     """A command's arguments are its author's words. The numbers only place it in the story."""
     entry = json.loads(stored)
     entry["arguments"] = {k: v for k, v in entry["arguments"].items() if isinstance(v, int)}
-    return _dumped(entry)
-
-
-async def _scrub_column(
-    connection: AsyncConnection, table: Table, column: str, user: int, **where: int
-) -> None:
-    def scrubbed(stored: str | bytes) -> str | bytes:
-        if isinstance(stored, str):
-            return _scrubbed(user, stored)
-        return zlib.compress(_scrubbed(user, zlib.decompress(stored).decode()).encode(), level=1)
-
-    await _rewrite(connection, table, column, scrubbed, **where)
+    return dumped(entry)
 
 
 async def _rewrite(
@@ -158,30 +151,3 @@ async def _rewrite(
         stored = key.pop(column)
         if stored and (changed := change(stored)) != stored:
             await connection.execute(update(table).filter_by(**key).values({column: changed}))
-
-
-def _scrubbed(user: int, stored: str) -> str:
-    return _dumped(_without(user, json.loads(stored))) if str(user) in stored else stored
-
-
-def _without(user: int, value: Any, key: str = "") -> Any:
-    match value:
-        case dict():
-            if value.get("author") == user:
-                value = value | {"text": DELETED_PROSE, "portrait": ""}
-            if value.get("owner") == user:
-                value = value | {"portrait": ""}
-            return {k: _without(user, v, k) for k, v in value.items() if k != str(user)}
-        case list():
-            return [_without(user, item) for item in value if item != user]
-        case str() if key == "snapshot":
-            return _scrubbed(user, value)
-        case str():
-            return re.sub(rf"(?<!\d){user}(?!\d)", str(NOBODY), value)
-        case _ if value == user:
-            return None if key in _MAY_BE_EMPTY else NOBODY
-    return value
-
-
-def _dumped(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -39,8 +39,10 @@ async def leave_traces(venue):
     await venue.slash(venue.gm, "gm skip")
     await venue.slash(alice, "declare", action="punch", target="Regular 1", text="Sent, and mine.")
     await venue.slash(alice, "roll")
-    await venue.slash(venue.bob, "declare", action="wait", text="Bob's own words.")
-    await venue.slash(alice, "plan", action="wait", text="A plan of mine.", on_hit="Also mine.")
+    await venue.slash(venue.bob, "declare", action="wait", text="Words by Bob.")
+    for who in ("Regular 1", "Barkeep"):
+        words = {"text": f"A plan of mine for {who}.", "on_hit": f"{who} hits; mine."}
+        await venue.slash(alice, "plan", character=who, action="wait", **words)
     await venue.slash(alice, "plan", character="Regular 2", text="A draft of mine.")
     await venue.slash(venue.bob, "away", until="3d", **{"stand-in": alice})
 
@@ -53,8 +55,7 @@ async def test_a_forgotten_player_leaves_no_trace_and_the_fight_plays_on(venue, 
     await leave_traces(venue)
     elsewhere = await neighbour_of(venue)
     await elsewhere.start()
-    venue.env.inject_error("POST", "/channels/*/messages", status=500, times=2)
-    await venue.slash(venue.alice, "roll", dice="1d6")
+    venue.env.inject_error("POST", "/webhooks/*/*", status=500, times=1)
     await venue.slash(venue.alice, "resolve", text="Unsent, and mine.")
     before, traces = await contents(venue.bot.db), (venue.alice.id, "mine")
     here = owned_by(before, venue.guild.id)
@@ -65,8 +66,9 @@ async def test_a_forgotten_player_leaves_no_trace_and_the_fight_plays_on(venue, 
     after = await contents(venue.bot.db)
     assert tables_holding(owned_by(after, venue.guild.id), *traces) == set()
     assert owned_by(after, elsewhere.guild.id) == owned_by(before, elsewhere.guild.id)
-    assert tables_holding(after, "Bob's own words", "Gift") == {"journal", "library"}
+    assert tables_holding(after, "Words by Bob", "Gift") == {"journal", "library"}
     assert "Unsent" not in text(venue.posts)
+    assert "(deleted)" in text(venue.posts)
     assert "The GM now plays **Barkeep**" in text(venue.posts)
 
     await venue.tap(venue.gm, "Undo 2 steps", await venue.slash(venue.gm, "gm undo", steps=2))
@@ -133,7 +135,7 @@ async def test_a_manager_exports_then_deletes_one_server(venue):
     assert Counter(json.loads(line)["table"] for line in exported.splitlines()) - Counter(
         outbox=1
     ) == {name: len(rows) for name, rows in stored.items() if rows and name != "undo_points"}
-    assert "Bob's own words." in exported
+    assert "Words by Bob." in exported
     assert str(elsewhere.channel.id) not in exported
     assert f"<@{venue.manager.id}> exported" in text(venue.posts[-1])
 

@@ -1,0 +1,61 @@
+"""Taking one person out of stored JSON.
+
+It is treated as plain data, so a field added later is covered without a change here, and so is a
+fight whose game is no longer installed.
+"""
+
+import json
+import re
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Final
+
+NOBODY: Final = 1
+"""Takes a forgotten user's place where an id is needed. Discord has no user with this one."""
+WORDS: Final = ("prose", "text", "on_hit", "on_miss")
+"""The fields that hold prose."""
+
+_DELETED: Final = "(deleted)"
+# Where no user is a state of its own, such as "the GM plays it".
+_MAY_BE_EMPTY: Final = ("controller", "author", "player", "stand_in", "maker")
+
+
+@dataclass(frozen=True)
+class Scrubber:
+    user: int
+    words: Collection[str] = ()
+    """What they wrote for others' characters, which is stored without their id."""
+
+    def stored(self, stored: str | bytes) -> str | bytes:
+        """The same object if there was nothing to take out. Bytes are compressed JSON."""
+        value = json.loads(stored if isinstance(stored, str) else zlib.decompress(stored))
+        if (scrubbed := self.value(value)) == value:
+            return stored
+        text = dumped(scrubbed)
+        return text if isinstance(stored, str) else zlib.compress(text.encode(), level=1)
+
+    def value(self, value: Any, key: str = "") -> Any:
+        user = self.user
+        match value:
+            case dict():
+                if value.get("author") == user:
+                    value = value | {"text": _DELETED, "portrait": ""}
+                if value.get("owner") == user:
+                    value = value | {"portrait": ""}
+                return {k: self.value(v, k) for k, v in value.items() if k != str(user)}
+            case list():
+                return [self.value(item) for item in value if item != user]
+            case str() if key == "snapshot":
+                return self.stored(value)
+            case str() if key in WORDS and value in self.words:
+                return _DELETED if key == "text" else ""
+            case str():
+                return re.sub(rf"(?<!\d){user}(?!\d)", str(NOBODY), value)
+            case _ if value == user:
+                return None if key in _MAY_BE_EMPTY else NOBODY
+        return value
+
+
+def dumped(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
