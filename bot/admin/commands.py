@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -17,11 +17,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 admin = typer.Typer()
-
-
-def _id_option(help: str) -> Any:
-    # A short number is no Discord id, and might be mistaken for a score in a fight.
-    return typer.Option(help=help, metavar="ID", min=10**15, max=2**63 - 1)
 
 
 @admin.command()
@@ -69,14 +64,17 @@ def copy_database(file: Annotated[Path, typer.Argument(help="The SQLite database
 
 @admin.command()
 def forget(
-    user: Annotated[int | None, _id_option("A user, on every server.")] = None,
-    server: Annotated[int | None, _id_option("A whole server.")] = None,
+    user: Annotated[int | None, typer.Option(help="A user's id, for every server.")] = None,
+    server: Annotated[int | None, typer.Option(help="A server's id.")] = None,
 ) -> None:
     """Delete the data of a user or a server, for those who cannot do it from Discord."""
     from bot.admin import erasing
 
     if (user is None) == (server is None):
         raise SystemExit("Give either --user or --server.")
+    # A short number could be mistaken for a score in a fight.
+    if not 10**15 <= (user or server or 0) < 2**63:
+        raise SystemExit("That is no Discord id. In Developer Mode, a right-click copies one.")
     typer.confirm("This cannot be undone. Delete the data?", abort=True)
     _with_database(lambda db: erasing.erase(db, user=user, server=server))
     print("Deleted. Backups still hold it until they are deleted too.")

@@ -180,7 +180,7 @@ async def test_the_host_deletes_for_those_who_have_left(venue, riposte):
     await elsewhere.start()
     before, alice = await contents(venue.bot.db), venue.alice.id
     assert (await riposte("forget", "--user", alice, typing="n")).exit_code == 1
-    assert (await riposte("forget", "--user", 3, typing="y")).exit_code == 2
+    assert "no Discord id" in (await riposte("forget", "--user", 3, typing="y")).output
     assert "either" in (await riposte("forget", typing="y")).output
     assert await contents(venue.bot.db) == before
 
