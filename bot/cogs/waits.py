@@ -28,7 +28,6 @@ from rules.core.forms import Draft, Form, Option, Progress
 from rules.core.projection import project_events
 from rules.core.rights import Caller, may_answer, speaks_for
 from rules.core.steps import Question, Turn, WaitKind
-from rules.core.text import clean
 from rules.core.waits import Need, Wait, open_waits
 from rules.refusal import Refusal
 
@@ -77,7 +76,6 @@ class Waits(Cog):
 
     @route("told")
     async def narrate(self, visit: Visit, fight_id: str, wait_id: str) -> None:
-        visit.prose = clean(visit.typed)
         sitting = await visit.sitting(fight_id)
         await answer_or_ask(visit, sitting, live_wait(visit, sitting, wait_id), {}, visit.prose)
 

@@ -3,8 +3,8 @@
 from bot.cogs.support.panels import Opening, conclude, ready
 from bot.cogs.support.visit import Visit
 from bot.services.aids import keep_orders, plan_for, proposal_for
-from bot.services.owing import own_waits, where_things_stand
-from bot.services.posts import Call
+from bot.services.owing import answerable, where_things_stand
+from bot.services.posts import private_call
 from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
 from bot.ui.message import Button, Message, custom_id, handed_back
@@ -14,8 +14,7 @@ from rules.core.commands.answers import require_open
 from rules.core.encounter import Phase
 from rules.core.forms import Draft
 from rules.core.rights import require_answerer, speaks_for
-from rules.core.steps import WaitKind
-from rules.core.waits import Need, StaleWait, Wait, blocking_waits, find_wait
+from rules.core.waits import StaleWait, Wait, blocking_waits, find_wait
 from rules.refusal import Refusal
 
 
@@ -94,23 +93,11 @@ def next_proposal(visit: Visit, sitting: Sitting) -> Wait | None:
 
 def next_buttons(visit: Visit, sitting: Sitting) -> list[Button]:
     """One for each thing the visitor can do now. They are private, so may name the hidden."""
-    waits = own_waits(sitting, visit.caller(sitting))
-    if sitting.fight.phase is Phase.PAUSED:
-        waits = [w for w in waits if w.kind is WaitKind.NARRATE and w.need is not Need.BLOCKING]
-    return [button_for(sitting, wait) for wait in waits[:20]]
+    return [button_for(sitting, wait) for wait in answerable(sitting, visit.caller(sitting))[:20]]
 
 
 def button_for(sitting: Sitting, wait: Wait) -> Button:
-    call = Call(
-        user=sitting.asked_of(wait.player),
-        kind=wait.kind,
-        need=wait.need,
-        prompt="",
-        wait=wait.id,
-        name=wait.who.name if wait.who.id else "",
-        verb=wait.question.verb,
-    )
-    return wait_button(sitting.id, call, named=True)
+    return wait_button(sitting.id, private_call(sitting, wait), named=True)
 
 
 async def _opening(visit: Visit, sitting: Sitting, wait: Wait, draft: Draft, prose: str) -> Opening:
