@@ -139,7 +139,7 @@ class Stakes(Model):
         return f"risk {share} less {guard}" if guard else f"risk {share}"
 
     def bonuses(self, fight: Fight, who: Fighter) -> list[Modifier]:
-        """AP-8: all that is carried goes on the next roll of any kind.
+        """AP-8: the next roll, whatever it is for, takes all that is carried.
 
         An enemy never rolls, so its effects count against those who roll against it.
         """

@@ -84,7 +84,7 @@ def _spend_engaged_mark(play: Play[Fight], enemy: Fighter, who: Fighter) -> None
 
 
 def _knock_em_back(play: Play[Fight], target: Fighter, who: Fighter, times: int) -> None:
-    """AP-8: after the exchange, and before marks strike."""
+    """AP-8: Harm has been dealt by now, and marks have yet to strike."""
     if play.fight.board is None:
         play.say(f"{target} is knocked back.")
     elif moved := knock_back(play, target, who, times * play.fight.options.knockback):

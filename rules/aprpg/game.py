@@ -2,7 +2,7 @@ from rules.aprpg.actions import AttackRoll, AttemptRoll, AttemptRuling, EnemyRul
 from rules.aprpg.enemy_turn import EnemyTurn
 from rules.aprpg.harm import suffer, unstable
 from rules.aprpg.help import HELP
-from rules.aprpg.invoking import Invoke, Landing
+from rules.aprpg.invoking import Invoke, Landing, Thrown
 from rules.aprpg.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
 from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
 from rules.aprpg.places import place_offers, place_setting, track_line
@@ -25,7 +25,8 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, AprpgOrders
     steps = (
-        *(PlayerTurn, AttackRoll, AttemptRuling, AttemptRoll, Invoke, Landing, MoveAfter),
+        *(PlayerTurn, AttackRoll, AttemptRuling, AttemptRoll, MoveAfter),
+        *(Thrown, Invoke, Landing),
         *(EnemyTurn, EnemyRuling, MarksStrike, Evade),
     )
     gear_kinds = {"attacks": Attack}

@@ -9,7 +9,7 @@ HELP: Final = {
     ),
     "Attack": (
         "Roll 2d6 and add a skill that fits the story. On 6 or less you take the enemy's Harm. "
-        "On 7 to 9 you both take Harm. On 10 or more only the enemy does, and you pick a free "
+        "On 7 to 9 you both take Harm. From 10 up you deal Harm, take none, and pick a free "
         "option. An enemy that cannot reach you deals nothing back."
     ),
     "Move": (
@@ -27,7 +27,7 @@ HELP: Final = {
     ),
     "Marks": (
         "On its turn an enemy moves and marks someone, perhaps in secret. The mark strikes when "
-        "that player's next turn ends, if the enemy is still up and can reach them."
+        "that player's next turn ends, unless the enemy has fallen or is out of range."
     ),
     "Evade": (
         "When a mark strikes, roll 2d6 + Swift. On 10 or more you take nothing, on 7 to 9 half, "

@@ -21,8 +21,27 @@ def roll_check(play: Play[Fight], who: Fighter, stakes: AnyStakes, check: Check)
     """Throws the dice, spends what `who` carries, and hands the roll back to them."""
     check.faces, check.bonuses = play.roll(2), stakes.bonuses(play.fight, who)
     who.status.carried = 0
-    check.show(play, who, stakes.label(play.fight, who))
-    play.push(Invoke(actor=who.id, stakes=stakes, check=check))
+    play.push(Thrown(actor=who.id, stakes=stakes, check=check))
+
+
+class Thrown(Result):
+    """A roll is the latest result from the moment it is seen, so amending never discards it."""
+
+    tag = "thrown"
+
+    stakes: AnyStakes
+    check: Check
+
+    def proceed(self, play: Play[Fight]) -> None:
+        assert self.actor is not None
+        who = play.fight[self.actor]
+        self.check.show(play, who, self.stakes.label(play.fight, who))
+        play.push(Invoke(actor=who.id, stakes=self.stakes, check=self.check))
+
+    def amendment(self, ask: Form, view: Fight) -> Step:
+        assert self.actor is not None
+        check = _overruled(ask, view[self.actor], self.stakes, self.check)
+        return self.model_copy(update={"check": check})
 
 
 class Chosen(NamedTuple):
@@ -166,16 +185,14 @@ class Landing(Result):
                 _carry_forward(play, play.fight[pick.friend or who.id])
 
     def amendment(self, ask: Form, view: Fight) -> Step:
-        """AP-5: the GM can overrule the skill. AP-7: the GM can veto an invocation.
+        """AP-7: the GM can also veto an invocation.
 
         If that changes the band, the player chooses again with what is left, which includes any
         Trait spent on extra Harm for what is now a miss.
         """
         assert self.actor is not None
-        check = self.check.model_copy(update={"amended": True})
-        if self.stakes.any_skill:
-            check.skill = skill_form(ask, view[self.actor], check.skill.name)
-        check.difficulty = difficulty_form(ask, check.difficulty)
+        check = _overruled(ask, view[self.actor], self.stakes, self.check)
+        check.amended = True
         invoked = [
             Option(key_for(p.trait), p.trait, p.trait, p.benefit) for p in check.picks if p.trait
         ]
@@ -191,6 +208,13 @@ class Landing(Result):
             if pick.trait and not (missed and pick.benefit is Benefit.HURT)
         ]
         return Invoke(id=self.id, actor=self.actor, stakes=self.stakes, check=check)
+
+
+def _overruled(ask: Form, who: Fighter, stakes: AnyStakes, check: Check) -> Check:
+    """AP-5: a copy with the skill and the difficulty that the GM wants."""
+    skill = skill_form(ask, who, check.skill.name) if stakes.any_skill else check.skill
+    difficulty = difficulty_form(ask, check.difficulty)
+    return check.model_copy(update={"skill": skill, "difficulty": difficulty})
 
 
 def _barred(view: Fight, who: Fighter, check: Check, benefit: Benefit) -> str:

@@ -23,11 +23,13 @@ from rules.core import (
     Step,
     Style,
     counted,
+    listed,
     option_for,
     route_form,
     something_else_form,
     walk,
 )
+from rules.core.targeting import targets_form
 
 BASE_MOVEMENT: Final = 6
 
@@ -117,7 +119,42 @@ _NOBODY_IN_REACH: Final = "Nobody is within reach of your attacks this turn. Mov
 
 def _attack_form(ask: Form, footwork: Footwork) -> Declaration:
     view, who = footwork.view, footwork.who
-    targets = [
+    targets = _targets_form(ask, footwork)
+    attack = _weapon_form(ask, footwork, targets)
+    skill = skill_form(ask, who, attack.skill)
+    before, after = _footwork_form(ask, footwork, attack, targets)
+    mover, first = after_moving(who, before), targets[0]
+    if len(targets) == 1:
+        targets = [first, *_more_targets_form(ask, view, mover, attack, first)]
+    if not first.veil:
+        ask.note(f"On 9 or less you take {_harm_back(view, mover, first)} Harm from {first}.")
+    exchange = Exchange(attack=attack, targets=[target.id for target in targets])
+    roll = AttackRoll(actor=who.id, exchange=exchange, skill=skill)
+    return Declaration("attack", roll, before, after)
+
+
+def _most_targets(who: Fighter, attack: Attack) -> int:
+    return max(attack.targets, who.max_targets)
+
+
+def _why_not(footwork: Footwork, attack: Attack, targets: list[Fighter]) -> str:
+    most = _most_targets(footwork.who, attack)
+    if len(targets) > most:
+        return f"{attack.name} hits at most {counted(most, 'target')}."
+    if footwork.approach(attack, *targets) is None:
+        return f"{attack.name} cannot reach {listed(targets)} this turn."
+    return ""
+
+
+def _targets_form(ask: Form, footwork: Footwork) -> list[Fighter]:
+    view, who, attacks = footwork.view, footwork.who, footwork.who.sheet.every_attack
+    widest = max(attacks, key=lambda attack: attack.targets)
+
+    def why_not(group: list[Fighter]) -> str:
+        hopeless = all(_why_not(footwork, attack, group) for attack in attacks)
+        return _why_not(footwork, widest, group) if hopeless else ""
+
+    options = [
         option_for(
             other,
             whereabouts(view, who, other),
@@ -125,48 +162,37 @@ def _attack_form(ask: Form, footwork: Footwork) -> Declaration:
         )
         for other in view.others(who)
     ]
-    target = ask.choice("target", "Attack whom?", targets)
-    attack = _weapon_form(ask, footwork, target)
-    skill = skill_form(ask, who, attack.skill)
-    before, after = _footwork_form(ask, footwork, attack, target)
-    mover = after_moving(who, before)
-    struck = [target, *_more_targets_form(ask, view, mover, attack, target)]
-    if not target.veil:
-        ask.note(f"On 9 or less you take {_harm_back(view, mover, target)} Harm from {target}.")
-    exchange = Exchange(attack=attack, targets=[other.id for other in struck])
-    roll = AttackRoll(actor=who.id, exchange=exchange, skill=skill)
-    return Declaration("attack", roll, before, after)
+    most = _most_targets(who, widest)
+    return targets_form(ask, "Attack whom?", options, most=most, why_not=why_not)
 
 
-def _weapon_form(ask: Form, footwork: Footwork, target: Fighter) -> Attack:
-    options = []
-    for attack in footwork.who.sheet.every_attack:
-        short = footwork.approach(attack, target) is None
-        barred = f"{attack.name} cannot reach {target} this turn." if short else ""
-        options.append(Option(key_for(attack.name), attack.name, attack, str(attack), barred))
+def _weapon_form(ask: Form, footwork: Footwork, targets: list[Fighter]) -> Attack:
+    options = [
+        Option(key_for(a.name), a.name, a, str(a), _why_not(footwork, a, targets))
+        for a in footwork.who.sheet.every_attack
+    ]
     best = next(option for option in options if not option.barred)
     return ask.choice("using", "With", options, default=best.key)
 
 
 def _footwork_form(
-    ask: Form, footwork: Footwork, attack: Attack, target: Fighter
+    ask: Form, footwork: Footwork, attack: Attack, targets: list[Fighter]
 ) -> tuple[Route, Route]:
     """The move before the attack and the move after it, of which there is only ever one."""
     view, who = footwork.view, footwork.who
     if view.board is None:
         return (), ()
-    needed = footwork.approach(attack, target) or ()
-    too_far = f"{attack.name} cannot reach {target} from here, so move first." if needed else ""
+    needed = footwork.approach(attack, *targets) or ()
+    too_far = f"{attack.name} cannot reach {listed(targets)} from here, so move first."
     timings = [
         Option("auto", "Only as far as needed", "auto", f"To {needed[-1]}" if needed else "Stay"),
         Option("before", "Move, then attack", "before"),
-        Option("after", "Attack, then move", "after", barred=too_far),
+        Option("after", "Attack, then move", "after", barred=too_far if needed else ""),
     ]
     match ask.choice("move", "Movement", timings, default="auto"):
         case "before":
-            squares = [
-                _vantage(view, who, route, target) for route in footwork.approaches(attack, target)
-            ]
+            routes = footwork.approaches(attack, *targets)
+            squares = [_vantage(view, who, route, targets[0]) for route in routes]
             return ask.choice("from", "Attack from", squares, kind=FieldKind.SQUARE), ()
         case "after":
             return (), route_form(ask, view, who, footwork.steps, name="to")
@@ -184,7 +210,7 @@ def _more_targets_form(
     ask: Form, view: Fight, who: Fighter, attack: Attack, first: Fighter
 ) -> list[Fighter]:
     """AP-14: further targets share the one roll."""
-    more = max(attack.targets, who.max_targets) - 1
+    more = _most_targets(who, attack) - 1
     if not more:
         return []
     options = [

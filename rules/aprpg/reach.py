@@ -51,16 +51,18 @@ class Footwork:
     def __init__(self, view: Fight, who: Fighter, steps: int) -> None:
         self.view, self.who, self.steps = view, who, steps
 
-    def approaches(self, attack: Attack, target: Fighter) -> Iterator[Route]:
-        """Each route that ends with `target` in reach, the shortest first."""
-        if reaches(self.view, self.who, attack, target):
-            yield ()
-        for square, route in self._routes.items():
-            if route and reaches(self.view, self.who, attack, target, square):
-                yield route
+    def approaches(self, attack: Attack, *targets: Fighter) -> Iterator[Route]:
+        """Each route that ends with all the `targets` in reach, the shortest first."""
 
-    def approach(self, attack: Attack, target: Fighter) -> Route | None:
-        return next(self.approaches(attack, target), None)
+        def reaches_all(start: Square | None) -> bool:
+            return all(reaches(self.view, self.who, attack, target, start) for target in targets)
+
+        if reaches_all(self.who.square):
+            yield ()
+        yield from (route for end, route in self._routes.items() if route and reaches_all(end))
+
+    def approach(self, attack: Attack, *targets: Fighter) -> Route | None:
+        return next(self.approaches(attack, *targets), None)
 
     def can_attack(self, target: Fighter) -> bool:
         return self.approach(longest_attack(self.who), target) is not None

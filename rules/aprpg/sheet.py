@@ -7,6 +7,7 @@ from zlib import crc32
 from pydantic import Field
 
 from rules.core import INTERNAL, Combatant, Encounter, Item, Model, Modifier, Name, fold
+from rules.core.sheets import SELDOM_USED
 
 MOST_HARM: Final = 40
 MOST_CARRIED: Final = 30
@@ -64,9 +65,9 @@ class Sheet(Model):
     """Out at this much Harm."""
     unstable_at: int = Field(4, ge=1, le=MOST_HARM)
     """A player is Unstable from this much Harm."""
-    speed: int = Field(6, ge=0, le=20)
+    speed: Annotated[int, SELDOM_USED] = Field(6, ge=0, le=20)
     """Squares that an enemy moves in a turn."""
-    ally: bool = False
+    ally: Annotated[bool, SELDOM_USED] = False
     """An NPC that acts on the players' track whatever its side. Those of the Heroes always do."""
 
     @property
@@ -105,7 +106,7 @@ class Options(Model):
     knockback: int = Field(2, ge=1, le=10)
     """Squares that Knock 'em Back moves its target."""
     engaged_marks: Literal["strike", "spent"] = "strike"
-    """Whether a mark still strikes when its enemy has just dealt Harm in the exchange."""
+    """Whether an enemy that hurt its attacker in an exchange also strikes with its mark."""
     half_harm: Literal["down", "up"] = "down"
     """How a half-evaded strike is rounded."""
 

@@ -17,7 +17,7 @@ from rules.core.board import (
 from rules.core.combatant import HEROES, AnyCombatant
 from rules.core.encounter import AnyEncounter
 from rules.core.forms import FieldKind, Form, Option
-from rules.core.names import fold
+from rules.core.names import find, fold
 from rules.core.play import Play
 from rules.core.text import counted
 from rules.refusal import Refusal
@@ -28,6 +28,7 @@ _HEADING_WORDS = {
     for spelling in (name.replace("-", ""), "".join(word[0] for word in name.split("-")))
 } | {"up": "north", "down": "south", "left": "west", "right": "east"}
 _STRIDE = re.compile(r"([a-z -]*?)([0-9]{1,3}) ?(?:(ft|feet|foot|squares?)\b)?([a-z .-]*)")
+_RELATIVE = re.compile(r"(toward|away)(?:s| from)? (.+)")
 
 
 def in_reach(fight: AnyEncounter, one: Square | None, other: Square | None, squares: int) -> bool:
@@ -55,12 +56,22 @@ def route_form(
     """Asks for a move of up to `steps` squares; without a map, asks nothing.
 
     Drafts may say `stay`, a square, `toward:<key>`, `away:<key>` or words like "north 3".
+    After a bare direction, toward or away, the form's `amount` is the number of squares.
     """
     start = start or who.square
     if view.board is None or start is None:
         return ()
     mover = _Mover(ask, view, view.board, who, start, steps, name)
     return ask.choice(name, label, mover.options(), default=default, parse=mover.read)()
+
+
+def relative_key(typed: str, view: AnyEncounter, who: AnyCombatant) -> str | None:
+    """The option key for words like "toward jo" or "away from eel", by any part of a name."""
+    words = _RELATIVE.fullmatch(fold(typed))
+    if words is None:
+        return None
+    other = find(words[2], view.others(who), lambda other: other.name, "combatant")
+    return f"{words[1]}:{other.key}"
 
 
 def walk(play: Play[Any], who: AnyCombatant, route: Route) -> int:
@@ -170,8 +181,8 @@ class _Mover:
         steps: int,
         name: str,
     ) -> None:
-        self.ask, self.view, self.board, self.who = ask.within(name), view, board, who
-        self.start, self.steps = start, steps
+        self.ask, self.view, self.board, self.who = ask, view, board, who
+        self.start, self.steps, self.name = start, steps, name
         self.blocked = occupied(view, who)
 
     def options(self) -> list[_Way]:
@@ -185,11 +196,12 @@ class _Mover:
         ]
 
     def read(self, typed: str) -> _Way | None:
-        stride = _STRIDE.fullmatch(fold(typed).replace(",", " "))
-        square = read_square(typed)
+        if key := relative_key(typed, self.view, self.who):
+            return next((way for way in self.options() if way.key == key), None)
         # "E4" is a square, so a one-letter direction needs its number first, or a unit.
-        if square:
+        if square := read_square(typed):
             return self.to_square(square)
+        stride = _STRIDE.fullmatch(fold(typed).replace(",", " "))
         heading = stride and _HEADING_WORDS.get(re.sub("[ .-]", "", stride[1] + stride[4]))
         if not stride or not heading:
             return None
@@ -221,7 +233,8 @@ class _Mover:
             Option(square, square, route, counted(len(route), "square"))
             for square, route in sorted(self.routes().items(), key=lambda r: coordinates(r[0]))
         ]
-        return self.ask.choice("square", "Which square", options, kind=FieldKind.SQUARE)
+        ask = self.ask.within(self.name)
+        return ask.choice("square", "Which square", options, kind=FieldKind.SQUARE)
 
     def heading(self, name: str) -> _Way:
         route = self.line(name)
@@ -239,8 +252,12 @@ class _Mover:
         goal = other.square or self.start
 
         def best_route() -> Route:
-            routes, everywhere = self.routes(), self.board.width * self.board.height
-            walks = self.board.routes(goal, everywhere)
+            least = min(self.steps, 1)
+            steps = self.ask.number(
+                "amount", "At most how many squares", least, self.steps, default=self.steps
+            )
+            routes = self.board.routes(self.start, steps, self.blocked)
+            walks = self.board.routes(goal, self.board.width * self.board.height)
 
             def gap(square: Square) -> int:
                 return len(walks[square]) if square in walks else squares_apart(square, goal)

@@ -1,12 +1,16 @@
 """Any sheet in a few lines of text."""
 
-from typing import Any
+from typing import Any, Final
 
 from pydantic import BaseModel
 
 from rules.core.model import INTERNAL, Item
 from rules.core.reading import shown, spoken
 from rules.core.settings import settings_of
+from rules.core.text import listed
+
+SELDOM_USED: Final = object()
+"""`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
 
 
 def sheet_lines(sheet: BaseModel) -> list[str]:
@@ -15,6 +19,8 @@ def sheet_lines(sheet: BaseModel) -> list[str]:
     for name, info in type(sheet).model_fields.items():
         value, label = getattr(sheet, name), spoken(name).capitalize()
         if INTERNAL in info.metadata or value in (None, "", [], {}):
+            continue
+        if SELDOM_USED in info.metadata and value == info.default:
             continue
         if not isinstance(value, list | dict | BaseModel):
             single.append(f"{label} {shown(value)}")
@@ -33,15 +39,16 @@ def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
     ]
 
 
-def _described(value: Any) -> str:
+def _described(value: Any, *, nested: bool = False) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_described, value))
+        # Among an item's fields, a bare comma would read as the start of the next field.
+        return listed(map(_described, value)) if nested else ", ".join(map(_described, value))
     if isinstance(value, dict):
         return ", ".join(f"{shown(key)} {_described(entry)}" for key, entry in value.items())
     if not isinstance(value, BaseModel):
         return shown(value)
     unusual = ", ".join(
-        f"{spoken(name)} {_described(getattr(value, name))}"
+        f"{spoken(name)} {_described(getattr(value, name), nested=True)}"
         for name, info in type(value).model_fields.items()
         if name != "name" and getattr(value, name) != info.get_default(call_default_factory=True)
     )

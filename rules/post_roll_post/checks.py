@@ -52,7 +52,7 @@ class Check(Model):
 
 
 def statistic_form(ask: Form, who: Fighter, allowed: Sequence[Statistic]) -> Statistic:
-    """PR-7: given a choice, the higher is the default."""
+    """PR-7: where either will do, the better one is suggested."""
     if len(allowed) == 1:
         return allowed[0]
     options = _statistics(who, allowed)
@@ -60,7 +60,7 @@ def statistic_form(ask: Form, who: Fighter, allowed: Sequence[Statistic]) -> Sta
 
 
 def check_form(ask: Form, who: Fighter) -> Check:
-    """PR-16: any one or two skills, and a statistic."""
+    """PR-16: the player picks a skill, perhaps a second, and a statistic."""
     skills = ask.subset("using", "One or two skills", _skills(who), least=1, most=2)
     statistic = ask.choice("statistic", "Statistic", _statistics(who, list(Statistic)))
     return Check(skills=skills, statistic=statistic)

@@ -14,7 +14,7 @@ _MOST_ON_GROUND: Final = 8
 HELP: Final = {
     "Your turn": "Post what you try with /declare, /roll if anything needs dice, then post what "
     "came of it with /resolve. The turn passes only after that second post. You have two "
-    "actions, which resolve in order; one that has become impossible is lost.",
+    "actions. They happen as listed, and you forfeit any that can no longer be done.",
     "Checks": "Roll 1d100 and add skills and a statistic. 50 succeeds and 90 is a Wild Success. "
     "Those numbers are house defaults, which the GM can change. The NPCs' difficulty, Defend and "
     "Dodge raise both scores.",
@@ -25,13 +25,13 @@ HELP: Final = {
     "value. A Wild Success destroys the item, or deals 1.5 × damage if you have none.",
     "Dodge": "Until your next turn you are harder to hit by your Dexterity plus your speed, less "
     "the attacker's speed. A Wild Success deals 2 × damage. It adds to Defend.",
-    "Items": "Use one on yourself or an ally within 5 ft, with no roll. Or throw it to someone "
-    "within 25 ft, with Aiming + Dexterity or Strength. What misses can be picked up.",
+    "Items": "Using one takes no roll, and helps you or an ally up to 5 ft away. A throw "
+    "carries 25 ft, and rolls Aiming + Dexterity or Strength. What misses can be picked up.",
     "Move": "Each Move covers up to your Walking, Swimming or Flying speed, whichever fits where "
     "you are. It can end on land, in water or in the air.",
-    "Reload": "An empty weapon cannot fire. Reloading takes one action, unless the weapon or a "
-    "Trait changes that, and you can reload and fire in one turn.",
-    "Skill Check": "Roll one or two skills and a statistic.",
+    "Reload": "An empty weapon cannot fire. A reload usually costs one action, so you can "
+    "reload and fire in one turn. Some weapons are slower, and some Traits speed it up.",
+    "Skill Check": "Roll with a statistic and up to two skills.",
     "Utility": "Heal with a Trait, shield an ally within 5 ft with an item until your next turn, "
     "or describe other help for the GM to rule on.",
     "Writhe": "While bound you cannot move or dodge. Roll Sneaking + Survival to get free. The GM "

@@ -3,7 +3,7 @@ from rules.post_roll_post.sheet import Fight, Fighter
 
 
 def change_hit_points(play: Play[Fight], who: Fighter, change: int) -> None:
-    """PR-19: at 0 hit points a character is out."""
+    """PR-19: losing the last hit point takes them out of the fight."""
     status, most = who.status, who.sheet.hit_points
     status.hit_points = min(max(status.hit_points + change, 0), most)
     if not status.hit_points:

@@ -66,7 +66,7 @@ def give(who: Fighter, thing: Gear) -> None:
 
 
 def reload_actions(who: Fighter, weapon: Weapon) -> int:
-    """PR-15: one, unless the weapon or a Trait says otherwise."""
+    """PR-15: the weapon's own number, usually one, less what Traits save."""
     return max(weapon.reload_actions - sum(trait.faster_reload for trait in who.sheet.traits), 0)
 
 

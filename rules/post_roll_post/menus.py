@@ -29,6 +29,8 @@ def why_none(options: Iterable[Option[Any]], nothing: str) -> str:
 def why_unreachable(fight: Fight, who: Fighter, other: Fighter, feet: int) -> str:
     if not other.fighting:
         return f"{other} is out of the fight."
+    if other.hidden and who.controller is not None and other.id != who.id:
+        return f"{who} has lost sight of them."
     if in_reach(fight, who.square, other.square, feet // FEET_PER_SQUARE):
         return ""
     return f"{other} is not within {feet} ft and in sight."

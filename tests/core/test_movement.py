@@ -20,7 +20,7 @@ def yard(walls=""):
 
 def planned(table, typed, steps=3, **more):
     view = table.view
-    draft = {"target": typed} | {f"target.{name}": value for name, value in more.items()}
+    draft = {"target": typed} | more
     return fill(lambda ask: route_form(ask, view, view[1], steps), draft)
 
 
@@ -46,7 +46,7 @@ def test_a_move_in_words(typed, end):
 
 def test_a_move_through_menus():
     assert planned(yard(), "east", amount="2").result == ("D3", "E3")
-    assert planned(yard(), "square", square="D4").result == ("D4",)
+    assert planned(yard(), "square", **{"target.square": "D4"}).result == ("D4",)
     assert planned(yard(), "stay").result == ()
 
 
@@ -70,6 +70,18 @@ def test_an_impossible_move_says_why(typed, cause):
 def test_toward_stops_on_arrival_and_goes_round_a_wall():
     assert len(planned(yard(), "toward thug", steps=9).result) == 3
     assert planned(yard("D1-D5"), "toward:c:2").result[-1] == "D6"
+
+
+@pytest.mark.parametrize("typed", ["toward thu", "Towards Thug", "toward:c:2"])
+def test_toward_takes_part_of_a_name_and_a_distance(typed):
+    assert planned(yard(), typed, amount="2").result == ("D3", "E3")
+
+
+def test_toward_cannot_name_the_hidden():
+    table = yard()
+    table.npc("Lurker", hidden=True, square="E3")
+    with refused("There is no combatant called “lurker”. Choose from Thug."):
+        planned(table, "toward lurker")
 
 
 def test_away_gets_as_far_as_it_can():

@@ -5,7 +5,7 @@ from typing import Annotated, Final, cast
 
 from pydantic import Field
 
-from rules.core import Form, Option
+from rules.core import Form, Option, Refusal
 from rules.post_roll_post.actions import attack, footwork, items, support
 from rules.post_roll_post.actions.base import Action, Offer, after
 from rules.post_roll_post.sheet import Fight, Fighter
@@ -56,13 +56,25 @@ def actions_allowed(who: Fighter) -> int:
 
 def turn_form(ask: Form, view: Fight, who: Fighter) -> list[AnyAction]:
     actions: list[AnyAction] = []
-    for index in range(actions_allowed(who)):
+    allowed = actions_allowed(who)
+    for index in range(allowed):
         scoped = ask.within(str(index + 1), f"{ORDINALS[index]} action") if index else ask
         action = action_form(scoped, view, who.id, actions)
         if action is None:
-            break
+            return actions
         actions.append(action)
+    _refuse_another(ask.within(str(allowed + 1)), who, allowed)
     return actions
+
+
+def _refuse_another(ask: Form, who: Fighter, allowed: int) -> None:
+    """PR-3. Nobody is shown this field, but a plan may have outlived the Trait it relied on."""
+    try:
+        ask.choice("action", "And then?", [Option(NOTHING, "Nothing more", None)], default=NOTHING)
+    except Refusal:
+        raise Refusal(
+            f"{who} has {allowed} actions a turn, and only a Trait gives more. Drop the last one."
+        ) from None
 
 
 def action_form(ask: Form, view: Fight, actor: int, earlier: Sequence[Action]) -> AnyAction | None:

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.core import FEET_PER_SQUARE, Form, Option, Play, listed, option_for, secret, signed
+from rules.core import (
+    FEET_PER_SQUARE,
+    Form,
+    Option,
+    Play,
+    counted,
+    listed,
+    option_for,
+    secret,
+    signed,
+)
+from rules.core.targeting import targets_form
 from rules.post_roll_post.actions.arms import Means, means_of
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
 from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
@@ -95,25 +106,40 @@ class Attack(CheckedAction):
         return f"{scores.grade(total)} against {target}{working}"
 
 
-def why_not_attack(view: Fight, who: Fighter, means: Means, target: Fighter) -> str:
-    return means.why_not(who) or why_unreachable(view, who, target, means.reach)
+def _most_targets(who: Fighter, means: Means) -> int:
+    return max(means.targets, who.max_targets)
+
+
+def _why_not(view: Fight, who: Fighter, means: Means, targets: list[Fighter]) -> str:
+    most = _most_targets(who, means)
+    if len(targets) > most:
+        return f"{means.label} hits at most {counted(most, 'target')}."
+    too_far = (why_unreachable(view, who, target, means.reach) for target in targets)
+    return means.why_not(who) or next(filter(None, too_far), "")
 
 
 def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
     arsenal = means_of(view, who)
     ready = [means for means in arsenal if not means.why_not(who)]
     targets = within(view, who, view.others(who), max(means.reach for means in ready))
+    widest = max(ready, key=lambda means: means.targets)
+
+    def why_not(group: list[Fighter]) -> str:
+        hopeless = all(_why_not(view, who, means, group) for means in ready)
+        return _why_not(view, who, widest, group) if hopeless else ""
 
     def form(ask: Form) -> Attack:
         legal = [_with_scores(view, who, option) for option in targets]
         # A further attack keeps to the same target unless told otherwise.
         attacked = [action.targets[0] for action in earlier if isinstance(action, Attack)]
         same = (o.key for o in legal if not o.barred and o.value.id in attacked[-1:])
-        target = ask.choice("target", "Target", legal, default=next(same, None))
-        means = _means_form(ask, view, who, target, arsenal)
+        most, usual = _most_targets(who, widest), next(same, None)
+        named = targets_form(ask, "Target", legal, most=most, why_not=why_not, default=usual)
+        means = _means_form(ask, view, who, named, arsenal)
         check = Check(skills=means.skills, statistic=statistic_form(ask, who, means.statistics))
-        everyone = [target, *_further_targets(ask, view, who, target, means)]
-        return Attack(actor=who.id, targets=[t.id for t in everyone], means=means, check=check)
+        if len(named) == 1:
+            named = [*named, *_further_targets(ask, view, who, named[0], means)]
+        return Attack(actor=who.id, targets=[t.id for t in named], means=means, check=check)
 
     barred = why_none(targets, "There is nobody to attack.")
     return Option("attack", "Attack", form, "With a weapon, fists or anything to hand", barred)
@@ -134,26 +160,28 @@ def _with_scores(view: Fight, who: Fighter, option: Option[Fighter]) -> Option[F
 
 
 def _means_form(
-    ask: Form, view: Fight, who: Fighter, target: Fighter, arsenal: list[Means]
+    ask: Form, view: Fight, who: Fighter, targets: list[Fighter], arsenal: list[Means]
 ) -> Means:
     weapons, options = weapons_of(who), []
     for means in arsenal:
         detail = f"{means.damage} damage, {means.reach} ft"
         if means.weapon and weapons[means.weapon].shots:
             detail += f", loaded {ammunition(who, weapons[means.weapon])}"
-        barred = why_not_attack(view, who, means, target)
+        barred = _why_not(view, who, means, targets)
         group = "weapon" if means.weapon else "other"
         options.append(named_option(means.label, means, detail, barred, group=group))
     # Nobody is made to throw their sword, or to punch with a gun in hand, without being asked.
     usual = (o for o in options if o.value.weapon or not (weapons or o.value.improvised))
     default = next((option.key for option in usual if not option.barred), None)
+    if default is None and options[0].barred:
+        ask.note(options[0].barred)
     return ask.choice("using", "With", options, default=default)
 
 
 def _further_targets(
     ask: Form, view: Fight, who: Fighter, first: Fighter, means: Means
 ) -> list[Fighter]:
-    more = max(means.targets, who.max_targets) - 1
+    more = _most_targets(who, means) - 1
     if not more:
         return []
     options = within(view, who, (o for o in view.others(who) if o.id != first.id), means.reach)

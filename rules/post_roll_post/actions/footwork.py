@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from rules.core import FEET_PER_SQUARE, Form, Model, Option, Play, Route, route_form, signed, walk
+from rules.core.board import DIRECTIONS
+from rules.core.movement import relative_key
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer
 from rules.post_roll_post.checks import SNEAKING, SURVIVAL, Check, Scores, challenge_scores
 from rules.post_roll_post.guard import BARE_DEFEND
@@ -17,7 +19,7 @@ WHERE: Final = {
     Environment.AIR: "in the air",
 }
 _GAITS: Final = {Environment.LAND: "walks", Environment.WATER: "swims", Environment.AIR: "flies"}
-_COMPASS: Final = ("north", "east", "south", "west", "up", "down")
+_COMPASS: Final = (*DIRECTIONS, "up", "down")
 
 
 def why_held(who: Fighter) -> str:
@@ -39,7 +41,7 @@ class Heading(Model):
 
 
 class Move(Action):
-    """PR-14: up to the speed for the current environment, for each action."""
+    """PR-14: each one goes as far as the mover can walk, swim or fly where they are."""
 
     kind: Literal["move"] = "move"
     route: Route = ()
@@ -103,7 +105,10 @@ def _heading_form(ask: Form, view: Fight, who: Fighter) -> Heading:
         for other in view.others(who)
     ]
     ways += [Option(point, point.capitalize(), (point, None)) for point in _COMPASS]
-    words, landmark = ask.choice("target", "Which way", ways)
+    by_key: dict[str | None, Option[tuple[str, int | None]]] = {way.key: way for way in ways}
+    words, landmark = ask.choice(
+        "target", "Which way", ways, parse=lambda typed: by_key.get(relative_key(typed, view, who))
+    )
     speed = speed_of(who)
     why = f"One Move covers up to your speed {WHERE[who.status.environment]}."
     feet = ask.number("amount", "How many feet", 1, speed, default=speed, why=why)

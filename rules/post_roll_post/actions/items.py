@@ -31,7 +31,7 @@ def why_not_hand(fight: Fight, who: Fighter, item: str, target: int, feet: int) 
 
 
 class Use(Action):
-    """On yourself or an ally within 5 ft. It needs no roll, and uses the item up."""
+    """It reaches its user or an adjacent ally, needs no roll, and spends the item."""
 
     kind: Literal["use"] = "use"
     item: str
@@ -66,7 +66,7 @@ def offer_use(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         return Use(actor=who.id, targets=[target.id], item=item.name)
 
     barred = why_none(items, f"{who} has no item to use.")
-    return Option("use", "Use an item", form, "On yourself or an ally within 5 ft", barred)
+    return Option("use", "Use an item", form, "For you, or an ally up to 5 ft away", barred)
 
 
 class Throw(CheckedAction):

@@ -34,7 +34,7 @@ def offer_skill_check(view: Fight, who: Fighter, earlier: Sequence[Action]) -> O
     def form(ask: Form) -> SkillCheck:
         return SkillCheck(actor=who.id, check=check_form(ask, who))
 
-    return Option("skill", "Skill Check", form, "One or two skills and a statistic")
+    return Option("skill", "Skill Check", form, "A statistic and up to two skills")
 
 
 class Heal(CheckedAction):
@@ -58,7 +58,7 @@ class Heal(CheckedAction):
 
 
 class Shield(Action):
-    """An ally within 5 ft gets the item's Defend value until the shielder's next turn."""
+    """Lends the item's Defend value to an adjacent ally. It ends when the lender next declares."""
 
     kind: Literal["shield"] = "shield"
     item: str

@@ -162,7 +162,7 @@ def test_ap_13_an_unseen_obstacle_stops_the_move_and_so_the_attack():
     assert "Lurker" not in table.told
 
 
-def test_ap_13_without_a_map_all_are_in_reach_unless_the_gm_says_not():
+def test_ap_13_without_a_map_only_the_gm_puts_anyone_out_of_reach():
     table = duel(attacks=["Sword", "Pistol"])
     table.set("Goon", "distance", "out of reach")
     assert "Attack" not in table.offered("Asha")
@@ -192,6 +192,27 @@ def test_ap_14_of_several_targets_only_the_first_retaliates():
     table.npc("Rat")
     attack(table, 7, target="Ogre", also="Goon,Rat")
     assert harms(table, "Ogre", "Goon", "Rat", "Asha") == (1, 1, 1, 3)
+
+
+def test_ap_14_typed_targets_get_an_attack_and_a_square_that_reach_them_all():
+    table = field(attacks=["Sword", "Firebomb"])
+    table.npc("Rat", square="K5")
+    table.npc("Crow", square="N5")
+    table.begin()
+    with pytest.raises(Refusal, match="Sword hits at most 1 target"):
+        table.answer("Asha", action="attack", target="Goon, Rat", using="Sword")
+    attack(table, 7, target="Rat, Goon")
+    # Column F is the first within 5 squares of the Rat, whose Sword cannot answer from there.
+    assert table["Asha"].square[0] == "F"
+    assert harms(table, "Rat", "Goon", "Crow", "Asha") == (1, 1, 0, 0)
+
+
+def test_ap_14_targets_too_far_apart_are_refused_together():
+    table = field(goon_at="A5", attacks=["Firebomb"])
+    table.npc("Rat", square="M5")
+    table.begin()
+    with pytest.raises(Refusal, match=r"Firebomb cannot reach .*Goon.* and .*Rat"):
+        table.answer("Asha", action="attack", target="Goon, Rat")
 
 
 def test_the_gm_can_allow_several_targets_and_one_may_leave_before_the_roll():

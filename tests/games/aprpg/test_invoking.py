@@ -120,7 +120,7 @@ def test_ap_08_harm_stops_at_zero():
     assert harms(table) == (0, 3)
 
 
-def test_ap_08_carried_bonuses_add_up_and_go_on_the_next_roll():
+def test_ap_08_the_next_roll_takes_the_sum_of_what_is_carried():
     table = duel(**BOLD)
     table.join("Bram", traits=["Wary"])
     attack(table, 7)
@@ -154,9 +154,29 @@ def test_ap_08_knockback_goes_directly_away_and_stops_at_obstacles(options, wall
     assert table["Goon"].square == square
 
 
-def test_ap_08_knockback_comes_after_the_exchange_and_before_marks_strike():
+def test_ap_08_knockback_falls_between_the_harm_and_the_marks():
     table = field(**BOLD)
     table.begin()
     attack(marked(table), 7)
     table.answer("Asha", spending("knock", "knock"))
     assert (table["Goon"].square, harms(table), up(table)) == ("H5", (2, 2), "Goon")
+
+
+def test_ap_05_the_skill_can_be_overruled_while_the_player_is_still_choosing():
+    table = duel(strong=2, traits=["Bold"])
+    attack(table, 5)
+    table.amend(skill="Swift")
+    assert [roll.total for roll in table.rolls] == [5]
+    table.answer("Asha", action="stand")
+    assert harms(table) == (0, 2)
+
+
+def test_ap_11_amending_keeps_an_evasion_that_is_rolled_but_has_not_landed():
+    table = marked(duel(traits=["Bold"]))
+    attack(table, 7)
+    table.answer("Asha", action="stand")
+    table.answer("Asha", action="evade", dice=[3, 3])
+    table.amend(difficulty=1)
+    table.answer("Asha", action="stand")
+    # 2 from the exchange, and half of the strike's 2 on a total of 7.
+    assert harms(table) == (2, 3)

@@ -131,6 +131,22 @@ def test_pr_07_several_targets_share_one_shot_and_one_roll():
     assert table["Ana"].status.loaded == {"Pistol": 1}
 
 
+def test_pr_07_several_targets_can_be_typed_and_pick_the_weapon_that_takes_them():
+    table = duel({"weapons": [{"name": "Maul", "damage": "3d6"}, "Forked Spark"]}, {"count": 3})
+    with pytest.raises(Refusal, match="Forked Spark hits at most 2 targets"):
+        table.declare("Ana", attack("Orc 1, Orc 2, Orc 3"))
+    with pytest.raises(Refusal, match="Maul hits at most 1 target"):
+        table.declare("Ana", attack("Orc 1, Orc 2", "Maul"))
+    table.declare("Ana", attack("orc 3, orc 2"))
+    assert "Ana tries to attack Orc 3 and Orc 2 with Forked Spark." in table.told
+
+
+def test_pr_08_the_panel_says_why_only_throws_are_left():
+    table = duel({"square": "A1"}, {"square": "D1"}, board=(5, 2))
+    notes = table.wait("Ana").fill(attack("Orc")).notes
+    assert [plain(note) for note in notes] == ["Orc is not within 5 ft and in sight."]
+
+
 def test_pr_07_a_weapon_with_two_targets_takes_a_second_foe_but_never_an_ally():
     table = duel({"weapons": ["Forked Spark"]}, {"count": 2}, bo={})
     strike(table, 50, 4, target="Orc 2")

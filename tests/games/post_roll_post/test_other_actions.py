@@ -47,7 +47,7 @@ def test_pr_13_a_throw_ignores_the_npc_difficulty():
     assert table["Orc"].status.carried["Rope"] == 1
 
 
-def test_pr_13_a_missed_throw_is_picked_up_for_one_action_from_within_5_ft():
+def test_pr_13_a_missed_throw_takes_an_action_to_fetch_from_the_next_square():
     table = with_draught("F1")
     table.turn("Ana", act("throw", "Bo"), dice=[49])
     assert summarise(table.view).headline[-1] == f"On the ground: {DRAUGHT} at F1"
@@ -157,7 +157,7 @@ def test_pr_15_a_free_reload_lasts_as_long_as_the_arrows():
 
 
 @pytest.mark.parametrize(("face", "success"), [(34, False), (35, True)])
-def test_pr_16_a_skill_check_is_one_or_two_skills_and_a_statistic(face, success):
+def test_pr_16_a_skill_check_adds_the_chosen_skills_and_statistic(face, success):
     table = duel({"skills": {"Lore": 8, "Survival": 4}, "intelligence": 3}, difficulty=20)
     with pytest.raises(Refusal, match="choose 1 to 2"):
         table.declare("Ana", act("skill", using="Lore, Survival, Melee", statistic="wisdom"))

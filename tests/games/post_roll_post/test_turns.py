@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core import Presence, Refusal
-from rules.core.commands import Leave, Remove, SetOption, Skip
+from rules.core.commands import Hide, Leave, Remove, SetOption, Skip
 from rules.core.summary import summarise
 from tests.games.post_roll_post.table import GAME, Table, act, attack, duel
 from tests.support.tabletop import GM
@@ -128,7 +128,7 @@ def test_pr_03_the_second_action_is_asked_and_may_be_nothing():
 
 def test_pr_03_a_third_action_with_no_trait_is_refused_and_nothing_spent():
     table = duel({"weapons": ["Blaster"]})
-    with pytest.raises(Refusal, match=r"3\.action"):
+    with pytest.raises(Refusal, match="has 2 actions a turn, and only a Trait gives more"):
         table.declare("Ana", attack("Orc"), "attack", "attack")
     assert table["Ana"].status.loaded == {"Blaster": 6}
     assert table.waiting == [("Ana", "declare")]
@@ -158,7 +158,7 @@ def test_pr_04_a_name_listed_twice_is_refused():
         duel({"weapons": ["Sword", "sword"]})
 
 
-def test_pr_19_at_0_hit_points_a_character_is_out():
+def test_pr_19_losing_the_last_hit_point_is_out():
     table = duel({"hit_points": 5}, bo={})
     table.turn("Ana")
     table.turn("Bo")
@@ -186,3 +186,12 @@ def test_the_safe_default_defends_and_a_pass_does_nothing(safely):
     table.do(Skip(by=GM, wait=table.wait("Ana").id, safely=safely))
     assert table["Ana"].status.defending is safely
     assert table.waiting == [("Orc", "declare")]
+
+
+def test_pr_01_an_attack_on_someone_hidden_since_the_first_post_is_lost():
+    table = duel({"weapons": ["Blaster"]}, {"count": 2})
+    table.declare("Ana", attack("Orc 1"))
+    table.do(Hide(by=GM, who="Orc 1"))
+    table.roll("Ana")
+    assert "Ana has lost sight of them." in table.told
+    assert (table.lost("Orc 1"), table["Ana"].status.loaded) == (0, {"Blaster": 6})
