@@ -9,7 +9,7 @@ from rules.flamepunk.fight import MOST_DEFENCE, CoverApplies, Fight, Fighter
 from rules.flamepunk.pools import dice, dice_form, spend
 from rules.flamepunk.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover, Level, Weapon
-from rules.flamepunk.stunts import Stunt, remember, stunt_defence, stunt_form
+from rules.flamepunk.stunts import Stunt, stunt_defence, stunt_form
 
 UNARMED: Final = Weapon(name="Unarmed")
 THROW: Final = Weapon(name="Improvised throw", reach=Band.SHORT)
@@ -116,7 +116,6 @@ class Attack(Model):
             play.say(f"{who} leans out of total cover.")
         terms = [dice(self.dice)] + ["aimed"] * self.aimed + ["to subdue"] * self.subdue
         if self.stunt:
-            remember(who, self.stunt)
             terms.append(f"stunt: {self.stunt.name}")
         means = "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
         targets = listed(self.standing_targets(play.fight))

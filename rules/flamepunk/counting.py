@@ -64,7 +64,7 @@ def less_one(roll: Faces, showing: Faces = D6) -> list[Faces]:
 
 
 class Tally(NamedTuple):
-    """FP-5: hits, and the largest set of equal faces among all the dice, hits or not."""
+    """FP-5: the hits, and the magnitude, which is the biggest group of matching dice."""
 
     hits: int
     magnitude: int

@@ -1,4 +1,4 @@
-"""FP-22: any other action, rolled against a defence that the GM sets."""
+"""FP-22: Something else. The GM says how hard it is, and what it does."""
 
 from typing import Literal, Self
 

@@ -1,9 +1,10 @@
 """FP-15: moving between range bands, and getting up."""
 
+import re
 from enum import StrEnum
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
-from rules.core import Form, Option, Play, Result, Step
+from rules.core import Form, Option, Play, Result, Step, fill, fold, option_for, secret
 from rules.flamepunk.counting import Faces
 from rules.flamepunk.equipment import mobility_penalty
 from rules.flamepunk.feats import PlainRoll
@@ -13,6 +14,7 @@ from rules.flamepunk.ranges import range_between, step
 from rules.flamepunk.sheet import Band, Cover
 
 STANDING_COST: Final = 1
+_VAGUE_PURPOSE: Final = "change position"
 _BY_ATHLETICS: Final = ("5–6", "4–6", "3–6", "1–6")
 
 
@@ -40,8 +42,10 @@ class Move(PlainRoll):
 
     def purpose(self, fight: Fight) -> str:
         if self.other is None:
-            return "withdraw" if self.way is Way.WITHDRAW else "change position"
-        return f"{'close on' if self.way is Way.TOWARD else 'back away from'} {fight[self.other]}"
+            return "withdraw" if self.way is Way.WITHDRAW else _VAGUE_PURPOSE
+        other = fight[self.other]
+        words = f"{'close on' if self.way is Way.TOWARD else 'back away from'} {other}"
+        return secret(words, _VAGUE_PURPOSE) if other.hidden else words
 
 
 def why_not_move(view: Fight, who: Fighter) -> str:
@@ -68,20 +72,42 @@ def move_form(ask: Form, view: Fight, who: Fighter) -> Move:
 
 
 def _way_form(ask: Form, view: Fight, who: Fighter) -> tuple[Way, int | None]:
-    bands = {other.id: range_between(view, who, other) for other in view.others(who)}
-    options: list[Option[Fighter | None]] = [
-        Option(
-            o.key, o.name, o, f"{bands[o.id]} range", f"{o} is Gone." * (bands[o.id] is Band.GONE)
-        )
-        for o in view.others(who)
-    ]
-    options.append(Option("withdraw", "Withdraw from every opponent", None, "One band from each"))
-    other = ask.choice("target", "Move relative to", options)
-    if other is None:
+    others = [_landmark(view, who, other) for other in view.others(who)]
+    withdraw = Option("withdraw", "Withdraw from every opponent", None, "One band from each")
+    options: list[Option[Any]] = [*others, withdraw]
+
+    def phrase(typed: str) -> Option[Any] | None:
+        """Reads "away", "toward Thug" and "away from Thug"."""
+        words = re.fullmatch(r"(to|towards?|away(?: from)?)(?: (.+))?", fold(typed))
+        if not words or any(fold(typed) == fold(other.label) for other in others):
+            return None
+        away = words[1].startswith("away")
+        if not words[2]:
+            return withdraw if away else None
+        other = fill(
+            lambda form: form.choice("target", "Whom", others), {"target": words[2]}
+        ).result
+        way = _ways(view, who, other)[away]
+        label = f"{'Away from' if away else 'Toward'} {other.name}"
+        return Option(f"{way.key} {other.key}", label, (way.value, other.id), barred=way.barred)
+
+    chosen = ask.choice("target", "Move relative to", options, parse=phrase)
+    if chosen is None:
         return Way.WITHDRAW, None
-    close = f"{other} is at Melee range already." if bands[other.id] is Band.MELEE else ""
-    ways = [Option("toward", "Toward", Way.TOWARD, barred=close), Option("away", "Away", Way.AWAY)]
-    return ask.choice("using", "Which way", ways), other.id
+    if isinstance(chosen, tuple):
+        return chosen
+    return ask.choice("using", "Which way", _ways(view, who, chosen)), chosen.id
+
+
+def _landmark(view: Fight, who: Fighter, other: Fighter) -> Option[Fighter]:
+    band = range_between(view, who, other)
+    return option_for(other, f"{band} range", f"{other} is Gone." if band is Band.GONE else "")
+
+
+def _ways(view: Fight, who: Fighter, other: Fighter) -> list[Option[Way]]:
+    adjacent = range_between(view, who, other) is Band.MELEE
+    close = f"{other} is at Melee range already." if adjacent else ""
+    return [Option("toward", "Toward", Way.TOWARD, barred=close), Option("away", "Away", Way.AWAY)]
 
 
 class Arrival(Result):
@@ -102,7 +128,8 @@ class Arrival(Result):
         if move.other is not None:
             other = fight[move.other]
             step(fight, who, [other], -1 if move.way is Way.TOWARD else 1)
-            news = f"is now at {range_between(fight, who, other)} range from {other}"
+            words = f"is now at {range_between(fight, who, other)} range from {other}"
+            news = secret(words, news) if other.hidden else words
         elif move.way is Way.WITHDRAW:
             step(fight, who, fight.opponents(who), 1)
             news = "withdraws one band from every opponent"

@@ -67,7 +67,7 @@ def recharge(who: Fighter) -> None:
 
 
 def empty(who: Fighter) -> None:
-    """FP-4: whoever is out or gone has no dice."""
+    """FP-4: leaving the fight forfeits the pool, and all that was set aside."""
     who.status.pool = who.status.set_aside = 0
 
 

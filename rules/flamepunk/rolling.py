@@ -15,6 +15,7 @@ from rules.flamepunk.moves import Arrival, Move
 from rules.flamepunk.orders import Burning, FlamepunkOrders, Rerolling
 from rules.flamepunk.pools import dice
 from rules.flamepunk.rerolls import prospects
+from rules.flamepunk.stunts import remember
 
 Attempt = Attack | Move | Feat
 
@@ -78,6 +79,8 @@ class Throw(Unrolled, Roll):
                 for target in attempt.standing_targets(fight)
                 if not why_not_reach(fight, who, attempt.weapon, target)
             }
+            if attempt.stunt:
+                remember(who, attempt.stunt)
         faces = together(play.roll(dice_rolled(who, attempt.dice)))
         effects = [Modifier(name=f"{m.name} (dice)", value=m.value) for m in who.effect_modifiers()]
         _show(play, self, "rolls", faces, effects)

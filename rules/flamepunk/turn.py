@@ -72,7 +72,7 @@ class FlamepunkTurn(Turn):
         pool = who.status.pool
         answer(play, who)
         if who.status.pool == pool:
-            # FP-17: a free action leaves the turn where it is, even in a tie.
+            # FP-17: whoever paid nothing is still up, even in a tie.
             play.push(FlamepunkTurn(actor=who.id))
 
     def default(self, view: Fight, who: Fighter) -> Draft:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Final
 
-from rules.core import Play, counted
+from rules.core import Model, Play, counted
 from rules.runic_flux.penalties import MULTIPLE_ACTIONS
-from rules.runic_flux.rolls import Pool, modifiers, roll
+from rules.runic_flux.rolls import Faces, Pool, modifiers, show
 from rules.runic_flux.sheet import Kind, Stat
 from rules.runic_flux.skills import Means
 from rules.runic_flux.state import Combo, Fight, Fighter, Part, Upshot
@@ -14,6 +14,13 @@ from rules.runic_flux.wounds import Level, inflict
 GREAT_MARGIN: Final = 10
 MARGIN_PER_LEVEL: Final = 5
 _HURRIED_STATS: Final = (Stat.AGILITY, Stat.PERCEPTION, Stat.TECHNICAL)
+
+
+class DamageDice(Model):
+    """What was thrown for a hit on one target."""
+
+    damage: Faces
+    defence: Faces
 
 
 def part_key(who: Fighter, means: Means) -> str:
@@ -64,12 +71,18 @@ def severity(margin: int) -> tuple[bool, int]:
 
 
 def deal_damage(
-    play: Play[Fight], who: Fighter, target: Fighter, pool: Pool, kind: Kind | None, hit: str
+    play: Play[Fight],
+    who: Fighter,
+    target: Fighter,
+    pool: Pool,
+    kind: Kind | None,
+    dice: DamageDice,
+    hit: str,
 ) -> None:
     """`hit` is the start of the sentence that tells it."""
-    damage = roll(play, who, f"{who}'s damage", pool)
-    margin = damage - roll(play, target, f"{target}'s defence", defence_pool(target, kind))
-    stun, levels = severity(margin)
+    damage = show(play, who, f"{who}'s damage", pool, dice.damage)
+    defence = show(play, target, f"{target}'s defence", defence_pool(target, kind), dice.defence)
+    stun, levels = severity(damage - defence)
     harm = counted(levels, "damage level") if levels else "a stun" if stun else "no harm"
     play.outcome(who, f"{hit}: {harm}.", success=True)
     target.last_hit_by = who.id

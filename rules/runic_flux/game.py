@@ -5,7 +5,7 @@ from rules.runic_flux import combos, description, rounds, wounds
 from rules.runic_flux.actions import Act, RollActions
 from rules.runic_flux.attempts import AttemptRuling
 from rules.runic_flux.defending import Reaction, UnusualReaction
-from rules.runic_flux.landing import Landing
+from rules.runic_flux.landing import Amended, Landing
 from rules.runic_flux.offers import open_offers
 from rules.runic_flux.orders import FluxOrders, Reacting, WhenCalled
 from rules.runic_flux.sheet import Armour, Options, Sheet, Skill, Status, Weapon
@@ -18,13 +18,16 @@ from rules.runic_flux.wounds import Level
 class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     id = "runic-flux"
     title = "Runic Flux"
-    credit = "Runic Flux is the anime time-travel RPG at rpgcafe.net/bluecrescent/runicflux."
+    credit = (
+        "Runic Flux, a game of anime and time travel, is published at "
+        "rpgcafe.net/bluecrescent/runicflux."
+    )
     harm_unit = "harm, in damage levels"
     help = {
-        "Rolls": "Roll the Wild Die and one d6 for each skill level, then add the stat. A Wild 6 "
-        "is a Critical Success, and is rolled again and added.",
-        "Initiative": "The bot rolls Perception for everyone. Those who tie act at the same time: "
-        "any of them may post first, and wounds land once all have acted or held.",
+        "Rolls": "Roll the Wild Die and one d6 for each skill level, then add the stat. When the "
+        "Wild Die shows 6, you score a Critical Success and add a second roll of it.",
+        "Initiative": "The bot rolls Perception for everyone. A tie is simultaneous: post in "
+        "any order, and its wounds wait for everyone in it to act or hold.",
         "Attack": "Reach the difficulty, or beat the target's reaction. Then your damage roll "
         "meets their Strength and armour: 1 to 4 over is a stun, and each 5 over a damage level.",
         "Several actions": "Declare as many as you like. Each takes −3 for every other action, "
@@ -36,7 +39,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         "another's action to go at the same time. Name an ally or an enemy, and the fight stops "
         "for you when that ally is attacked or that enemy acts. There is one last call.",
         "Act without thinking": "Fix next round's action now, to roll Agility for initiative. It "
-        "runs by itself, cannot be held, and is lost if it has become impossible.",
+        "runs by itself, with no holding back, and you forfeit it if it can no longer be done.",
         "Prepare": "Spend this round for one more die on one weapon, spell or skill in the next.",
         "Weapon Tech": "Join several of your attacks into one blow. Each part counts as an action "
         "and makes its own roll. The dice of all that succeed are added, with one stat.",
@@ -56,7 +59,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     gear_kinds = {"weapons": Weapon, "armour": Armour, "skills": Skill}
     steps = (
         *(TakeTurn, LastCall, Trigger, ComboReady, rounds.GoAhead, Aftermath),
-        *(RollActions, Act, AttemptRuling, Reaction, UnusualReaction, Landing),
+        *(RollActions, Act, AttemptRuling, Reaction, UnusualReaction, Landing, Amended),
     )
 
     def default_sheet(self, *, npc: bool) -> Sheet:

@@ -4,11 +4,19 @@ from dataclasses import replace
 
 from rules.core import Form, Model, Option, Play, Result, Step, listed
 from rules.runic_flux import combos
-from rules.runic_flux.damage import damage_pool, deal_damage, is_great, part_of, with_great_hit
+from rules.runic_flux.damage import (
+    DamageDice,
+    damage_pool,
+    deal_damage,
+    defence_pool,
+    is_great,
+    part_of,
+    with_great_hit,
+)
 from rules.runic_flux.obstacles import within_reach
 from rules.runic_flux.penalties import action_pool, difficulty, is_prepared, to_beat
 from rules.runic_flux.reactions import Guard, guard_name, guard_pool
-from rules.runic_flux.rolls import Faces, Pool, modifiers, show, throw
+from rules.runic_flux.rolls import Faces, Pool, modifiers, show, throw, top_up
 from rules.runic_flux.sheet import Kind
 from rules.runic_flux.skills import Means, attacks, find_means, means_of, skills
 from rules.runic_flux.state import ATTEMPTS, STRIKES, Action, Combo, Deed, Fight, Fighter, Upshot
@@ -43,26 +51,49 @@ def cast_dice(play: Play[Fight], who: Fighter, trial: Trial) -> None:
         guard = trial.guards.get(target.id)
         if guard and (means := find_means(target.sheet, guard.using)):
             opposed[target.id] = throw(play, guard_pool(fight, target, means, guard, trial.kind))
-    play.push(Landing(actor=who.id, trial=trial, faces=faces, opposed=opposed))
+    landing = Landing(actor=who.id, trial=trial, faces=faces, opposed=opposed)
+    landing.throw_the_rest(play)
+    play.push(landing)
 
 
 class Landing(Result):
+    """It holds every die and throws none, so no run of amendments can change one."""
+
     tag = "landing"
     actor: int
     trial: Trial
     faces: Faces
     opposed: dict[int, Faces]
+    damage_dice: dict[int, DamageDice] = {}
     adjustment: int = 0
     damage_bonus: int = 0
+
+    def throw_the_rest(self, play: Play[Fight]) -> None:
+        """The dice that this result needs and has not seen yet."""
+        fight, action = play.fight, self.trial.action
+        who = fight[self.actor]
+        means = means_of(who, action.using)
+        top_up(play, self._skill_pool(fight, who, means), self.faces)
+        for target in within_reach(fight, who, action) if action.deed in STRIKES else ():
+            margin = self._margin(fight, who, means, target)
+            if margin is None:
+                continue
+            pool = self._damage_pool(fight, who, means, margin)
+            if target.id in self.damage_dice:
+                top_up(play, pool, self.damage_dice[target.id].damage)
+            else:
+                self.damage_dice[target.id] = DamageDice(
+                    damage=throw(play, pool), defence=throw(play, defence_pool(target, means.kind))
+                )
 
     def proceed(self, play: Play[Fight]) -> None:
         fight, action = play.fight, self.trial.action
         who = fight[self.actor]
         means = means_of(who, action.using)
-        total = self._show_skill_roll(play, who, means)
         targets = within_reach(fight, who, action)
         aims: list[Fighter | None] = [*targets] or [None]
-        margins = [self._margin(play, who, target, total) for target in aims]
+        self._show_contest(play, who, means, aims)
+        margins = [self._margin(fight, who, means, target) for target in aims]
         success = any(margin is not None for margin in margins)
         if action.deed in STRIKES:
             self._strike(play, who, means, list(zip(targets, margins, strict=True)))
@@ -76,26 +107,45 @@ class Landing(Result):
         if self.faces.botched and not success:
             jam(play, who, means)
 
-    def _show_skill_roll(self, play: Play[Fight], who: Fighter, means: Means) -> int:
-        pool = self.trial.pool(play.fight, who, means)
-        pool = replace(pool, modifiers=pool.modifiers + modifiers(("GM", self.adjustment)))
-        # An amendment to a better skill keeps the dice already seen, and adds the rest.
-        self.faces.plain += play.roll(pool.size - len(self.faces.plain))
-        return show(play, who, f"{who}: {means.name}", pool, self.faces, self.faces.remark)
+    def _skill_pool(self, fight: Fight, who: Fighter, means: Means) -> Pool:
+        pool = self.trial.pool(fight, who, means)
+        return replace(pool, modifiers=pool.modifiers + modifiers(("GM", self.adjustment)))
+
+    def _reaction_pool(self, fight: Fight, target: Fighter) -> Pool:
+        guard = self.trial.guards[target.id]
+        return guard_pool(fight, target, means_of(target, guard.using), guard, self.trial.kind)
+
+    def _damage_pool(self, fight: Fight, who: Fighter, means: Means, margin: int) -> Pool:
+        action, blow = self.trial.action, part_of(who, means, self.trial.penalty)
+        combo = fight.state.building(action).get(action.deliverer, Combo())
+        pool = damage_pool(fight, blow, combo, action.lead, self.damage_bonus)
+        great = is_great(margin, critical=self.faces.critical)
+        return with_great_hit(fight, pool) if great else pool
 
     def _margin(
-        self, play: Play[Fight], who: Fighter, target: Fighter | None, total: int
+        self, fight: Fight, who: Fighter, means: Means, target: Fighter | None
     ) -> int | None:
-        """RF-9: how far `total` beats the reaction, or else the difficulty; none if it fails."""
+        """RF-9: how far the roll beats the reaction, or else the difficulty; none if it fails."""
+        total = self.faces.total(self._skill_pool(fight, who, means))
         if target is None or target.id not in self.opposed:
-            needs = self.trial.needs(play.fight, who, target)
-            play.say(f"{total} against difficulty {needs}.", who)
+            needs = self.trial.needs(fight, who, target)
             return total - needs if total >= needs else None
-        guard, faces = self.trial.guards[target.id], self.opposed[target.id]
-        means = means_of(target, guard.using)
-        pool = guard_pool(play.fight, target, means, guard, self.trial.kind)
-        reaction = show(play, target, f"{target}: {guard_name(means)}", pool, faces, faces.remark)
+        reaction = self.opposed[target.id].total(self._reaction_pool(fight, target))
         return total - reaction if total >= to_beat(reaction) else None
+
+    def _show_contest(
+        self, play: Play[Fight], who: Fighter, means: Means, aims: list[Fighter | None]
+    ) -> None:
+        fight = play.fight
+        pool = self._skill_pool(fight, who, means)
+        total = show(play, who, f"{who}: {means.name}", pool, self.faces, self.faces.remark)
+        for target in aims:
+            if target is None or target.id not in self.opposed:
+                play.say(f"{total} against difficulty {self.trial.needs(fight, who, target)}.", who)
+                continue
+            name = guard_name(means_of(target, self.trial.guards[target.id].using))
+            faces, pool = self.opposed[target.id], self._reaction_pool(fight, target)
+            show(play, target, f"{target}: {name}", pool, faces, faces.remark)
 
     def _strike(
         self,
@@ -106,19 +156,18 @@ class Landing(Result):
     ) -> None:
         """RF-22: a delivery that misses takes the whole technique with it."""
         fight, action = play.fight, self.trial.action
-        combo = fight.state.building(action).pop(action.deliverer, Combo())
-        blow = part_of(who, means, self.trial.penalty)
-        pool = damage_pool(fight, blow, combo, action.lead, self.damage_bonus)
-        using = listed(part.name for part in (blow, *combo.parts))
+        building = fight.state.building(action)
+        parts = building.get(action.deliverer, Combo()).parts
+        using = listed([means.name, *(part.name for part in parts)])
         for target, margin in margins:
             if margin is None:
                 play.outcome(who, f"{who} misses {target} with {using}.", success=False)
-            elif is_great(margin, critical=self.faces.critical):
-                hit = f"{who} lands a great hit on {target} with {using}"
-                deal_damage(play, who, target, with_great_hit(fight, pool), means.kind, hit)
-            else:
-                hit = f"{who} hits {target} with {using}"
-                deal_damage(play, who, target, pool, means.kind, hit)
+                continue
+            great = is_great(margin, critical=self.faces.critical)
+            hit = f"{who} {'lands a great hit on' if great else 'hits'} {target} with {using}"
+            pool = self._damage_pool(fight, who, means, margin)
+            deal_damage(play, who, target, pool, means.kind, self.damage_dice[target.id], hit)
+        building.pop(action.deliverer, None)
 
     def _attempt(
         self,
@@ -158,7 +207,18 @@ class Landing(Result):
             mended.damage_bonus = ask.number(
                 "bonus", "Damage bonus", -20, 30, default=self.damage_bonus
             )
-        return mended
+        return Amended(id=self.id, landing=mended)
+
+
+class Amended(Step):
+    """A better skill, a new hit or a greater one needs more dice before it lands again."""
+
+    tag = "amended"
+    landing: Landing
+
+    def proceed(self, play: Play[Fight]) -> None:
+        self.landing.throw_the_rest(play)
+        play.push(self.landing)
 
 
 def jam(play: Play[Fight], who: Fighter, means: Means) -> None:

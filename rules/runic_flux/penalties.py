@@ -23,7 +23,9 @@ def reaction_penalty(who: Fighter) -> int:
 
 
 def is_prepared(who: Fighter, means: Means) -> bool:
-    return who.status.prepared is not None and fold(who.status.prepared) == fold(means.name)
+    """RF-8: preparing a skill also serves any weapon that rolls it."""
+    prepared = who.status.prepared
+    return prepared is not None and fold(prepared) in (fold(means.name), fold(means.wielded_with))
 
 
 def skill_pool(

@@ -69,6 +69,11 @@ def throw(play: Play[Fight], pool: Pool) -> Faces:
     return Faces(plain=plain, wild=wild)
 
 
+def top_up(play: Play[Fight], pool: Pool, faces: Faces) -> None:
+    """Throw only the dice that `pool` has gained since `faces` fell."""
+    faces.plain += play.roll(pool.size - len(faces.plain))
+
+
 def show(
     play: Play[Fight], who: Fighter, label: str, pool: Pool, faces: Faces, verdict: str = ""
 ) -> int:

@@ -55,7 +55,7 @@ class Weapon(Item):
     block_dice: int = Field(0, ge=0, le=4)
     """Extra dice to block a melee attack."""
     jams: bool = False
-    """A miss with a Wild 1 jams it."""
+    """It jams when it misses on a Wild 1."""
     targets: int = Field(1, ge=1, le=10)
     """How many one attack can strike."""
 
@@ -129,7 +129,7 @@ class Options(Model):
     wild_damage: bool = False
     """Damage rolls add the Wild Die."""
     great_hit_dice: int = Field(0, ge=0, le=6)
-    """Extra damage dice for a Critical Success, or a hit by 10 or more."""
+    """Extra damage dice for a hit that is critical, or wins by at least 10."""
     weak_penalty: int = Field(-3, ge=-12, le=0)
     """To hit with a weapon that needs more Strength."""
     prone_penalty: int = Field(0, ge=-12, le=0)

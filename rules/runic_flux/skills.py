@@ -51,6 +51,8 @@ class Means:
     damage_stat: Stat = Stat.STRENGTH
     targets: int = 1
     weapon: Weapon | None = None
+    wielded_with: str = ""
+    """The skill that a weapon rolls."""
 
 
 @lru_cache(maxsize=1024)
@@ -88,6 +90,7 @@ def _wielded(sheet: Sheet, weapon: Weapon) -> Means:
         damage_stat=weapon.damage_stat or usual,
         targets=weapon.targets,
         weapon=weapon,
+        wielded_with=best.name,
     )
 
 

@@ -36,9 +36,11 @@ class Aftermath(Step):
 
     def proceed(self, play: Play[Fight]) -> None:
         state = play.fight.state
+        seen = [who for who in state.moment if not play.fight[who].hidden]
         upshots, state.upshots, state.moment = state.upshots, [], []
         if upshots:
-            play.say("It all lands at once.")
+            # With only one actor in view, this would give away that someone else shared the count.
+            play.say("It all lands at once.", secret=len(seen) < 2)
         for upshot in upshots:
             land(play, upshot)
 
@@ -198,7 +200,7 @@ def hold(play: Play[Fight], who: Fighter, holding: Hold) -> None:
 
 
 def _still_possible(play: Play[Fight], who: Fighter, actions: list[Action]) -> list[Action]:
-    """RF-5: an action fixed beforehand is lost if it has become impossible."""
+    """RF-5: what was fixed beforehand may no longer be possible, and is then forfeit."""
     will_ready = any(action.deed is Deed.READY for action in actions)
     obstacles = [obstacle(play.fight, who, action, will_ready=will_ready) for action in actions]
     for why in dict.fromkeys(filter(None, obstacles)):

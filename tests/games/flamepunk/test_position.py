@@ -141,3 +141,39 @@ def test_a_hidden_target_leaves_no_aim_or_range_in_view():
     table.set("Jax", "range to Thug", "short")
     table.do(Hide(by=GM, who="Thug"))
     assert (table.view[1].status.aim, table.view.state.ranges) == (None, {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "band"),
+    [
+        ("toward thug", "Melee"),
+        ("to Thug", "Melee"),
+        ("away from thug", "Medium"),
+        ("away", "Medium"),
+    ],
+)
+def test_fp_15_the_way_can_be_typed_with_the_target(typed, band):
+    table = duel(start_range="short")
+    draft = {"action": "move", "target": typed, "amount": "1"}
+    table.answer("Jax", table.wait("Jax").fill(draft).draft)
+    table.roll("Jax", 5)
+    assert table.range() == band
+
+
+def test_fp_15_a_typed_way_is_held_to_the_same_limits():
+    with pytest.raises(Refusal, match="at Melee range already"):
+        duel().move(5, target="toward Thug")
+
+
+@pytest.mark.parametrize(("face", "band"), [(5, "Short"), (1, "Melee")])
+def test_a_move_relative_to_someone_hidden_does_not_give_them_away(face, band):
+    table = duel(thug_pool=4)
+    table.npc("Lurker", hidden=True)
+    table.set("Lurker", "pool", 0)
+    table.set("Jax", "pool", 1)
+    table.answer("Thug", action="move", target="Lurker", using="away", amount=1)
+    told = table.told
+    table.roll("Thug", face)
+    assert table.range("Thug", "Lurker") == band
+    assert "Thug tries to change position" in told
+    assert not any(word in told + table.told for word in ("Lurker", "unseen"))

@@ -121,3 +121,13 @@ def test_fp_22_the_gm_can_waive_the_roll():
     table.answer("Jax", action="other", amount=1, prose="I duck behind the cart.")
     table.answer("Jax", roll="no", result="movement", where="cover")
     assert table["Jax"].status.cover == "cover"
+
+
+def test_fp_19_a_stunt_that_was_never_rolled_is_no_repeat():
+    table = duel()
+    table.npc("Guard")
+    table.answer("Jax", action="attack", target="Thug", amount=2, stunt="sweep")
+    table.set("Thug", "cover", "total cover")
+    draft = {"action": "attack", "target": "Guard", "amount": "2", "stunt": "sweep"}
+    (note,) = table.wait("Jax").fill(draft).notes
+    assert "removes 1 die at no cost" in note

@@ -89,3 +89,33 @@ def test_amending_the_skill_rolls_only_the_dice_it_adds():
     table.answer("Ann", result="nothing", dice=[4])
     table.amend(using="Act Cute", dice=[1, 2])
     assert totals(table) == [1 + 2 + 4 + 6]
+
+
+def test_a_hit_amended_to_a_miss_and_back_has_the_same_damage():
+    table = fight("Ann", "Orc")
+    attack(table, "Ann", "Orc", 4, 2, 2, 2, 2, 1)
+    table.amend(difficulty=11)
+    assert table["Orc"].status.damage_level == 0
+    table.amend(difficulty=10)
+    assert totals(table) == [4 + 2 + 4, 2 + 2 + 2 + 4, 1 + 4]
+
+
+def test_amending_a_hit_into_a_great_one_adds_a_die_and_keeps_the_defence():
+    table = fight("Ann", "Orc", options={"great_hit_dice": 1})
+    attack(table, "Ann", "Orc", 4, 2, 2, 2, 2, 1)
+    table.amend(modifier=10, dice=[3])
+    assert totals(table) == [20, 2 + 2 + 2 + 3 + 4, 1 + 4]
+    table.amend(modifier=0)
+    assert totals(table) == [10, 2 + 2 + 2 + 4, 1 + 4]
+
+
+def test_amending_one_target_into_a_miss_leaves_the_other_its_own_dice():
+    table = fight("Ann", "Orc", "Orc Chief")
+    table.set("Ann", "max targets", 2)
+    table.set("Orc Chief", "difficulty", 5)
+    table.answer("Ann", action="attack", target="Orc, Orc Chief")
+    table.roll("Ann")
+    table.answer("Orc", action="none")
+    table.answer("Orc Chief", action="none", dice=[4, 2, *(3, 3, 3, 1), *(1, 1, 1, 5)])
+    table.amend(modifier=-1)
+    assert totals(table) == [9, 1 + 1 + 1 + 4, 5 + 4]

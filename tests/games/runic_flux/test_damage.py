@@ -243,7 +243,7 @@ def test_rf_19_a_quarterstaff_uses_the_better_skill_and_blocks_melee_well(weapon
         ("Air Rifle", (2, 1), []),
     ],
 )
-def test_rf_19_only_a_handguns_miss_with_a_wild_1_jams_it(weapon, dice, jammed):
+def test_rf_19_only_a_handguns_miss_on_a_wild_1_jams_it(weapon, dice, jammed):
     table = fight("Ann", "Orc", Ann={"weapons": [weapon], "skills": ["Aim"]})
     attack(table, "Ann", "Orc", *dice)
     assert table["Ann"].status.jammed == jammed

@@ -217,3 +217,12 @@ def test_several_targets_cost_one_action_and_one_roll_and_react_together():
     table.answer("Orc", action="none", dice=[3, 3, 5, 5, 6, 1])
     assert [untold.success for untold in table.fight.untold] == [True, False]
     assert (table["Ann"].status.actions, table["Orc"].status.damage_level) == (1, 1)
+
+
+def test_rf_08_a_prepared_skill_serves_the_weapon_that_rolls_it():
+    table = fight("Ann", "Orc", options=UNHITTABLE)
+    table.answer("Ann", action="prepare", using="Regular Melee")
+    sit_out(table, "Orc", dice=[5, 1])
+    attack(table, "Ann", "Orc", 2, 3, 4)
+    assert totals(table) == [2 + 3 + 4 + 4]
+    assert table["Ann"].status.prepared is None

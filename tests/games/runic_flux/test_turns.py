@@ -129,7 +129,7 @@ def test_rf_05_it_can_be_taken_back_until_initiative_is_rolled():
     assert table.waiting == up("Ann")
 
 
-def test_rf_05_with_initiative_once_it_exists_only_for_round_1():
+def test_rf_05_initiative_rolled_once_allows_it_in_the_first_round_alone():
     table = setup("Ann", "Orc", options={"initiative": "once"})
     assert RASH in offers(table, "Ann")
     table.begin([5, 1])
@@ -227,3 +227,13 @@ def test_an_attack_whose_target_leaves_asks_for_no_roll():
     table.answer("Ann", action="attack", target="Orc")
     table.do(Remove(by=GM, who="Orc"))
     assert table.waiting == up("Orc B")
+
+
+def test_rf_04_a_tie_with_someone_hidden_is_not_announced():
+    table = setup("Ann", "Orc")
+    table.npc("Lurker", hidden=True)
+    table.begin([5, 1, 5])
+    table.answer("Lurker", action="hold")
+    attack(table, "Ann", "Orc", 4, 2, 2, 2, 2, 1)
+    assert table["Orc"].status.damage_level == 1
+    assert "at once" not in table.told
