@@ -80,13 +80,17 @@ class Withdrawing(Cog):
 
     @command("Take back your declaration, if no die has been rolled and nobody has responded")
     async def withdraw(self, visit: Visit) -> None:
-        await self.withdraw_tapped(visit, None)
+        await self.withdraw_tapped(visit, None, None)
 
     @route("withdraw")
-    async def withdraw_tapped(self, visit: Visit, fight_id: str | None) -> None:
+    async def withdraw_tapped(
+        self, visit: Visit, fight_id: str | None, version: str | None
+    ) -> None:
         sitting = await visit.sitting(fight_id)
         async with visit.changing(sitting.ruleset, sitting.id) as transaction:
-            declared = (await mistakes.withdraw(transaction, visit.caller(sitting))).entry.arguments
+            meant = None if version is None else int(version)
+            line = await mistakes.withdraw(transaction, visit.caller(sitting), meant)
+        declared = line.entry.arguments
         sitting, visit.prose = transaction.sitting, declared.get("prose", "")
         question = declared["wait"].partition(".")[2]
         for wait in open_waits(sitting.fight):

@@ -14,9 +14,7 @@ from bot.services.owing import waits_meant, where_things_stand
 from bot.ui.events import prose_message
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.text import unescape
-from rules.core.combatant import THE_GM
 from rules.core.commands import Answer
-from rules.core.rights import speaks_for
 from rules.core.steps import WaitKind
 from rules.core.text import clean
 from rules.core.waits import Need
@@ -55,17 +53,20 @@ class ProseMenus(Cog):
         caller = visit.caller(sitting)
         turns = waits_meant(sitting, caller, (WaitKind.DECLARE,), None)
         turns = [wait for wait in turns if wait.need is Need.BLOCKING]
-        own = [wait.who for wait in turns] or [
-            who for who in sitting.fight.roster if speaks_for(sitting.fight, caller, who.controller)
-        ]
-        if not own:
-            raise Refusal("You have no character in this fight. /encounter join brings one in.")
-        who = own[0] if own[0].controller else THE_GM
         async with visit.changing(sitting.ruleset, sitting.id) as transaction:
-            prose.adopt_declaration(transaction, who, visit.user, message.id, text, late=not turns)
+            if turns:
+                transaction.sitting.desk.adopt(text)
+            else:
+                prose.adopt_late(transaction, caller, message.id, text)
         note = "That is your declaration's prose."
         if len(turns) == 1:
-            await open_panel(visit, Opening("answer", subject_of(sitting, turns[0]), note=note))
+            await open_panel(
+                visit, Opening("answer", subject_of(sitting, turns[0]), None, text, note)
+            )
+        elif turns:
+            await open_panel(
+                visit, Opening("whose", f"{sitting.id}:{turns[0].kind}:0", None, text, note)
+            )
         else:
             await visit.confirm(Message.saying(note, *next_buttons(visit, sitting)))
 
@@ -76,7 +77,8 @@ class ProseMenus(Cog):
         if not waits:
             raise Refusal(f"You have no outcome left to tell. {where_things_stand(sitting)}")
         async with visit.changing(sitting.ruleset, sitting.id) as transaction:
-            prose.adopt_resolution(transaction, Answer(by=caller, wait=waits[0].id, prose=text))
+            transaction.sitting.desk.adopt(text)
+            transaction.apply(Answer(by=caller, wait=waits[0].id, prose=text))
         await visit.confirm(f"That is your resolution. {where_things_stand(transaction.sitting)}")
 
     async def ask_for_correction(self, visit: Visit, message: discord.Message) -> None:

@@ -20,6 +20,7 @@ def announce(
 ) -> Post | None:
     """`events` are already the players'. Each wait is announced once to each person asked."""
     desk, fight = sitting.desk, sitting.fight
+    events = [event for event in events if not desk.already_shown(event)]
     outcomes = [e.text for e in events if isinstance(e, Said) and e.tone is Tone.OUTCOME]
     desk.recent += [(sitting.version, text) for text in outcomes]
     while len(desk.recent) > RECAP_LINES:

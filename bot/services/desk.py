@@ -2,12 +2,17 @@
 
 from datetime import datetime, timedelta
 from typing import Any, Generic, Literal, Self
+from zlib import crc32
 
 from pydantic import Field
 
 from bot.services.players import Away
 from rules.core.automation.aids import Aids, OrdersT
+from rules.core.events import PASSAGE_LENGTH, Event, Prose
 from rules.core.model import Model
+from rules.core.text import pieces
+
+_MOST_ADOPTED = 20
 
 
 class Clock(Model):
@@ -43,6 +48,8 @@ class Desk(Model, Generic[OrdersT]):
     """The latest public outcomes, with their versions, for recaps."""
     forgotten: int = 0
     """The version of the latest outcome that `recent` had no room for."""
+    in_channel: list[int] = []
+    """Checksums of prose that its author posted as an ordinary message, so we do not repeat it."""
     last_turns: dict[int, int] = {}
     """The version at which each user last declared."""
 
@@ -51,6 +58,17 @@ class Desk(Model, Generic[OrdersT]):
         """Who answers for each player who is away."""
         return {user: away.stand_in for user, away in self.away.items() if away.stand_in}
 
+    def adopt(self, text: str) -> None:
+        passages = map(_checksum, pieces(text, PASSAGE_LENGTH))
+        self.in_channel = [*self.in_channel, *passages][-_MOST_ADOPTED:]
+
+    def already_shown(self, event: Event) -> bool:
+        """True once for each adopted passage."""
+        if not isinstance(event, Prose) or _checksum(event.text) not in self.in_channel:
+            return False
+        self.in_channel.remove(_checksum(event.text))
+        return True
+
     def heard_from(self, user: int) -> None:
         self.unattended = {}
         for player in (user, *(away for away, by in self.stand_ins.items() if by == user)):
@@ -58,3 +76,7 @@ class Desk(Model, Generic[OrdersT]):
 
 
 AnyDesk = Desk[Any]
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode())

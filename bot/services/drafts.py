@@ -71,6 +71,16 @@ class Drafts:
         async with self._db.write() as connection:
             await connection.execute(delete(drafts).filter_by(id=draft.id))
 
+    async def take(self, guild_id: int, user: int, panel: str, subject: str) -> Work:
+        """Discards the user's draft on this subject, and returns what was in it."""
+        key = {"guild_id": guild_id, "user_id": user, "panel": panel, "subject": subject}
+        async with self._db.read() as connection:
+            row = (await connection.execute(select(drafts).filter_by(**key))).first()
+        if row is None:
+            return Work()
+        await self.discard(draft := SavedDraft.load(row))
+        return draft.work
+
     async def prune(self) -> None:
         abandoned = drafts.c.touched_at < self._clock() - DRAFT_LIFE
         async with self._db.write() as connection:

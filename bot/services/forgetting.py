@@ -64,7 +64,7 @@ async def _fights_naming(referee: Referee, guild_id: int, user: int) -> list[Row
         (journal.c.user_id == user) | journal.c.entry.contains(str(user)),
     )
     in_state = (fights.c.snapshot + fights.c.desk).contains(str(user))
-    query = select(fights.c["id", "ruleset", "open_in"]).filter_by(guild_id=guild_id)
+    query = select(*fights.c["id", "ruleset", "open_in"]).filter_by(guild_id=guild_id)
     async with referee.db.read() as connection:
         return list(await connection.execute(query.where(in_state | in_journal)))
 

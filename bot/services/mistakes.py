@@ -87,10 +87,11 @@ async def undo(transaction: Transaction, caller: Caller, steps: int, seen: int) 
     await _go_back(transaction, caller, points, "Undo", news)
 
 
-async def withdraw(transaction: Transaction, caller: Caller) -> Line:
+async def withdraw(transaction: Transaction, caller: Caller, version: int | None) -> Line:
     """Takes back the caller's declaration, and returns it so that its words are not lost."""
     points = await undo_points_of(transaction.connection, transaction.sitting.id)
-    if not (points and points[0].withdrawable and points[0].line.user == caller.user):
+    own = points and points[0].withdrawable and points[0].line.user == caller.user
+    if not own or version not in (None, points[0].line.version):
         raise Refusal(
             "You can withdraw only your own declaration, before a die is rolled or anyone else "
             "acts. The GM can still /gm undo."

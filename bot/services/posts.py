@@ -13,7 +13,7 @@ from rules.core.forms import FieldKind, fill
 from rules.core.model import Model
 from rules.core.steps import WaitKind
 from rules.core.summary import Summary
-from rules.core.text import disclose, listed
+from rules.core.text import listed
 from rules.core.waits import Need, Wait
 
 _MOST_CALLS_EACH: Final = 3
@@ -132,7 +132,7 @@ def _call(sitting: Sitting, view: AnyEncounter, wait: Wait) -> Call:
         user=sitting.asked_of(wait.player),
         kind=wait.kind,
         need=wait.need,
-        prompt=disclose(question.prompt(view, who), gm=False),
+        prompt=wait.public_prompt(view),
         wait=wait.id,
         name=who.name if who.id else "",
         verb=question.verb,

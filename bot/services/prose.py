@@ -9,9 +9,9 @@ from bot.services.transaction import Transaction
 from bot.storage.database import Database
 from bot.storage.tables import voiced
 from rules.core.combatant import THE_GM, AnyCombatant
-from rules.core.commands import Answer
 from rules.core.events import PASSAGE_LENGTH, Prose
 from rules.core.projection import project
+from rules.core.rights import Caller, speaks_for
 from rules.refusal import Refusal
 
 
@@ -33,30 +33,19 @@ def correct(transaction: Transaction, posted: Row[Any], text: str) -> Prose:
     return correction
 
 
-def adopt_declaration(
-    transaction: Transaction,
-    who: AnyCombatant,
-    user: int,
-    message_id: int,
-    text: str,
-    *,
-    late: bool,
-) -> None:
-    """The message is in the channel already, so it joins the story without being posted again."""
-    arguments = {}
-    if late:
-        if user not in transaction.sitting.desk.last_turns:
-            raise Refusal("It is not your turn, and you have not declared anything yet.")
-        arguments["before"] = transaction.sitting.desk.last_turns[user]
-    prose = _prose(f"m{message_id}", who, user, text)
-    transaction.record(Entry(command="Adopt", arguments=arguments, events=[prose]), user)
-
-
-def adopt_resolution(transaction: Transaction, answer: Answer) -> None:
-    transaction.apply(answer)
-    events = transaction.events
-    while events and isinstance(events[0], Prose) and events[0].text in answer.prose:
-        del events[0]
+def adopt_late(transaction: Transaction, caller: Caller, message_id: int, text: str) -> None:
+    """Puts a message into the story, before the caller's latest declaration."""
+    fight, user = transaction.sitting.fight, caller.user
+    declared_at = transaction.sitting.desk.last_turns.get(user)
+    if declared_at is None:
+        raise Refusal("It is not your turn, and you have not declared anything yet.")
+    own = (
+        who for who in fight.roster if who.controller and speaks_for(fight, caller, who.controller)
+    )
+    prose = _prose(f"m{message_id}", next(own, THE_GM), user, text)
+    transaction.record(
+        Entry(command="Adopt", arguments={"before": declared_at}, events=[prose]), user
+    )
 
 
 def _prose(prose_id: str, who: AnyCombatant, user: int, text: str) -> Prose:

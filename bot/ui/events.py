@@ -6,6 +6,7 @@ import discord
 from bot.ui.message import STORY, Message
 from bot.ui.text import CONTENT, escape, label, markdown, pages, small
 from rules.core.events import Die, Event, Prose, Rolled, Said, Tone
+from rules.core.projection import project_events
 
 _FORMS = {
     Tone.PLAIN: "{}",
@@ -29,6 +30,14 @@ def event_messages(events: Iterable[Event]) -> list[Message]:
         messages += [
             Message(embeds=[discord.Embed(description=page, colour=STORY)]) for page in pages(lines)
         ]
+    return messages
+
+
+def unseen_messages(events: Iterable[Event]) -> list[Message]:
+    """For the GM: what the channel was not shown, because someone is hidden."""
+    messages = event_messages(project_events((event for event in events if event.secret), gm=True))
+    if messages:
+        messages[0].content = "This was not posted, since it would give away a secret:"
     return messages
 
 

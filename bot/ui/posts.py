@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.services.posts import Call, Post
 from bot.ui.events import event_messages
 from bot.ui.message import ATTENTION, ID_LENGTH, Button, Message, button_rows, custom_id
-from bot.ui.standings import call_lines, standing_lines, with_map
+from bot.ui.standings import call_lines, fitted, with_map
 from bot.ui.text import CONTENT, clip, markdown, small, squeeze
 from rules.core.encounter import Phase
 from rules.core.events import Event, Rolled, Said, Tone
@@ -68,9 +68,8 @@ def _how_things_stand(post: Post) -> Message:
     lines = ["**Since your last turn**", *cut, *recap, ""] if recap else []
     over = post.summary.phase is Phase.ENDED
     lines += ["**How it ended**" if over else f"**Round {post.summary.round}**"]
-    lines += standing_lines(post.summary)
     lines += [small("`/encounter log` has the whole story.")] if over else []
-    embed = discord.Embed(description=squeeze(lines), colour=ATTENTION)
+    embed = discord.Embed(description=fitted(lines, post.summary), colour=ATTENTION)
     return with_map(Message(embeds=[embed]), post.summary)
 
 

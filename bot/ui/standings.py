@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.services.posts import Call
 from bot.ui.map import describe_map, draw_map, token_labels
 from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
-from bot.ui.text import bold, escape, markdown, relative_time, small, squeeze
+from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
 from rules.core.combatant import FOES, HEROES
 from rules.core.encounter import Phase
 from rules.core.summary import Standing, Summary
@@ -26,7 +26,7 @@ _NEXT_MOVE = {
 def tracker(fight_id: int, summary: Summary, calls: Sequence[Call]) -> Message:
     embed = discord.Embed(
         title=heading(summary.title),
-        description=squeeze(status_lines(summary, calls)),
+        description=fitted(_heading_lines(summary, calls), summary, in_full=True),
         colour=STORY,
     )
     buttons = []
@@ -41,13 +41,35 @@ def tracker(fight_id: int, summary: Summary, calls: Sequence[Call]) -> Message:
 
 
 def status_lines(summary: Summary, calls: Sequence[Call]) -> list[str]:
+    return _heading_lines(summary, calls) + standing_lines(summary, in_full=True)
+
+
+def fitted(above: list[str], summary: Summary, *, in_full: bool = False) -> str:
+    """One embed's text. In a crowd, names are shortened first, then facts, and never `above`."""
+    whole = "\n".join([*above, *standing_lines(summary, in_full=in_full)])
+    if len(whole) <= DESCRIPTION:
+        return whole
+    top = squeeze(
+        [*above, small("Shortened to fit: `/encounter status` has it all.")], DESCRIPTION // 3
+    )
+    short = [s.model_copy(update={"name": _abridged(s.name)}) for s in summary.standings]
+    lines = standing_lines(summary.model_copy(update={"standings": short}))
+    return f"{top}\n{squeeze(lines, DESCRIPTION - len(top) - 1)}"
+
+
+def _abridged(name: str) -> str:
+    """The end is kept, since that is where a numbered name differs."""
+    return name if len(name) <= 16 else f"{name[:10]}…{name[-5:]}"
+
+
+def _heading_lines(summary: Summary, calls: Sequence[Call]) -> list[str]:
     stage = f"Round {summary.round}" if summary.round else "Setting up"
     lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
     if summary.phase is Phase.ACTIVE:
         lines += [f"⏳ {line}" for line in call_lines(calls[:8])]
     else:
         lines.append(_NEXT_MOVE[summary.phase])
-    return lines + standing_lines(summary, in_full=True)
+    return lines
 
 
 def call_lines(calls: Sequence[Call]) -> list[str]:

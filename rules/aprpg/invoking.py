@@ -1,5 +1,6 @@
 """After the dice: invoking Traits and Flaws, the free option, and the GM's veto."""
 
+from functools import partial
 from itertools import count
 from typing import Annotated, NamedTuple
 
@@ -78,7 +79,7 @@ class Invoke(Question):
             scope = ask if number == 1 else ask.within(str(number), f"Invocation {number}")
             stop = "Invoke no more" if check.picks else "Invoke nothing"
             options: list[Option[Benefit | None]] = [
-                Option("stand", stop, None, self._preview(view, who, check)),
+                Option("stand", stop, None, partial(self._preview, view, who, check)),
                 *(self._option(view, who, check, b, trait="?") for b in self.stakes.benefits),
             ]
             benefit = scope.choice("action", "Invoke a Trait or Flaw for", options)
@@ -148,7 +149,9 @@ class Invoke(Question):
     def _option(
         self, view: Fight, who: Fighter, check: Check, benefit: Benefit, trait: str = ""
     ) -> Option[Benefit | None]:
-        detail = self._preview(view, who, check.adding(Pick(benefit=benefit, trait=trait)))
+        def detail() -> str:
+            return self._preview(view, who, check.adding(Pick(benefit=benefit, trait=trait)))
+
         return Option(
             benefit.key, benefit.value, benefit, detail, _barred(view, who, check, benefit)
         )

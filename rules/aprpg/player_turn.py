@@ -27,9 +27,9 @@ from rules.core import (
     option_for,
     route_form,
     something_else_form,
+    targets_form,
     walk,
 )
-from rules.core.targeting import targets_form
 
 BASE_MOVEMENT: Final = 6
 

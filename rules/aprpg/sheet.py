@@ -6,8 +6,17 @@ from zlib import crc32
 
 from pydantic import Field
 
-from rules.core import INTERNAL, Combatant, Encounter, Item, Model, Modifier, Name, fold
-from rules.core.sheets import SELDOM_USED
+from rules.core import (
+    INTERNAL,
+    SELDOM_USED,
+    Combatant,
+    Encounter,
+    Item,
+    Model,
+    Modifier,
+    Name,
+    fold,
+)
 
 MOST_HARM: Final = 40
 MOST_CARRIED: Final = 30

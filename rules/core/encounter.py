@@ -1,7 +1,7 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import Field, PrivateAttr, ValidationInfo, field_serializer, field_validator
+from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from rules.core.board import Board
 from rules.core.combatant import AnyCombatant, Combatant, Presence, SheetT, StatusT
@@ -60,7 +60,8 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     """Rises with each undo, so that reopened waits get new ids."""
     stranger: Combatant[SheetT, StatusT] | None = Field(None, exclude=True)
     """Set only in a player's view: what the id of anyone hidden leads to."""
-    _ruleset: Any = PrivateAttr()
+    strategy: Any = Field(None, exclude=True, repr=False)
+    """Read it as `ruleset`, which is typed. A private attribute would slow every copy."""
 
     @field_serializer("steps")
     def _tag_steps(self, steps: list[Step]) -> list[tuple[str, dict[str, Any]]]:
@@ -82,11 +83,11 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
 
     @property
     def ruleset(self) -> "AnyRuleset":
-        ruleset: AnyRuleset = self._ruleset
+        ruleset: AnyRuleset = self.strategy
         return ruleset
 
     def played_by(self, ruleset: "AnyRuleset") -> Self:
-        self._ruleset = ruleset
+        self.strategy = ruleset
         return self
 
     @property

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from functools import partial
 from typing import Any, Final, Generic, TypeVar
 
 from rules.core.combatant import AnyCombatant
@@ -21,6 +22,9 @@ C = TypeVar("C", bound=AnyCombatant)
 Draft = dict[str, str]
 """Answers by field name: an option's key, keys joined by commas, or whatever was typed."""
 
+Detail = str | Callable[[], str]
+"""The line under an option. A costly one can be a function, which only a menu then calls."""
+
 ALL: Final = "all"
 """In a number field, the most that is allowed."""
 
@@ -32,12 +36,16 @@ class Option(Generic[T]):
     key: str
     label: str
     value: T
-    detail: str = ""
+    about: Detail = ""
     barred: str = ""
     """Why this is illegal now. It is then never offered, and typing it earns this sentence."""
 
+    @property
+    def detail(self) -> str:
+        return self.about if isinstance(self.about, str) else self.about()
 
-def option_for(who: C, detail: str = "", barred: str = "") -> Option[C]:
+
+def option_for(who: C, detail: Detail = "", barred: str = "") -> Option[C]:
     return Option(who.key, who.name, who, detail, barred)
 
 
@@ -215,7 +223,7 @@ class Form:
         if not allowed:
             raise Refusal(why or f"{label}: no amount is possible now.")
         menu = allowed if len(allowed) <= _LONGEST_NUMBER_MENU else ()
-        options = [Option(str(n), str(n), n, detail(n) if detail else "") for n in menu]
+        options = [Option(str(n), str(n), n, partial(detail, n) if detail else "") for n in menu]
 
         def read(answer: str) -> tuple[int, str, str]:
             if fold(answer) == ALL:
@@ -311,9 +319,15 @@ def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
     if re.fullmatch(r"c:\d+", answer):
         raise Refusal("That combatant cannot be chosen now. Pick another.")
     legal = [option for option in options if not option.barred]
-    among = legal if matching(answer, legal, lambda option: option.label) else options
+    barred_only = not matching(answer, legal, _label) and matching(answer, options, _label)
+    if "," in answer and all(matching(part, options, _label) for part in answer.split(",")):
+        raise Refusal(f"Only one {name} can be named here, so pick one.")
     what = {"using": "choice for “using”"}.get(name, name.replace("_", " "))
-    return find(answer, among, lambda option: option.label, what)
+    return find(answer, options if barred_only else legal, _label, what)
+
+
+def _label(option: Option[Any]) -> str:
+    return option.label
 
 
 def _several(answer: str, options: list[Option[T]], name: str) -> list[Option[T]]:

@@ -52,12 +52,16 @@ def amend(
     aids = rewound_aids(aids, fight)
     paused, fight.phase = fight.phase is Phase.PAUSED, Phase.ACTIVE
     fight.steps[-1] = progress.result
-    play = Play(fight, KeptDice(point.throws, dice))
+    kept = KeptDice(point.throws, dice)
+    play = Play(fight, kept)
     what = f" ({listed(changes)})"
     if any(fight.veils(who) for who in fight.roster):
         what = secret(what)
     play.say(f"The GM amends the last result{what}. The dice stand.", tone=Tone.GM)
     settle(play)
+    if play.amend_point:
+        # A hit amended to a miss and back again must find its damage dice still there.
+        play.amend_point.throws += kept.unused
     if paused:
         fight.phase = Phase.PAUSED
     return _by_hand(play, aids, undoable=True)

@@ -8,6 +8,8 @@ from rules.core.encounter import AnyEncounter
 from rules.core.names import find, fold
 from rules.refusal import Refusal
 
+_BLANK_LETTERS = " \u115f\u1160\u2800"
+
 
 def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
     keyed = next((who for who in among if who.key == typed.strip()), None)
@@ -43,3 +45,11 @@ def find_group(view: AnyEncounter, typed: str) -> list[AnyCombatant]:
     if not found:
         raise Refusal("Name a combatant, a side or a group.")
     return list(found.values())
+
+
+def require_usable_name(name: str) -> None:
+    """Refuses a name that nobody could see, or that would be taken for a group or a key."""
+    if not fold(name).strip(_BLANK_LETTERS):
+        raise Refusal("That name would be invisible. Use at least one letter or symbol.")
+    if re.fullmatch(r"everyone|players|npcs|c:\d+", fold(name)):
+        raise Refusal(f"“{name}” already means something in commands. Pick another name.")

@@ -15,6 +15,7 @@ from rules.core.movement import place, why_not_free
 from rules.core.names import find, fold
 from rules.core.play import Play
 from rules.core.reading import read_model
+from rules.core.selection import require_usable_name
 from rules.core.settings import Setting, settings_of
 from rules.core.text import counted, one_line, signed
 from rules.refusal import Refusal
@@ -99,6 +100,7 @@ def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
         setattr(who, field, getattr(read_model(_Basics, {field: typed}), field))
 
     def rename(typed: str) -> None:
+        require_usable_name(typed)
         if fold(typed) != fold(who.name) and name_taken(fight, typed, by_gm=True):
             raise Refusal(f"Someone here is already called {one_line(typed)}.")
         store("name", typed)

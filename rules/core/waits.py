@@ -8,10 +8,19 @@ from rules.core.combatant import THE_GM, AnyCombatant
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.forms import Draft, Filling, Progress, fill
 from rules.core.projection import project
-from rules.core.steps import Question, WaitKind
+from rules.core.steps import Question, Turn, WaitKind
 from rules.core.table_steps import Narration
 from rules.core.text import disclose
 from rules.refusal import Refusal
+
+_OWED = {
+    WaitKind.DECLARE: "an action to declare",
+    WaitKind.ROLL: "a roll to make",
+    WaitKind.REACT: "a reaction to choose",
+    WaitKind.CHOOSE: "a choice to make",
+    WaitKind.RULING: "a ruling to make",
+    WaitKind.NARRATE: "an outcome to tell",
+}
 
 
 class Need(StrEnum):
@@ -56,6 +65,14 @@ class Wait:
 
     def prompt(self) -> str:
         return disclose(self.question.prompt(self.view, self.subject), gm=self.player is None)
+
+    def public_prompt(self, view: AnyEncounter) -> str:
+        """For the channel, from the players' `view`."""
+        who = self.subject_in(view)
+        # Mid-action, a step may name things on a sheet that the view has only a stand-in for.
+        if who.veil and not isinstance(self.question, Turn):
+            return f"The GM has {_OWED[self.kind]} for {who}."
+        return disclose(self.question.prompt(view, who), gm=False)
 
     def fill(self, draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
         return fill(lambda ask: self.question.form(ask, self.view, self.subject), draft, filling)

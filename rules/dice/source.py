@@ -37,11 +37,11 @@ class KeptDice:
     """Gives back earlier throws, in order for each size of die, before rolling anything new."""
 
     def __init__(self, kept: Iterable[Throw], source: Dice) -> None:
-        self._kept = list(kept)
+        self.unused = list(kept)
         self._source = source
 
     def roll(self, sides: int) -> int:
-        for index, throw in enumerate(self._kept):
+        for index, throw in enumerate(self.unused):
             if throw.sides == sides:
-                return self._kept.pop(index).face
+                return self.unused.pop(index).face
         return self._source.roll(sides)

@@ -176,3 +176,26 @@ async def test_a_map_is_drawn_on_the_tracker_and_the_ping(venue):
     assert "such as 12x8" in text(await venue.slash(venue.gm, "gm map", size="big"))
     await venue.slash(venue.gm, "gm map", size="off")
     assert not venue.tracker.attachments
+
+
+async def test_leaving_neither_escapes_a_rolled_attack_nor_heals(venue):
+    await venue.start("flamepunk", players=1)
+    await venue.slash(venue.alice, "declare", action="set aside", amount=1)
+    venue.dice.faces = [6, 6, 6]
+    await venue.slash(venue.gm, "declare", action="attack", target="Odile", amount=3, roll=True)
+    assert "with /react first" in text(await venue.slash(venue.alice, "encounter leave"))
+    await venue.slash(venue.gm, "gm skip")
+    await venue.slash(venue.alice, "encounter leave", how="remove me")
+    refused = await venue.slash(venue.alice, "encounter join", character="Odile Stoker")
+    assert "Only the GM can bring them back" in text(refused)
+
+
+async def test_a_name_must_be_visible_and_mean_nothing_else(venue):
+    await venue.start(begin=False)
+    for name in ("\u200b", "\u3164", "NPCs", "c:1"):
+        added = await venue.slash(venue.gm, "npc add", name=name)
+        renamed = await venue.slash(venue.gm, "gm set", who="Cook", value="name", to=name)
+        assert "name" in text(added)
+        assert "name" in text(renamed)
+    names = [who.name for who in (await venue.sitting()).fight.roster]
+    assert names == ["Regular 1", "Regular 2", "Barkeep", "Cook"]

@@ -65,3 +65,22 @@ async def test_npc_numbers_can_be_words_of_health(venue):
     assert "The GM adjusts **Regular 1**, who is hurt." in text(venue.posts)
     assert "**Regular 1** punches: **3**" in text(venue.posts)
     assert "Grit 1/2" in text(await venue.slash(venue.gm, "encounter status"))
+
+
+async def test_the_gm_is_shown_what_a_hidden_npc_did(venue):
+    await venue.start()
+    await venue.slash(venue.gm, "gm hide", who="Regular 1")
+    reply = text(await venue.slash(venue.gm, "declare", action="wait", text="A twig snaps."))
+    assert "not posted" in reply
+    assert "A twig snaps." in reply
+    assert "**Regular 1** waits." in reply
+    assert "twig" not in text(venue.posts)
+
+
+async def test_a_ruling_on_a_veiled_npc_is_announced_without_its_sheet(venue):
+    await venue.start("runic-flux", begin=False, **{"npc numbers": "no"})
+    venue.dice.faces = [1, 5, 1, 1, 1, 1]
+    await venue.slash(venue.gm, "encounter begin")
+    turn = {"action": "something else", "using": "Handgun", "text": "A trick shot.", "roll": True}
+    await venue.slash(venue.gm, "declare", character="Deadeye Pim", **turn)
+    assert "The GM has a ruling to make for **Deadeye Pim**." in venue.posts[-1].content

@@ -189,7 +189,8 @@ async def test_forty_combatants_with_effects(venue):
     for name in ("Soaked to the skin", "Covered in flour", "Thoroughly bewildered"):
         await venue.slash(venue.gm, "gm effect", who="everyone", name=name, modifier=-1, rounds=3)
     thirtieth = "Dockhand of the Long Eastern Wharf 28"
-    assert "Wharf 36" in text(venue.tracker)
+    assert "**Dockhand o…rf 36** · Grit 3/3" in text(venue.tracker)
+    assert "**Barkeep** is up. Due <t:" in text(venue.tracker)
     assert text(await venue.slash(venue.bob, "encounter status")).count("bewildered") == 40
     assert await venue.suggestions(venue.alice, "declare", "target", "wharf 28") == [thirtieth]
     panel = await venue.slash(venue.alice, "declare", action="punch")
@@ -238,3 +239,20 @@ async def test_an_offer_that_is_open_to_many_is_one_button(venue):
     assert "Wren" in text(await venue.tap(venue.bob, "Act without thinking"))
     assert "not open to you" in text(await venue.tap(venue.manager, "Act without thinking"))
     assert len(buttons(await venue.tap(venue.gm, "Act without thinking"))) == 4
+
+
+async def test_a_draft_does_not_outlive_a_turn_taken_by_command(venue):
+    await venue.brawl(players=1)
+    await venue.slash(venue.alice, "declare", text="Unused words")
+    assert "Unused words" in text(await venue.slash(venue.alice, "declare", action="wait"))
+    await venue.slash(venue.gm, "gm skip")
+    await venue.slash(venue.gm, "gm skip")
+    assert "Unused words" not in text(await venue.slash(venue.alice, "declare"))
+
+
+async def test_a_withdraw_button_is_for_its_own_declaration(venue):
+    await venue.start()
+    first = await venue.slash(venue.gm, "declare", action="wait")
+    await venue.slash(venue.gm, "declare", action="wait")
+    assert "only your own" in text(await venue.tap(venue.gm, "Withdraw", first))
+    assert await venue.waiting() == [("Barkeep", "declare")]

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.forms import Filling, Option, fill
+from rules.refusal import Refusal
 from tests.core.tables import refused
 
 ACTIONS = [
@@ -97,3 +98,16 @@ def test_a_second_action_has_its_own_fields():
     asked = fill(twice, {"dice": "a"}).next
     assert (asked.name, asked.label) == ("2.dice", "Again: Dice")
     assert fill(twice, {"dice": "a", "2.dice": "c"}).result == (["first"], ["third"])
+
+
+def test_a_refusal_suggests_only_what_is_legal_and_says_when_one_is_the_limit():
+    options = [Option(key, key.title(), key) for key in ("punch", "kick")]
+    options.append(Option("reload", "Reload", "reload", barred="Nothing is empty."))
+
+    def form(ask):
+        return ask.choice("action", "Action", options)
+
+    with pytest.raises(Refusal, match=r"Choose from Punch or Kick\.$"):
+        fill(form, {"action": "zzz"})
+    with pytest.raises(Refusal, match="Only one action"):
+        fill(form, {"action": "punch, kick"})

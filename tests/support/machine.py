@@ -260,7 +260,8 @@ class FightMachine(RuleBasedStateMachine):
         if self.active:
             waits = blocking_waits(self.fight)
             assert waits
-            assert all(wait.prompt() for wait in waits)
+            view = project(self.fight, gm=False)
+            assert all(wait.prompt() and wait.public_prompt(view) for wait in waits)
             asked = [wait for wait in waits if wait.kind in (WaitKind.REACT, WaitKind.CHOOSE)]
             assert not any(wait.fill({}).choiceless for wait in asked)
         ids = [wait.id for wait in open_waits(self.fight)]

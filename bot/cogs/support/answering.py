@@ -7,13 +7,14 @@ from bot.services.owing import answerable, where_things_stand
 from bot.services.posts import private_call
 from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
+from bot.ui.events import unseen_messages
 from bot.ui.message import Button, Message, custom_id, handed_back
 from bot.ui.posts import wait_button
 from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
 from rules.core.encounter import Phase
 from rules.core.forms import Draft
-from rules.core.rights import require_answerer, speaks_for
+from rules.core.rights import is_gm, require_answerer, speaks_for
 from rules.core.waits import StaleWait, Wait, blocking_waits, find_wait
 from rules.refusal import Refusal
 
@@ -73,6 +74,13 @@ async def post_answer(
         now = await visit.sitting(sitting.id)
         raise Refusal(f"{stale} {where_things_stand(now)}") from None
     visit.prose = ""
+    begun = await visit.bot.drafts.take(
+        visit.guild_id, visit.user, "answer", subject_of(sitting, wait)
+    )
+    if begun.prose and not prose:
+        await visit.reply(*handed_back(begun.prose))
+    if is_gm(done.sitting.fight, caller):
+        await visit.reply(*unseen_messages(done.events))
     if answer.always:
         await keep_orders(visit.bot.db, done.sitting, visit.user, wait.who)
     if plan := plan_for(sitting, caller, wait):
@@ -115,7 +123,11 @@ def _receipt(visit: Visit, done: Transaction, wait: Wait, news: str) -> Message:
     sitting, caller = done.sitting, visit.caller(done.sitting)
     fight, buttons = sitting.fight, next_buttons(visit, sitting)
     if done.withdrawable:
-        buttons.append(Button("Withdraw", custom_id("withdraw", sitting.id)))
+        buttons.append(
+            Button(
+                "Withdraw", custom_id("withdraw", sitting.id, sitting.desk.last_turns[visit.user])
+            )
+        )
     aid = sitting.desk.aids.by_combatant.get(wait.who.id)
     if aid and speaks_for(fight, caller, wait.who.controller):
         if aid.habit and aid.habit_from == wait.id:

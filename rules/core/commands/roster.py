@@ -16,11 +16,13 @@ from rules.core.names import fold
 from rules.core.play import Play
 from rules.core.projection import project
 from rules.core.rights import Caller, Right, is_gm, require, require_control
-from rules.core.selection import find_combatant, find_group
+from rules.core.selection import find_combatant, find_group, require_usable_name
 from rules.core.setups import MOST_COMBATANTS, AnyRecruit
 from rules.core.sheets import sheet_lines
+from rules.core.steps import WaitKind
 from rules.core.text import listed, mention
 from rules.core.tracked import change_presence, editing, known_side, name_taken
+from rules.core.waits import blocking_waits
 from rules.refusal import Refusal
 
 _MOST_EVER: Final = 5 * MOST_COMBATANTS
@@ -47,6 +49,17 @@ class Join(Command):
         if name_taken(fight, self.recruit.name, by_gm=False):
             raise Refusal(
                 f"{self.recruit.name} is already in this fight. Bring another, or rename yours."
+            )
+        # Otherwise leaving and joining again would heal anyone.
+        was_here = any(
+            who.owner == self.player
+            and not who.fighting
+            and fold(who.name) == fold(self.recruit.name)
+            for who in fight.combatants
+        )
+        if was_here and fight.round and not is_gm(fight, self.by):
+            raise Refusal(
+                f"{self.recruit.name} has left this fight. Only the GM can bring them back."
             )
         (who,) = enlist(play, aids, self.recruit, self.player)
         aid_of(fight, aids, who).orders = self.orders
@@ -84,6 +97,10 @@ class Leave(Command):
             require(fight, self.by, Right.GM)
         elif self.how not in (Presence.FIGHTING, Presence.REMOVED) and not who.fighting:
             raise Refusal(f"{who} is already out of the fight.")
+        answering = (WaitKind.REACT, WaitKind.CHOOSE)
+        pressed = any(w.who is who and w.kind in answering for w in blocking_waits(fight))
+        if pressed and not is_gm(fight, self.by):
+            raise Refusal(f"{who} is in the middle of something. Answer it with /react first.")
         change_presence(play, who, self.how)
 
 
@@ -184,6 +201,7 @@ def enlist(
         raise Refusal(f"A fight holds up to {MOST_COMBATANTS} combatants. Remove some first.")
     if len(fight.combatants) + recruit.count > _MOST_EVER:
         raise Refusal(f"A fight can see {_MOST_EVER} combatants come and go. Start a new one.")
+    require_usable_name(recruit.name)
     names = [recruit.name] if player else _numbered(fight, recruit)
     added = [_add(play, recruit, name, player) for name in names]
     played_by = f", played by {mention(player)}" if player else ""

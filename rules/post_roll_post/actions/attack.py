@@ -13,8 +13,8 @@ from rules.core import (
     option_for,
     secret,
     signed,
+    targets_form,
 )
-from rules.core.targeting import targets_form
 from rules.post_roll_post.actions.arms import Means, means_of
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
 from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
@@ -146,7 +146,11 @@ def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
 
 
 def _with_scores(view: Fight, who: Fighter, option: Option[Fighter]) -> Option[Fighter]:
-    target, guard = option.value, guard_of(view, option.value, who)
+    return option_for(option.value, lambda: _scores(view, who, option.value), option.barred)
+
+
+def _scores(view: Fight, who: Fighter, target: Fighter) -> str:
+    guard = guard_of(view, target, who)
     shielders = (c for c in view.fighters for s in c.status.shielding if s.ward == target.id)
     guarding = target.status.defending or target.status.dodging
     unknown = (target.veil and guarding) or any(shielder.veil for shielder in shielders)
@@ -156,7 +160,7 @@ def _with_scores(view: Fight, who: Fighter, option: Option[Fighter]) -> Option[F
     facts += (
         [f"{view.ruleset.distance(view, who, target) * FEET_PER_SQUARE} ft"] if view.board else []
     )
-    return option_for(target, " · ".join(facts), option.barred)
+    return " · ".join(facts)
 
 
 def _means_form(

@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from typing import Final, Literal
 
-from rules.core import FEET_PER_SQUARE, Form, Model, Option, Play, Route, route_form, signed, walk
-from rules.core.board import DIRECTIONS
-from rules.core.movement import relative_key
+from rules.core import (
+    DIRECTIONS,
+    FEET_PER_SQUARE,
+    Form,
+    Model,
+    Option,
+    Play,
+    Route,
+    relative_key,
+    route_form,
+    signed,
+    walk,
+)
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer
 from rules.post_roll_post.checks import SNEAKING, SURVIVAL, Check, Scores, challenge_scores
 from rules.post_roll_post.guard import BARE_DEFEND

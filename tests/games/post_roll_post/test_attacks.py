@@ -279,3 +279,13 @@ def test_amending_the_skills_can_turn_a_miss_into_a_hit():
     strike(table, 30)
     table.amend(dice=[5], second_skill="Melee")
     assert (table.rolls[0].total, table.lost("Orc")) == (30 + 10 + 7 + 3, 5)
+
+
+def test_a_hit_amended_to_a_miss_and_back_keeps_its_damage_die():
+    table = duel()
+    unhurt = table["Orc"].status.hit_points
+    strike(table, 55, 8)
+    table.amend(difficulty=10)
+    assert table["Orc"].status.hit_points == unhurt
+    table.amend(difficulty=0)
+    assert table["Orc"].status.hit_points == unhurt - 8
