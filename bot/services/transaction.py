@@ -31,7 +31,7 @@ _PRUNE_EVERY: Final = 20
 _SAVE = update(fights).where(
     fights.c.id == bindparam("fight"), fights.c.version == bindparam("loaded")
 )
-_INSERTS = {table: insert(table) for table in (journal, undo_points, outbox)}
+_INSERTS = {table: insert(table).inline() for table in (journal, undo_points, outbox)}
 _OF_FIGHT = undo_points.c.fight_id == bindparam("fight")
 _PRUNE = delete(undo_points).where(
     _OF_FIGHT,

@@ -68,6 +68,10 @@ def read_squares(typed: str) -> list[Square]:
     return list(dict.fromkeys(squares))
 
 
+# A fight's walls are read again each time it is loaded.
+_read_walls = lru_cache(maxsize=64)(read_squares)
+
+
 class Board(Model):
     width: int = Field(ge=2, le=26)
     height: int = Field(ge=2, le=26)
@@ -77,7 +81,7 @@ class Board(Model):
     @classmethod
     def _walls_as_squares(cls, walls: list[str]) -> list[Square]:
         try:
-            return read_squares(",".join(walls))
+            return list(_read_walls(",".join(walls)))
         except Refusal as refusal:
             raise ValueError(str(refusal).removesuffix(".")) from None
 
@@ -130,10 +134,15 @@ class Board(Model):
 
     def in_sight(self, one: Square, other: Square) -> bool:
         """No wall on the line between the centres. A line along a wall's edge is clear."""
-        steps, neighbours = squares_apart(one, other), self._neighbours()
         (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
-        reached = {one}
-        for index in range(1, steps + 1 if self.walls else 0):
+        between = (
+            (column - x) * (column - other_x) <= 0 and (row - y) * (row - other_y) <= 0
+            for column, row in map(coordinates, self.walls)
+        )
+        if not any(between):
+            return True
+        steps, neighbours, reached = squares_apart(one, other), self._neighbours(), {one}
+        for index in range(1, steps + 1):
             columns = _rounded(x * steps + (other_x - x) * index, steps)
             rows = _rounded(y * steps + (other_y - y) * index, steps)
             # Sight follows steps, so it cannot slip between two walls that meet at a corner.

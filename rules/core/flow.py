@@ -51,13 +51,20 @@ def take_answer(
 
 def settle(play: Play[Any]) -> None:
     """Runs until the fight needs a person, so that an active fight always has a blocking wait."""
+    landed = None
     for _ in range(_MOST_STEPS):
-        if play.fight.phase is not Phase.ACTIVE or not _advance(play):
+        point, thrown = play.amend_point, len(play.dice.throws)
+        if play.fight.phase is not Phase.ACTIVE or not advance(play):
             return
+        if play.amend_point is not point:
+            landed = play.amend_point
+        elif landed:
+            landed.later += play.dice.throws[thrown:]
     raise RuntimeError(f"{play.ruleset.id} ran {_MOST_STEPS} steps without asking anyone")
 
 
-def _advance(play: Play[Any]) -> bool:
+def advance(play: Play[Any]) -> bool:
+    """Takes one step. False if the next needs a person."""
     fight = play.fight
     top: Step | None = fight.steps[-1] if fight.steps else None
     if top is not None and top.stale(fight):
@@ -92,7 +99,7 @@ def _interlude(play: Play[Any]) -> Step | None:
 
 
 def _answer_if_choiceless(play: Play[Any], wait: Wait) -> bool:
-    if wait.kind not in (WaitKind.REACT, WaitKind.CHOOSE):
+    if wait.kind not in (WaitKind.REACT, WaitKind.CHOOSE) or wait.question.always_a_choice:
         return False
     progress = wait.fill({})
     if progress.choiceless:

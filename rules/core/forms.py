@@ -31,7 +31,8 @@ ALL: Final = "all"
 _LONGEST_NUMBER_MENU = 100
 
 
-@dataclass(frozen=True)
+# Not frozen, since a form makes dozens each time it runs, and frozen ones are slow to make.
+@dataclass(slots=True)
 class Option(Generic[T]):
     key: str
     label: str
@@ -39,6 +40,8 @@ class Option(Generic[T]):
     about: Detail = ""
     barred: str = ""
     """Why this is illegal now. It is then never offered, and typing it earns this sentence."""
+    aliases: Sequence[str] = ()
+    """Other words that people type for it, in lower case."""
 
     @property
     def detail(self) -> str:
@@ -315,6 +318,9 @@ def _allowed(option: Option[T]) -> Option[T]:
 def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
     for option in options:
         if fold(answer) in (option.key, fold(option.label)):
+            return option
+    for option in options:
+        if fold(answer) in option.aliases:
             return option
     if re.fullmatch(r"c:\d+", answer):
         raise Refusal("That combatant cannot be chosen now. Pick another.")

@@ -17,6 +17,8 @@ class AmendPoint(Model):
     format: Literal[1] = 1
     snapshot: str
     throws: list[Throw]
+    later: list[Throw] = []
+    """Those thrown before the fight next needed anyone, such as a new round's initiative."""
 
 
 class Play(Generic[FightT]):

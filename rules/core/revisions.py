@@ -7,7 +7,7 @@ from rules.core.automation.rewinding import rewound_aids
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.engine import Outcome
 from rules.core.events import Tone
-from rules.core.flow import settle
+from rules.core.flow import advance, settle
 from rules.core.forms import Draft, Filling, Progress, fill
 from rules.core.play import AmendPoint, Play
 from rules.core.projection import project
@@ -58,10 +58,15 @@ def amend(
     if any(fight.veils(who) for who in fight.roster):
         what = secret(what)
     play.say(f"The GM amends the last result{what}. The dice stand.", tone=Tone.GM)
+    advance(play)
+    # Apart, or a miss amended to a hit would take its damage from the next initiative.
+    spare, kept.unused, landed = kept.unused, list(point.later), play.amend_point
+    thrown = len(play.dice.throws)
     settle(play)
-    if play.amend_point:
-        # A hit amended to a miss and back again must find its damage dice still there.
-        play.amend_point.throws += kept.unused
+    if landed:
+        # A hit amended to a miss and back again must find its dice still there.
+        landed.throws += spare
+        landed.later = play.dice.throws[thrown:] + kept.unused
     if paused:
         fight.phase = Phase.PAUSED
     return _by_hand(play, aids, undoable=True)

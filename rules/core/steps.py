@@ -71,6 +71,8 @@ class Question(Step):
     each_answers: ClassVar[bool] = False
     """Everyone asked must answer, and `proceed` follows the last. Otherwise the first answer takes
     the step off the stack, and `proceed` runs only if there is nobody to ask."""
+    always_a_choice: ClassVar[bool] = False
+    """It never has just one answer, so the core can spare itself the check."""
 
     answered: list[int] = []
 

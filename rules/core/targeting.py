@@ -30,6 +30,6 @@ def targets_form(
         key, names = ",".join(who.key for who in named), listed(who.name for who in named)
         return Option(key, names, named, barred=why_not(named))
 
-    singles = [Option(o.key, o.label, [o.value], o.detail, o.barred) for o in options]
+    singles = [Option(o.key, o.label, [o.value], o.about, o.barred) for o in options]
     several = most > 1 and sum(not option.barred for option in options) > 1
     return ask.choice("target", label, singles, default=default, parse=group if several else None)

@@ -39,6 +39,7 @@ ACTIONS: Final = {
     "wear": Action("Put on or take off", "3 dice", equipment.dress_form, equipment.why_not_dress),
     "other": Action("Something else", "Describe it, and the GM rules", feats.feat_form),
 }
+_ALIASES: Final = {"attack": ("shoot", "hit", "punch"), "set-aside": ("pass", "wait")}
 
 
 class FlamepunkTurn(Turn):
@@ -59,7 +60,14 @@ class FlamepunkTurn(Turn):
         for effect in who.effect_modifiers():
             ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
         options = [
-            Option(key, action.label, action, action.detail, action.why_not(view, who))
+            Option(
+                key,
+                action.label,
+                action,
+                action.detail,
+                action.why_not(view, who),
+                _ALIASES.get(key, ()),
+            )
             for key, action in ACTIONS.items()
         ]
         return ask.choice("action", "Action", options).form(ask, view, who)

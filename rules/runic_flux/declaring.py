@@ -27,19 +27,23 @@ PASS: Final = "pass"
 _PROPOSE: Final = "combo"
 _DONE: Final = "done"
 _FURTHER: Final = ("Second", "Third", "Fourth", "Fifth")
+_ALIASES: Final[dict[str, tuple[str, ...]]] = {Deed.ATTACK: ("cast", "shoot", "hit", "throw")}
 _WHOLE_ROUND: Final = (Deed.PREPARE, Deed.STAND)
 
 
 def _choice(key: str, label: str, detail: str = "", barred: str = "") -> Option[str]:
-    return Option(str(key), label, key, detail, barred)
+    return Option(str(key), label, key, detail, barred, _ALIASES.get(key, ()))
 
 
 def means_option(
     view: Fight, who: Fighter, means: Means, deed: Deed, trouble: str
 ) -> Option[Means]:
-    detail = str(action_pool(view, who, means, deed, 0))
-    if deed in (Deed.ATTACK, Deed.TECH, Deed.SUPPORT, Deed.DELIVER):
-        detail += f" to hit; {means.damage_dice}D + {means.damage_stat} damage"
+    def detail() -> str:
+        pool = action_pool(view, who, means, deed, 0)
+        if deed in (Deed.ATTACK, Deed.TECH, Deed.SUPPORT, Deed.DELIVER):
+            return f"{pool} to hit; {means.damage_dice}D + {means.damage_stat} damage"
+        return str(pool)
+
     barred = trouble and f"The {means.name} is {trouble}. It takes an action to ready it."
     return Option(means.key, means.name, means, detail, barred)
 

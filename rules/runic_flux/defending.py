@@ -35,6 +35,7 @@ class Reaction(BeforeTheDice):
     tag = "reaction"
     kind = WaitKind.REACT
     each_answers = True
+    always_a_choice = True
     using: str
     """The name of what is coming, which the attacker's sheet may not show."""
 

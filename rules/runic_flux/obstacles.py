@@ -1,6 +1,6 @@
 """Whether a declared action can still be done. One that cannot is lost (RF-5)."""
 
-from rules.core import Play
+from rules.core import Play, Presence
 from rules.runic_flux.skills import find_means, out_of_use
 from rules.runic_flux.state import Action, Deed, Fight, Fighter
 from rules.runic_flux.wounds import why_not_stand
@@ -8,9 +8,14 @@ from rules.runic_flux.wounds import why_not_stand
 
 def within_reach(fight: Fight, who: Fighter, action: Action) -> list[Fighter]:
     """Its targets that are still there. Only "something else" can be done to those who are out."""
-    among = fight.roster if action.deed is Deed.OTHER else fight.fighters
-    present = {other.id for other in among if not (other.hidden and who.controller)}
-    return [fight[target] for target in action.targets if target in present]
+    return [
+        other
+        for other in map(fight.__getitem__, action.targets)
+        if (
+            other.fighting or (action.deed is Deed.OTHER and other.presence is not Presence.REMOVED)
+        )
+        and not (other.hidden and who.controller)
+    ]
 
 
 def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = False) -> str:

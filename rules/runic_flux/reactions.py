@@ -1,5 +1,6 @@
 """The ways to react, and what each costs (RF-10, RF-11)."""
 
+from functools import partial
 from typing import Final
 
 from rules.core import Form, Model, Option, Play
@@ -72,9 +73,10 @@ def reaction_form(
     for key, means, pool in ranked:
         name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
         half = guard.model_copy(update={"half_hearted": True})
-        uncounted = f"{guard_pool(view, who, means, half, kind)}; not counted"
+        uncounted = partial(_uncounted, view, who, means, half, kind)
+        counted = f"{pool}; later rolls this round take −3"
         options += [
-            Option(key, name, guard, f"{pool}; later rolls this round take −3"),
+            Option(key, name, guard, counted, aliases=["dodge"] if key == "evade" else []),
             Option(key + HALF, f"{name}, half-hearted", half, uncounted),
         ]
     place = 2 if worth_making(ranked[0][2], difficulty) else 0
@@ -87,6 +89,10 @@ def reaction_form(
         unusual.using = ask.choice("using", "With what?", every)
         unusual.half_hearted = ask.yes("half_hearted", "Half-hearted?", default=False)
     return chosen
+
+
+def _uncounted(view: Fight, who: Fighter, means: Means, guard: Guard, kind: Kind | None) -> str:
+    return f"{guard_pool(view, who, means, guard, kind)}; not counted"
 
 
 def react(play: Play[Fight], who: Fighter, guard: Guard | None) -> None:

@@ -38,7 +38,7 @@ _KIND_DAMAGES_WITH: Final = {
 _SKILL_DAMAGES_WITH: Final = {fold(MARTIAL_ARTS): Stat.STRENGTH, fold(THROW): Stat.AGILITY}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Means:
     """A weapon, spell, skill or bare stat, as one character rolls it."""
 

@@ -111,3 +111,8 @@ def test_a_refusal_suggests_only_what_is_legal_and_says_when_one_is_the_limit():
         fill(form, {"action": "zzz"})
     with pytest.raises(Refusal, match="Only one action"):
         fill(form, {"action": "punch, kick"})
+
+
+def test_an_option_answers_to_its_aliases():
+    options = [Option("hold", "Hold", 1), Option("aside", "Set aside", 2, aliases=["pass"])]
+    assert fill(lambda ask: ask.choice("action", "Action", options), {"action": "Pass"}).result == 2

@@ -260,3 +260,13 @@ def test_rf_19_a_jam_loses_the_next_shot_and_takes_an_action_to_clear():
     table.roll("Ann")
     table.answer("Orc", action="none", dice=[5])
     assert totals(table) == [5 + 4 - 3]
+
+
+def test_amending_a_round_s_last_result_keeps_the_next_initiative():
+    table = fight("Ann", "Orc")
+    sit_out(table, "Ann")
+    attack(table, "Orc", "Ann", 4, 2, 2, 2, 2, 1, 5, 1)
+    initiative = table.fight.state.initiative
+    for bonus in (1, 2):
+        table.amend(bonus=bonus)
+        assert (table.fight.round, table.fight.state.initiative) == (2, initiative)
