@@ -1,6 +1,7 @@
 """`riposte run`: the bot on the real Discord, with its logs, its heartbeat and its backups."""
 
 import asyncio
+import gc
 import logging
 from random import SystemRandom
 from textwrap import shorten
@@ -87,6 +88,8 @@ async def _serve(bot: Riposte, token: str) -> None:
     heartbeat = Heartbeat(bot.settings)
     bot.last_alive = heartbeat.last()
     await bot.login(token)
+    # All that start-up made is here to stay, so later collections need not walk it.
+    gc.freeze()
     assert bot.application_id
     scopes = ("bot", "applications.commands")
     invite = discord.utils.oauth_url(bot.application_id, permissions=NEEDED, scopes=scopes)

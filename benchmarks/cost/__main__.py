@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +21,7 @@ _COMMANDS, _LONG_FIGHT, _STARTS = 400, 5000, 5
 
 async def _service_figures(folder: Path) -> dict[str, Any]:
     rulesets = list(Registry())
+    gc.freeze()  # As `riposte run` does once it has started.
     by_game = {r.id: await commands.command_ratio(folder, r, _COMMANDS) for r in rulesets}
     few, many = await new_database(folder / "few.db"), await new_database(folder / "many.db")
     await populate(few, rulesets, _FEW)
@@ -43,7 +46,7 @@ async def _service_figures(folder: Path) -> dict[str, Any]:
     }
 
 
-def _live(measure: str, database: Path) -> dict[str, float]:
+def _live(measure: str, database: Path | str) -> dict[str, float]:
     command = [sys.executable, "-m", "benchmarks.cost.live", measure, str(database)]
     figures: dict[str, float] = json.loads(subprocess.check_output(command))
     return figures
@@ -61,8 +64,9 @@ def main(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
         folder = Path(name)
         figures = asyncio.run(_service_figures(folder))
         figures["start_up_ratio"] = _start_up_ratio(folder / "empty.db", folder / "many.db")
-        figures |= _live("resting", folder / "many.db")
-        figures |= _live("burst", folder / "many.db")
+        # SimCord gives out the same channel ids each time, so each needs its own copy.
+        for measure in ("resting", "burst"):
+            figures |= _live(measure, shutil.copy(folder / "many.db", folder / f"{measure}.db"))
         figures |= _live("api_calls", folder / "calls.db")
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 2))
     if as_json:

@@ -135,7 +135,8 @@ async def api_calls(database: str) -> dict[str, float]:
             channel, "declare", action="attack", target=target, amount=3, text="Hah!"
         )
         await player.slash(channel, "roll")
-        paths = [request.path for request in env.http_requests[earlier:]]
+        # Finding and making the webhook happen once for a channel, not once a turn.
+        paths = [r.path for r in env.http_requests[earlier:] if not r.path.endswith("/webhooks")]
         private = sum(path.endswith(("/callback", "/@original")) for path in paths)
         return {"replies_per_turn": private, "channel_calls_per_turn": len(paths) - private}
 

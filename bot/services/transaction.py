@@ -26,7 +26,7 @@ from rules.core.waits import Need, open_waits
 from rules.dice import Dice
 
 UNDO_DEPTH: Final = 20
-_PRUNE_EVERY: Final = 20
+_PRUNE_EVERY: Final = 40
 
 _SAVE = update(fights).where(
     fights.c.id == bindparam("fight"), fights.c.version == bindparam("loaded")

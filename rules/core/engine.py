@@ -40,7 +40,8 @@ def apply_in_place(fight: AnyEncounter, command: Command, dice: Dice, aids: Aids
     """`apply` without the copies, for a caller that drops its arguments after a Refusal."""
     require(fight, command.by, command.right)
     require_phase(fight, *command.phases)
-    undoable, declared = command.undoable(fight), command.declares(fight)
+    declared = command.declares(fight)
+    undoable = declared or command.undoable(fight)
     play = Play(fight, dice)
     command.run(play, aids)
     said = len(play.events)

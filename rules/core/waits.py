@@ -80,7 +80,8 @@ class Wait:
 
 def blocking_waits(fight: AnyEncounter) -> list[Wait]:
     top = fight.steps[-1] if fight.steps else None
-    if not isinstance(top, Question) or top.stale(fight):
+    # While play runs, `settle` has dropped what is stale. In a pause, the GM's edits pile up.
+    if not isinstance(top, Question) or (fight.phase is Phase.PAUSED and top.stale(fight)):
         return []
     asked = top.asked(fight)
     return [Wait(fight, top, who, Need.BLOCKING) for who in asked if who.id not in top.answered]
