@@ -7,7 +7,7 @@ from rules.core.odds import Odds
 def odds_lines(odds: Odds) -> list[str]:
     figures = [f"{markdown(name)} **{percent(chance)}**" for name, chance in odds.chances.items()]
     figures += [f"{markdown(name)} **{float(mean):.1f}**" for name, mean in odds.means.items()]
-    lines = [f"🎯 {figure}" for figure in figures]
+    lines = [f"🎯 {figure[0].upper()}{figure[1:]}" for figure in figures]
     return [*lines, small(markdown(odds.note))] if odds.note else lines
 
 

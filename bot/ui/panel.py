@@ -22,7 +22,7 @@ from bot.ui.message import (
     heading,
 )
 from bot.ui.text import bold, escape, label, markdown, small, squeeze
-from rules.core.forms import Draft, FieldKind, FormField, Progress
+from rules.core.forms import Draft, Entry, FieldKind, FormField, Progress
 from rules.core.text import plain
 
 _MOST_BUTTONS = 10
@@ -54,7 +54,7 @@ def panel_message(
     lines += [
         f"{markdown(entry.field.label.rstrip('?'))}: {bold(plain(entry.shown))}"
         for entry in progress.entries
-        if entry.shown and (entry.given or entry.field.default is None)
+        if entry.shown and _worth_showing(entry)
     ]
     lines += [small(markdown(note)) for note in dict.fromkeys(progress.notes) if note]
     lines += asides
@@ -68,6 +68,11 @@ def panel_message(
     rows += button_rows(_side_buttons(look, draft, progress), most_rows=5 - len(rows))
     embed = discord.Embed(title=heading(look.title), description=squeeze(lines), colour=PRIVATE)
     return Message(embeds=[embed], rows=rows)
+
+
+def _worth_showing(entry: Entry) -> bool:
+    """Of what was not asked, people still need to see which weapon they are about to use."""
+    return entry.given or entry.field.default is None or entry.field.name.endswith("using")
 
 
 def _question_rows(draft: SavedDraft, asked: FormField) -> list[Row]:
@@ -117,7 +122,7 @@ def _review_rows(look: Look, draft: SavedDraft, progress: Progress) -> list[Row]
     # What was never asked comes first: that is what people open this menu to find.
     changeable.sort(key=lambda entry: entry.field.default is None)
     items = [MenuItem(e.field.label, e.field.name, e.shown) for e in changeable[:MENU_LENGTH]]
-    unasked = [entry.field.label for entry in changeable if entry.field.default is not None]
+    unasked = [e.field.label.rstrip("?") for e in changeable if e.field.default is not None]
     hint = f"Change or add: {', '.join(unasked)}" if unasked else "Change an answer"
     rows: list[Row] = [Menu(hint, custom_id("focus", draft.id), items)] if items else []
     if progress.prose_needed and not draft.work.prose:

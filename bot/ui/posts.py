@@ -35,7 +35,8 @@ def post_messages(fight_id: int, post: Post) -> list[Message]:
     if not (lines or buttons):
         return messages
     # Content is drawn above its embed, and a question must not come before the result it follows.
-    after_result = lines and not post.summary and any(map(_is_result, post.events))
+    weighty = any(call.shortcuts for call in post.calls) or any(map(_is_result, post.events))
+    after_result = lines and weighty and not post.summary
     if not messages or messages[-1].voice or after_result:
         messages.append(Message())
     if len(buttons) > 25:
@@ -65,9 +66,9 @@ def _how_things_stand(post: Post) -> Message:
     assert post.summary
     recap = [clip(markdown(line), 300) for line in post.recap]
     cut = [small("More happened before this: see `/encounter log`.")] if post.recap_cut else []
-    lines = ["**Since your last turn**", *cut, *recap, ""] if recap else []
+    lines = ["**Since your last turn**", *cut, *recap] if recap else []
     over = post.summary.phase is Phase.ENDED
-    lines += ["**How it ended**" if over else f"**Round {post.summary.round}**"]
+    lines += ["### How it ended" if over else f"### Round {post.summary.round}"]
     lines += [small("`/encounter log` has the whole story.")] if over else []
     embed = discord.Embed(description=fitted(lines, post.summary), colour=ATTENTION)
     return with_map(Message(embeds=[embed]), post.summary)

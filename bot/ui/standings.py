@@ -105,8 +105,8 @@ def standing_lines(summary: Summary, *, in_full: bool = False) -> list[str]:
 def with_map(message: Message, summary: Summary) -> Message:
     """Draws a picture, so call it off the event loop."""
     if summary.board:
+        # Beside the embed, not in it: an embed's image keeps the demo page's menus from opening.
         message.uploads.append(Upload("map.png", draw_map(summary), describe_map(summary)))
-        message.embeds[-1].set_image(url="attachment://map.png")
     return message
 
 

@@ -32,3 +32,15 @@ async def test_a_turn_is_taken_by_taps_at_phone_width_and_a_timers_post_shows():
         late = stage.channel.last_message
         assert late.id != before.id
         await expect(visitor.channel.locator(f'[data-message-id="{late.id}"]')).to_be_attached()
+
+
+async def test_menus_open_beside_a_map():
+    async with (
+        sample_fight(Registry()["aprpg"], 1) as stage,
+        open_page(stage) as preview,
+        visiting(preview.url, 390, 844) as visitor,
+    ):
+        await visitor.press("Declare")
+        await visitor.pick("Do nothing")
+        await visitor.press("Declare only")
+        await expect(visitor.channel).to_contain_text("Madam Brine is up")
