@@ -45,6 +45,8 @@ def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
             events.append(event)
         if events:
             passages.append(Passage(events, line.undone))
+    # The opening post begins with the title, which a story has already.
+    del passages[0].events[0]
     return Story(summary, lines[0].at, passages, gm)
 
 

@@ -32,6 +32,7 @@ async def test_the_story_has_prose_dice_edits_and_undos(venue):
     await venue.tap(venue.gm, "Undo 1 step", await venue.slash(venue.gm, "gm undo"))
     await venue.slash(venue.gm, "gm set", who="Cook", value="grit", to="1")
     files = await story(venue, venue.carol)
+    assert files["md"].count("Closing Time") == 1
     assert "**Barkeep**\n\n> Hup!" in files["md"]
     assert "**Barkeep** joins Heroes, played by alice." in files["md"]
     assert "> *Taken back:*\n> \n> **Cook** swings at **Barkeep**." in files["md"]
