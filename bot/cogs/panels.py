@@ -98,7 +98,7 @@ class Panels(Cog):
             refresh(draft, built)
             work, progress = draft.work, built.form(draft.work.answers, Filling.LENIENT)
             if field_in_hand(draft, progress) is progress.next:
-                work.answers = dict(list(progress.draft.items())[:-1])
+                work.answers.pop(next(reversed(progress.draft), ""), None)
             work.focus, work.page = "", 0
             await show(visit, built, draft)
 

@@ -102,14 +102,14 @@ class Plans(Cog):
             wish = SetPlan(
                 by=caller, who=who.key, draft=draft, prose=prose, on_hit=on_hit, on_miss=on_miss
             )
-            replaced = earlier.words if earlier and turn else []
-            if replaced:
-                wish.on_hit, wish.on_miss = on_hit or "", on_miss or ""
-            await visit.confirm(await _saved(visit, sitting, who, wish))
-            await visit.reply(*handed_back("\n\n".join(replaced)))
-        elif on_hit or on_miss:
-            raise Refusal("Finish the plan first, with /plan. Its card then takes the second post.")
+            await visit.confirm(await _replaced(visit, sitting, who, wish, afresh=bool(turn)))
+        elif (on_hit or on_miss) and not turn:
+            raise Refusal(
+                "Say what the plan is, with “action”. A second post needs a turn to tell."
+            )
         else:
+            # The second posts ride along in the draft until the panel is submitted.
+            draft |= {key: post for key, post in (("on_hit", on_hit), ("on_miss", on_miss)) if post}
             prose = prose or (earlier.prose if earlier else "")
             await open_panel(visit, Opening("plan", f"{sitting.id}:{who.id}", draft or None, prose))
 
@@ -132,7 +132,9 @@ class Plans(Cog):
 
         async def submit(done: Submission) -> Message:
             wish = SetPlan(by=caller, who=who.key, draft=done.progress.draft, prose=done.work.prose)
-            return await _saved(visit, sitting, who, wish)
+            wish.on_hit, wish.on_miss = map(done.work.answers.get, ("on_hit", "on_miss"))
+            other_action = aid.plan and aid.plan.draft.get("action") != wish.draft.get("action")
+            return await _replaced(visit, sitting, who, wish, afresh=bool(other_action))
 
         up = wait.need is Need.BLOCKING
         look = Look(
@@ -173,6 +175,22 @@ class Plans(Cog):
         plan = plan_of(sitting, caller, who)
         await visit.run(sitting, DropPlan(by=caller, who=who.key))
         await visit.reply("Dropped.", *handed_back("\n\n".join(plan.words if plan else ())))
+
+
+async def _replaced(
+    visit: Visit, sitting: Sitting, who: AnyCombatant, wish: SetPlan, *, afresh: bool
+) -> Message:
+    """Saves a plan, and hands back the words it displaces. `afresh` displaces the second posts."""
+    earlier = plan_of(sitting, wish.by, who)
+    if afresh:
+        wish.on_hit, wish.on_miss = wish.on_hit or "", wish.on_miss or ""
+    card = await _saved(visit, sitting, who, wish)
+    if earlier:
+        old = (earlier.prose, earlier.telling.on_hit, earlier.telling.on_miss)
+        changes = zip(old, (wish.prose, wish.on_hit, wish.on_miss), strict=True)
+        lost = (was for was, now in changes if was and now not in (None, was))
+        await visit.reply(*handed_back("\n\n".join(lost)))
+    return card
 
 
 async def _saved(

@@ -119,7 +119,12 @@ class Prep(Cog):
         setup = encounter_of(fight, sitting.desk.aids, usual, name or fight.title, scene or "")
         body = bundle_of(ruleset, setup)
         saved = await shelves.keep(visit, ruleset, Kind.ENCOUNTER, body, replace=replace)
-        await visit.reply(*card(saved, f"{_SAVED} /prep start opens it in any channel."))
+        news = f"{_SAVED} /prep start opens it in any channel."
+        if fight.round:
+            news += (
+                " NPCs are saved where they now stand, and any who were revealed are not hidden."
+            )
+        await visit.reply(*card(saved, news))
 
     @command(
         "Open a saved encounter in this channel, with you as its GM",

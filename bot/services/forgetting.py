@@ -98,10 +98,14 @@ def _step_down(fight: dict[str, Any], desk: dict[str, Any], user: int) -> None:
     """Their plans and orders go, and so does their part as a GM or a stand-in."""
     aids = desk["aids"]["by_combatant"]
     for who in fight["combatants"]:
+        if who["owner"] == user and aids.get(str(who["id"]), {}).get("shelved"):
+            aids[str(who["id"])]["shelved"] = [None, None]
         if (who["controller"] or fight["gm"]) == user:
             aid = aids.pop(str(who["id"]), {})
             if who["controller"] is None:
-                aids[str(who["id"])] = {key: aid.get(key) for key in ("orders", "tactic")}
+                aids[str(who["id"])] = {
+                    key: aid.get(key) for key in ("orders", "tactic", "shelved")
+                }
     for player, away in desk["away"].items():
         for who in fight["combatants"] if away["stand_in"] == user else ():
             if str(who["controller"]) == player:

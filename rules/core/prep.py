@@ -88,7 +88,7 @@ def rehearse(ruleset: AnyRuleset, setup: AnySetup) -> None:
 
 
 def _as_staged(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> AnyRecruit:
-    """What the GM set before the fight is kept; what play has done to it is not."""
+    """Where it is and whether it is hidden are kept; wounds that play has dealt are not."""
     staged = fight.phase is Phase.SETUP and who.fighting
     placing = {"hidden": who.hidden, "square": who.square, "status": who.status if staged else None}
     return portable(fight.ruleset, template_of(fight, aids, who).model_copy(update=placing))

@@ -163,3 +163,26 @@ async def test_odds_by_panel_on_ones_turn_lead_to_the_declaration(venue):
     assert "no odds to give" in text(panel)
     await venue.walk(venue.alice, panel, "Declare this…", "Declare only")
     assert await venue.waiting() == [("Cook", "declare")]
+
+
+async def test_an_owner_s_plan_and_orders_wait_while_another_plays_the_character(venue):
+    await venue.brawl()
+    await venue.slash(venue.bob, "plan", **PUNCH, text="Ladle up.")
+    await venue.walk(venue.bob, await venue.slash(venue.bob, "orders"), "Roll for me", "yes")
+    for way_back in (lambda: venue.slash(venue.bob, "encounter reclaim"), lambda: undo(venue)):
+        await venue.slash(venue.gm, "gm reassign", who="Cook", to=venue.carol)
+        assert "Ladle" not in text(await venue.slash(venue.carol, "plan"))
+        assert "Roll for me: **no**" in text(await venue.slash(venue.carol, "orders"))
+        await way_back()
+        assert "Ladle up." in text(await venue.slash(venue.bob, "plan"))
+        assert "Roll for me: **yes**" in text(await venue.slash(venue.bob, "orders"))
+
+
+async def test_a_plan_finished_in_the_panel_keeps_its_typed_posts_and_returns_the_old(venue):
+    await venue.brawl()
+    await venue.slash(venue.bob, "plan", action="wait", text="Old first.", on_miss="Old miss.")
+    panel = await venue.slash(venue.bob, "plan", action="punch", text="New.", on_hit="Clang.")
+    reply = await venue.walk(venue.bob, panel, "Regular 1", "Back", "Regular 2", "Save the plan")
+    assert "Old first.\n\nOld miss." in text(reply)
+    plan = (await venue.sitting()).desk.aids.by_combatant[4].plan
+    assert plan.words == ["New.", "Clang."]

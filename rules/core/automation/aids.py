@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from rules.core.combatant import AnyCombatant
 from rules.core.forms import Draft
 from rules.core.model import Model
 from rules.core.steps import Style
@@ -94,14 +95,37 @@ class Aid(Model, Generic[OrdersT]):
     """The orders that "always do this" would adopt."""
     habit_from: str = ""
     """The wait whose answer that was."""
+    shelved: tuple[OrdersT | None, Plan | None] | None = None
+    """The owner's orders and plan, while someone else plays their character."""
 
     def retire_plan(self) -> None:
         self.plan = self.later.pop(0) if self.later else None
 
-    def change_hands(self) -> None:
-        """Whoever takes over must neither read the last player's plans nor be bound by them."""
-        self.plan, self.later, self.followed, self.telling = None, [], [], Telling()
+    def change_hands(self, who: AnyCombatant, to: int | None) -> None:
+        """Whoever takes over must neither read the last player's aids nor be bound by them."""
         self.tactic, self.autopilot = None, False
+        if to != who.controller:
+            leaving_owner = who.owner is not None and who.controller == who.owner
+            if not leaving_owner:
+                self._clear_plans()
+            who.controller = to
+            self.follow_controller(who)
+
+    def follow_controller(self, who: AnyCombatant) -> None:
+        """Shelves the owner's aids while another has the character, and gives them back after."""
+        lent = who.owner is not None and who.controller != who.owner
+        if lent and self.shelved is None:
+            self.shelved = self.orders, self.plan
+            self._clear_plans()
+            self.orders = None
+        elif self.shelved and not lent:
+            self._clear_plans()
+            (self.orders, self.plan), self.shelved = self.shelved, None
+            if self.plan:
+                self.plan.halted = "The character has changed hands since."
+
+    def _clear_plans(self) -> None:
+        self.plan, self.later, self.followed, self.telling = None, [], [], Telling()
 
 
 class Aids(Model, Generic[OrdersT]):

@@ -15,6 +15,7 @@ def rewound_aids(aids: Aids[Any], fight: AnyEncounter) -> Aids[Any]:
     # An undone arrival frees its id, and the next to get it must not inherit its orders.
     aids.by_combatant = {id: aid for id, aid in aids.by_combatant.items() if id <= last}
     for id, aid in aids.by_combatant.items():
+        aid.follow_controller(fight[id])
         _give_back(aid, [run for run in aid.followed if _yet_to_come(run, id, fight)])
         _forget_ids_above(last, aid)
     return aids

@@ -95,8 +95,7 @@ class TakeBack(Command):
                 play.say(f"{mention(self.by.user)} takes {who} back.", who, tone=Tone.GM)
             if who.controller != who.owner:
                 play.reveal(who)
-                aid.change_hands()
-            who.controller, aid.autopilot = who.owner, False
+            aid.change_hands(who, who.owner)
             if who.presence is Presence.BENCHED:
                 change_presence(play, who, Presence.FIGHTING)
 

@@ -120,8 +120,7 @@ class Reassign(Command):
                 require(fight, self.by, Right.GM)
             if self.to is not None:
                 play.reveal(who)
-            who.controller = self.to
-            aid_of(fight, aids, who).change_hands()
+            aid_of(fight, aids, who).change_hands(who, self.to)
             player = mention(self.to) if self.to else "the GM"
             play.say(f"{who} is now played by {player}.", who, tone=Tone.GM)
 
