@@ -22,6 +22,7 @@ from bot.ui.message import Message, custom_id, handed_back, text_modal
 from bot.ui.panel import Look
 from bot.ui.text import small
 from rules.core.automation import plans
+from rules.core.automation.aids import Plan
 from rules.core.automation.privacy import own_aid
 from rules.core.combatant import AnyCombatant
 from rules.core.commands.aids import DropPlan, SetPlan, WriteAhead
@@ -102,7 +103,9 @@ class Plans(Cog):
             wish = SetPlan(
                 by=caller, who=who.key, draft=draft, prose=prose, on_hit=on_hit, on_miss=on_miss
             )
-            await visit.confirm(await _replaced(visit, sitting, who, wish, afresh=bool(turn)))
+            displaced = _displaced(earlier, wish, afresh=bool(turn))
+            await visit.confirm(await _saved(visit, sitting, who, wish))
+            await visit.reply(*displaced)
         elif (on_hit or on_miss) and not turn:
             raise Refusal(
                 "Say what the plan is, with “action”. A second post needs a turn to tell."
@@ -134,7 +137,10 @@ class Plans(Cog):
             wish = SetPlan(by=caller, who=who.key, draft=done.progress.draft, prose=done.work.prose)
             wish.on_hit, wish.on_miss = map(done.work.answers.get, ("on_hit", "on_miss"))
             other_action = aid.plan and aid.plan.draft.get("action") != wish.draft.get("action")
-            return await _replaced(visit, sitting, who, wish, afresh=bool(other_action))
+            displaced = _displaced(aid.plan, wish, afresh=bool(other_action))
+            card = await _saved(visit, sitting, who, wish)
+            await visit.reply(*displaced)
+            return card
 
         up = wait.need is Need.BLOCKING
         look = Look(
@@ -177,20 +183,15 @@ class Plans(Cog):
         await visit.reply("Dropped.", *handed_back("\n\n".join(plan.words if plan else ())))
 
 
-async def _replaced(
-    visit: Visit, sitting: Sitting, who: AnyCombatant, wish: SetPlan, *, afresh: bool
-) -> Message:
-    """Saves a plan, and hands back the words it displaces. `afresh` displaces the second posts."""
-    earlier = plan_of(sitting, wish.by, who)
+def _displaced(earlier: Plan | None, wish: SetPlan, *, afresh: bool) -> list[Message]:
+    """The words that `wish` overwrites. With `afresh`, it is made to drop the old second posts."""
+    if earlier is None:
+        return []
     if afresh:
         wish.on_hit, wish.on_miss = wish.on_hit or "", wish.on_miss or ""
-    card = await _saved(visit, sitting, who, wish)
-    if earlier:
-        old = (earlier.prose, earlier.telling.on_hit, earlier.telling.on_miss)
-        changes = zip(old, (wish.prose, wish.on_hit, wish.on_miss), strict=True)
-        lost = (was for was, now in changes if was and now not in (None, was))
-        await visit.reply(*handed_back("\n\n".join(lost)))
-    return card
+    old = (earlier.prose, earlier.telling.on_hit, earlier.telling.on_miss)
+    changes = zip(old, (wish.prose, wish.on_hit, wish.on_miss), strict=True)
+    return handed_back("\n\n".join(was for was, now in changes if was and now not in (None, was)))
 
 
 async def _saved(
