@@ -18,23 +18,14 @@ from rules.core.commands.lifecycle import fight_options
 from rules.core.model import NAME_LENGTH
 from rules.core.projection import project
 from rules.core.rights import is_gm
-from rules.core.settings import find_setting
+from rules.core.settings import Setting, find_setting
 from rules.core.summary import summarise
 from rules.core.waits import blocking_waits
 from rules.refusal import Refusal
 
 
-@suggest.suggester
-async def _option_names(visit: Visit) -> suggest.Suggestions:
-    options = fight_options((await visit.sitting()).fight)
-    return [(f"{option.name} · now {option.current}", option.name) for option in options]
-
-
-@suggest.suggester
-async def _option_values(visit: Visit) -> suggest.Suggestions:
-    options = fight_options((await visit.sitting()).fight)
-    option = find_setting(suggest.entered(visit, "name") or "", options)
-    return [(choice, choice) for choice in option.choices]
+async def _options(visit: Visit) -> list[Setting]:
+    return fight_options((await visit.sitting()).fight)
 
 
 class Encounters(Cog):
@@ -82,7 +73,7 @@ class Encounters(Cog):
         name_="The option to change",
         value="Its new value",
     )
-    @app_commands.autocomplete(name=_option_names, value=_option_values)
+    @app_commands.autocomplete(**suggest.setting_suggesters(_options))
     async def options(
         self, visit: Visit, name: str | None = None, value: str | None = None
     ) -> None:

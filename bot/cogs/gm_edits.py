@@ -30,20 +30,8 @@ def _values_of(visit: Visit, sitting: Sitting, who: str) -> list[Setting]:
     return tracked_values(Play(sitting.fight, visit.bot.referee.dice), first)
 
 
-@suggest.suggester
-async def _value_names(visit: Visit) -> suggest.Suggestions:
-    values = _values_of(
-        visit, await visit.gm_sitting(), suggest.entered(visit, "who") or "everyone"
-    )
-    return [(f"{v.name} · now {v.current}" if v.current else v.name, v.name) for v in values]
-
-
-@suggest.suggester
-async def _value_choices(visit: Visit) -> suggest.Suggestions:
-    values = _values_of(
-        visit, await visit.gm_sitting(), suggest.entered(visit, "who") or "everyone"
-    )
-    return [(c, c) for c in find_setting(suggest.entered(visit, "value") or "", values).choices]
+async def _values_being_set(visit: Visit) -> list[Setting]:
+    return _values_of(visit, await visit.gm_sitting(), suggest.entered(visit, "who") or "everyone")
 
 
 class GmEdits(Cog):
@@ -57,7 +45,8 @@ class GmEdits(Cog):
         to="The new value. +2 and -2 change a number; =-2 sets it",
     )
     @app_commands.autocomplete(
-        who=suggest.combatants_and_groups, value=_value_names, to=_value_choices
+        who=suggest.combatants_and_groups,
+        **suggest.setting_suggesters(_values_being_set, "value", "to"),
     )
     async def set_value(
         self, visit: Visit, who: str, value: str | None = None, to: str | None = None

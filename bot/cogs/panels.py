@@ -7,13 +7,13 @@ from bot.cogs.support.cog import Cog, route
 from bot.cogs.support.host import Host
 from bot.cogs.support.panels import Panel, advance, build_panel, refresh, show, submit
 from bot.cogs.support.visit import Visit
+from bot.cogs.support.writing import earlier_text
 from bot.services.drafts import SavedDraft
 from bot.ui.message import custom_id, text_modal
 from bot.ui.panel import field_in_hand
 from bot.ui.text import unescape
 from rules.core.forms import Filling
 
-_PATIENCE_FOR_A_MODAL = 1.5
 _CHANGED = "The fight has moved on since this was shown. Check it, then go on."
 
 
@@ -116,13 +116,11 @@ class Panels(Cog):
 
     @route("prose", opens_modal=True)
     async def ask_for_prose(self, visit: Visit, draft_id: str) -> None:
-        # A modal cannot be deferred, so a slow database costs the earlier text, not the click.
-        loading = asyncio.create_task(
-            self.bot.drafts.get(visit.guild_id, visit.user, int(draft_id))
-        )
-        await asyncio.wait([loading], timeout=_PATIENCE_FOR_A_MODAL)
-        earlier = loading.result().work.prose if loading.done() else ""
-        loading.cancel()
+        async def drafted() -> str:
+            draft = await self.bot.drafts.get(visit.guild_id, visit.user, int(draft_id))
+            return draft.work.prose
+
+        earlier = await earlier_text(drafted())
         modal_id = custom_id("written", draft_id)
         await visit.interaction.response.send_modal(
             text_modal(

@@ -1,6 +1,4 @@
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -14,6 +12,7 @@ from bot.cogs.support.odds import odds_of
 from bot.cogs.support.panels import Opening, Panel, Submission, open_panel, ready
 from bot.cogs.support.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
 from bot.cogs.support.visit import Visit
+from bot.cogs.support.writing import Text, earlier_text
 from bot.services.aids import plan_of, whose_turn
 from bot.services.owing import where_things_stand
 from bot.services.sitting import Sitting
@@ -26,15 +25,11 @@ from rules.core.automation.aids import Plan
 from rules.core.automation.privacy import own_aid
 from rules.core.combatant import AnyCombatant
 from rules.core.commands.aids import DropPlan, SetPlan, WriteAhead
-from rules.core.commands.answers import PROSE_LENGTH
 from rules.core.forms import Filling, Progress
 from rules.core.text import clean
 from rules.core.waits import Need
 from rules.refusal import Refusal
 
-Text = app_commands.Range[str, 1, PROSE_LENGTH]
-
-_PATIENCE_FOR_A_MODAL: Final = 1.5
 _STOPS: Final = {
     "I am hurt": plans.HURT,
     "an ally falls": plans.ALLY_FALLS,
@@ -155,13 +150,12 @@ class Plans(Cog):
 
     @route("ahead", opens_modal=True)
     async def ask_ahead(self, visit: Visit, fight_id: str, who_id: str, outcome: str) -> None:
-        # A modal cannot be deferred, so a slow database costs the earlier text, not the click.
-        earlier = ""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE_FOR_A_MODAL):
-                sitting, who = await own_subject(visit, fight_id, who_id)
-                plan = plan_of(sitting, visit.caller(sitting), who)
-                earlier = getattr(plan.telling, outcome) if plan else ""
+        async def written() -> str:
+            sitting, who = await own_subject(visit, fight_id, who_id)
+            plan = plan_of(sitting, visit.caller(sitting), who)
+            return getattr(plan.telling, outcome) if plan else ""
+
+        earlier = await earlier_text(written())
         modal_id, prompt = custom_id("foretold", fight_id, who_id, outcome), OUTCOMES[outcome]
         await visit.interaction.response.send_modal(
             text_modal("Second post", modal_id, prompt, long=True, value=earlier, required=False)
@@ -169,7 +163,6 @@ class Plans(Cog):
 
     @route("foretold")
     async def write_ahead(self, visit: Visit, fight_id: str, who_id: str, outcome: str) -> None:
-        visit.prose = clean(visit.typed)
         sitting, who = await own_subject(visit, fight_id, who_id)
         wish = WriteAhead(by=visit.caller(sitting), who=who.key, **{outcome: visit.prose})
         await visit.confirm(await _saved(visit, sitting, who, wish))

@@ -17,17 +17,6 @@ async def _defaults(visit: Visit) -> list[Setting]:
     return settings_of((await server_settings(visit.bot.db, visit.guild_id)).table)
 
 
-@suggest.suggester
-async def _names(visit: Visit) -> suggest.Suggestions:
-    return [(f"{s.name} · now {s.current}", s.name) for s in await _defaults(visit)]
-
-
-@suggest.suggester
-async def _values(visit: Visit) -> suggest.Suggestions:
-    setting = find_setting(suggest.entered(visit, "name") or "", await _defaults(visit))
-    return [(choice, choice) for choice in setting.choices]
-
-
 class ServerOptions(Cog):
     group = "server"
 
@@ -36,7 +25,7 @@ class ServerOptions(Cog):
         name_="The option to change",
         value="Its new default",
     )
-    @app_commands.autocomplete(name=_names, value=_values)
+    @app_commands.autocomplete(**suggest.setting_suggesters(_defaults))
     async def settings(
         self, visit: Visit, name: str | None = None, value: str | None = None
     ) -> None:

@@ -10,10 +10,10 @@ from bot.cogs.support.free_dice import Audience, roll_freely
 from bot.cogs.support.panels import Opening, open_panel
 from bot.cogs.support.typed_turn import DESCRIPTIONS, field_options, turn_suggesters, typed_turn
 from bot.cogs.support.visit import Visit
+from bot.cogs.support.writing import Text
 from bot.services.owing import waits_meant, where_things_stand
 from bot.services.sitting import Sitting
 from bot.ui.message import Message, handed_back
-from rules.core.commands.answers import PROSE_LENGTH
 from rules.core.forms import Draft
 from rules.core.rights import is_gm
 from rules.core.steps import WaitKind
@@ -24,8 +24,6 @@ from rules.refusal import Refusal
 _DECLARING: Final = (WaitKind.DECLARE,)
 _REACTING: Final = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
 _WHO: Final = "Which character, if you have several; the GM may name anyone"
-
-Text = app_commands.Range[str, 1, PROSE_LENGTH]
 
 
 async def _first_meant(visit: Visit, kinds: Collection[WaitKind]) -> Wait:

@@ -6,6 +6,7 @@ from math import inf
 
 from bot.services.posts import Call, private_call, public_calls
 from bot.services.sitting import Sitting
+from rules.core.commands.base import PHASE_ADVICE
 from rules.core.encounter import Phase
 from rules.core.projection import project
 from rules.core.rights import Caller, is_gm, may_answer, speaks_for
@@ -13,12 +14,6 @@ from rules.core.selection import find_combatant
 from rules.core.steps import WaitKind
 from rules.core.text import listed, mention, named
 from rules.core.waits import Need, Wait, blocking_waits, open_waits
-
-_BY_PHASE = {
-    Phase.SETUP: "The fight has not begun. The GM starts it with /encounter begin.",
-    Phase.PAUSED: "The fight is paused. The GM continues it with /encounter resume.",
-    Phase.ENDED: "The fight is over.",
-}
 
 
 @dataclass(frozen=True)
@@ -109,7 +104,7 @@ def waits_meant(
 def where_things_stand(sitting: Sitting) -> str:
     fight = sitting.fight
     if fight.phase is not Phase.ACTIVE:
-        return _BY_PHASE[fight.phase]
+        return "The fight is over." if fight.phase is Phase.ENDED else PHASE_ADVICE[fight.phase]
     calls = public_calls(sitting, project(fight, gm=False), blocking_waits(fight))
     if len(calls) == 1:
         return f"Round {fight.round}: {calls[0].prompt} ({mention(calls[0].user)})"

@@ -9,7 +9,6 @@ from rules.core.text import pieces, plain, spans
 
 CONTENT: Final = 2000
 DESCRIPTION: Final = 4096
-EMBED_TOTAL: Final = 6000
 
 # discord.py's own escaper misses masked links, numbered lists and tags such as <#channel>.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//)")

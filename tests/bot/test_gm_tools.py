@@ -199,3 +199,16 @@ async def test_a_name_must_be_visible_and_mean_nothing_else(venue):
         assert "name" in text(renamed)
     names = [who.name for who in (await venue.sitting()).fight.roster]
     assert names == ["Regular 1", "Regular 2", "Barkeep", "Cook"]
+
+
+async def test_settings_and_their_values_autocomplete(venue):
+    await venue.brawl()
+    gm, suggestions = venue.gm, venue.suggestions
+    assert await suggestions(gm, "gm set", "value", "grit", who="Cook") == [
+        "grit · now 3",
+        "sheet grit · now 3",
+    ]
+    assert await suggestions(gm, "gm set", "to", "fl", who="Cook", value="presence") == ["fled"]
+    for person, command in ((gm, "encounter options"), (venue.manager, "server settings")):
+        assert await suggestions(person, command, "name", "invite") == ["invite only · now no"]
+        assert await suggestions(person, command, "value", name="invite only") == ["yes", "no"]

@@ -11,6 +11,7 @@ from bot.ui.text import label
 from rules.core.names import loose
 from rules.core.rights import is_gm, speaks_for
 from rules.core.selection import groups
+from rules.core.settings import Setting, find_setting
 from rules.refusal import Refusal
 
 Suggestions = Iterable[tuple[str, str]]
@@ -40,6 +41,24 @@ def entered(visit: Visit, option: str) -> str | None:
     """Another option of the command being typed."""
     value = getattr(visit.interaction.namespace, option)
     return None if value in (None, "") else str(value)
+
+
+def setting_suggesters(
+    settings_of: Callable[[Visit], Awaitable[list[Setting]]],
+    name: str = "name",
+    value: str = "value",
+) -> dict[str, Any]:
+    """Autocomplete for the option that names a setting, and for the one that takes its value."""
+
+    async def names(visit: Visit) -> Suggestions:
+        settings = await settings_of(visit)
+        return [(f"{s.name} · now {s.current}" if s.current else s.name, s.name) for s in settings]
+
+    async def values(visit: Visit) -> Suggestions:
+        setting = find_setting(entered(visit, name) or "", await settings_of(visit))
+        return [(choice, choice) for choice in setting.choices]
+
+    return {name: suggester(names), value: suggester(values)}
 
 
 @suggester

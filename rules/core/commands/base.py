@@ -7,7 +7,7 @@ from rules.core.play import Play
 from rules.core.rights import Caller, Right
 from rules.refusal import Refusal
 
-_WRONG_PHASE = {
+PHASE_ADVICE = {
     Phase.SETUP: "The fight has not begun. The GM starts it with /encounter begin.",
     Phase.ACTIVE: "The fight is already under way. /encounter status shows where it stands.",
     Phase.PAUSED: "The fight is paused. The GM continues it with /encounter resume.",
@@ -36,4 +36,4 @@ class Command(Model):
 
 def require_phase(fight: AnyEncounter, *phases: Phase) -> None:
     if fight.phase not in phases:
-        raise Refusal(_WRONG_PHASE[fight.phase])
+        raise Refusal(PHASE_ADVICE[fight.phase])

@@ -1,0 +1,21 @@
+"""Taking prose, as a command's option or in a modal."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, Final
+
+from discord import app_commands
+
+from rules.core.commands.answers import PROSE_LENGTH
+
+Text = app_commands.Range[str, 1, PROSE_LENGTH]
+
+_PATIENCE_FOR_A_MODAL: Final = 1.5
+
+
+async def earlier_text(load: Coroutine[Any, Any, str]) -> str:
+    """A modal cannot be deferred, so a slow database costs the earlier text, not the click."""
+    loading = asyncio.create_task(load)
+    await asyncio.wait([loading], timeout=_PATIENCE_FOR_A_MODAL)
+    loading.cancel()
+    return loading.result() if loading.done() else ""
