@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.cogs.support.cog import Cog, command, route
 from bot.cogs.support.visit import Visit
 from bot.services.forgetting import forget
-from bot.services.journal import Entry
+from bot.services.journal import Entry, Tag
 from bot.services.posts import Post
 from bot.services.server_data import count_data, delete_server, export_server
 from bot.ui.message import Button, Message, Upload, custom_id
@@ -74,7 +74,7 @@ class ServerData(Cog):
             with suppress(Refusal):
                 ruleset = self.bot.rulesets[row.ruleset]
                 async with self.bot.referee.changing(ruleset, row.id) as transaction:
-                    transaction.record(Entry(command="Export"), None)
+                    transaction.record(Entry(command=Tag.EXPORT), None)
                     transaction.post(Post(notice=notice))
         count, limit = 0, min(visit.interaction.filesize_limit, _LARGEST_FILE)
         async for file in export_server(self.bot.db, visit.guild_id, limit):

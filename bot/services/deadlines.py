@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from bot.services.desk import Clock
-from bot.services.journal import Entry
+from bot.services.journal import Entry, Tag
 from bot.services.owing import by_player
 from bot.services.players import read_players
 from bot.services.posts import Post, Tap, public_calls
@@ -51,7 +51,7 @@ def more_time(transaction: Transaction, gm: int, waits: Sequence[Wait]) -> None:
     for wait in waits:
         was = clocks[wait.id]
         clocks[wait.id] = Clock.starting(transaction.now, was.user, was.allowed)
-    transaction.record(Entry(command="MoreTime", arguments={"waits": [w.id for w in waits]}), gm)
+    transaction.record(Entry(command=Tag.MORE_TIME, arguments={"waits": [w.id for w in waits]}), gm)
     _call_again(transaction, "The GM allows more time.", waits)
 
 

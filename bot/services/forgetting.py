@@ -8,7 +8,7 @@ from typing import Any, Final
 from sqlalchemy import Row, Table, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.services.journal import Entry
+from bot.services.journal import Entry, Tag
 from bot.services.library import Games
 from bot.services.posts import Post
 from bot.services.referee import Referee
@@ -24,6 +24,7 @@ from bot.storage.tables import (
     undo_points,
     voiced,
 )
+from rules.core.commands import Answer
 from rules.core.events import PASSAGE_LENGTH
 from rules.core.text import clean, listed, pieces
 from rules.refusal import Refusal
@@ -123,14 +124,14 @@ def _tell_the_table(transaction: Transaction) -> None:
         notice.append(f"The GM now plays {listed(left)}.")
     if fight.gm == NOBODY:
         notice.append("It has no GM: a server manager can name one with /gm handover.")
-    transaction.record(Entry(command="Forget"), None)
+    transaction.record(Entry(command=Tag.FORGET), None)
     transaction.post(Post(notice=" ".join(notice)))
 
 
 def _written_ahead(stored: str) -> list[str]:
     """A co-GM's or a stand-in's plan is posted in the name of whoever they play for."""
     entry = Entry.model_validate_json(stored)
-    texts = [] if entry.command == "Answer" else [entry.arguments.get(key) for key in WORDS]
+    texts = [] if entry.command == Answer.tag else [entry.arguments.get(key) for key in WORDS]
     written = [clean(text) for text in texts if isinstance(text, str)]
     return [part for text in written for part in (text, *pieces(text, PASSAGE_LENGTH)) if part]
 

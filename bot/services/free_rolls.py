@@ -1,4 +1,4 @@
-from bot.services.journal import Entry
+from bot.services.journal import Entry, Tag
 from bot.services.posts import Post, Tap
 from bot.services.transaction import Transaction
 from rules.core.events import Rolled
@@ -20,7 +20,7 @@ def journal_roll(
         secret=audience != "everyone",
     )
     events = [] if audience == "me" else [rolled]
-    transaction.record(Entry(command="FreeRoll", throws=throws, events=events), user)
+    transaction.record(Entry(command=Tag.FREE_ROLL, throws=throws, events=events), user)
     if audience == "gm":
         gm, version = transaction.sitting.fight.gm, str(transaction.sitting.version)
         transaction.post(

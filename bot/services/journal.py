@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, Literal
 
 from sqlalchemy import Row, select
@@ -13,9 +14,24 @@ from rules.core.model import Model
 from rules.dice import Throw
 
 
+class Tag(StrEnum):
+    """What the journal calls the entries that no Command makes. The values never change."""
+
+    ADOPT = "Adopt"
+    AMEND = "Amend"
+    CORRECT = "Correct"
+    EXPORT = "Export"
+    FORGET = "Forget"
+    FREE_ROLL = "FreeRoll"
+    MORE_TIME = "MoreTime"
+    UNDO = "Undo"
+    WITHDRAW = "Withdraw"
+
+
 class Entry(Model):
     format: Literal[1] = 1
     command: str
+    """A Command's tag, or a Tag."""
     arguments: dict[str, Any] = {}
     throws: list[Throw] = []
     events: list[Event] = []

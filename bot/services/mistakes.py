@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.services.journal import Line
+from bot.services.journal import Line, Tag
 from bot.services.referee import CHANNEL_TAKEN
 from bot.services.transaction import UNDO_DEPTH, Transaction
 from bot.storage.tables import fights, journal, undo_points
@@ -84,7 +84,7 @@ async def undo(transaction: Transaction, caller: Caller, steps: int, seen: int) 
     if points[0].line.version != seen:
         raise Refusal(_MOVED_ON)
     news = f"The GM undoes {counted(steps, 'step')}{_authors(points)}.{_discarded(points)}"
-    await _go_back(transaction, caller, points, "Undo", news)
+    await _go_back(transaction, caller, points, Tag.UNDO, news)
 
 
 async def withdraw(transaction: Transaction, caller: Caller, version: int | None) -> Line:
@@ -98,7 +98,7 @@ async def withdraw(transaction: Transaction, caller: Caller, version: int | None
         )
     news = f"{mention(caller.user)} withdraws that declaration."
     secret = not project_events(points[0].line.entry.events, gm=False)
-    await _go_back(transaction, caller, points[:1], "Withdraw", news, secret=secret)
+    await _go_back(transaction, caller, points[:1], Tag.WITHDRAW, news, secret=secret)
     return points[0].line
 
 
@@ -115,14 +115,14 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
         news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
         outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
     _forget_recent(transaction, points[len(since)].line.version)
-    transaction.accept(outcome, "Amend", caller.user, {"draft": draft})
+    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft})
 
 
 async def _go_back(
     transaction: Transaction,
     caller: Caller,
     points: list[UndoPoint],
-    name: str,
+    tag: Tag,
     news: str,
     *,
     secret: bool = False,
@@ -134,7 +134,7 @@ async def _go_back(
     versions = [point.line.version for point in points]
     _forget_recent(transaction, versions[-1])
     events = [Said(text=news, tone=Tone.GM, secret=secret), *outcome.events]
-    transaction.accept(replace(outcome, events=events), name, caller.user, {"versions": versions})
+    transaction.accept(replace(outcome, events=events), tag, caller.user, {"versions": versions})
     await connection.execute(
         delete(undo_points).where(
             undo_points.c.fight_id == sitting.id, undo_points.c.version.in_(versions)

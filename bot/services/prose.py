@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
-from bot.services.journal import Entry
+from bot.services.journal import Entry, Tag
 from bot.services.transaction import Transaction
 from bot.storage.database import Database
 from bot.storage.tables import voiced
@@ -29,7 +29,7 @@ def correct(transaction: Transaction, posted: Row[Any], text: str) -> Prose:
     seen = project(transaction.sitting.fight, gm=False).combatants
     who = next((who for who in seen if who.id == posted.actor), THE_GM)
     correction = _prose(posted.prose_id, who, posted.user_id, text)
-    transaction.record(Entry(command="Correct", events=[correction]), posted.user_id)
+    transaction.record(Entry(command=Tag.CORRECT, events=[correction]), posted.user_id)
     return correction
 
 
@@ -44,7 +44,7 @@ def adopt_late(transaction: Transaction, caller: Caller, message_id: int, text: 
     )
     prose = _prose(f"m{message_id}", next(own, THE_GM), user, text)
     transaction.record(
-        Entry(command="Adopt", arguments={"before": declared_at}, events=[prose]), user
+        Entry(command=Tag.ADOPT, arguments={"before": declared_at}, events=[prose]), user
     )
 
 

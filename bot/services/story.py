@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from sqlalchemy import Row, exists, select
 
-from bot.services.journal import Line
+from bot.services.journal import Line, Tag
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
 from rules.core.events import Event, Prose
@@ -51,7 +51,7 @@ def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
 
 
 def _place(line: Line) -> tuple[int, bool]:
-    before = line.entry.arguments.get("before") if line.entry.command == "Adopt" else None
+    before = line.entry.arguments.get("before") if line.entry.command == Tag.ADOPT else None
     return before or line.version, before is None
 
 

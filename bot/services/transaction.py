@@ -72,9 +72,7 @@ class Transaction:
         sitting = self.sitting
         outcome = apply_in_place(sitting.fight, command, self.dice, sitting.desk.aids)
         arguments = command.model_dump(mode="json", exclude={"by"}, exclude_defaults=True)
-        self.accept(
-            outcome, type(command).__name__, command.by.user if by_person else None, arguments
-        )
+        self.accept(outcome, command.tag, command.by.user if by_person else None, arguments)
 
     def accept(
         self, outcome: Outcome, name: str, user: int | None, arguments: dict[str, Any]

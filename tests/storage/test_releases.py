@@ -7,24 +7,24 @@ import pytest
 from bot.admin.moving import copy_database
 from bot.services.journal import read_journal
 from bot.storage.database import Database
-from tests.storage.databases import contents
-from tests.storage.lasting import LastingVenue
-from tests.storage.make_release_fixture import (
+from tests.releases.database import (
     DRAFTED,
     GAMES,
-    RELEASES,
     SAVED,
     UNSENT,
     build,
     mid_turn,
     play_until,
 )
+from tests.releases.record import RELEASES
+from tests.storage.databases import contents
+from tests.storage.lasting import LastingVenue
 from tests.support.venue import text
 
 
-@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.sqlite")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 async def test_an_earlier_release_plays_on(release, database_url, tmp_path, caplog):
-    shutil.copy(release, tmp_path / "riposte.db")
+    shutil.copy(release / "database.sqlite", tmp_path / "riposte.db")
     if not database_url.startswith("sqlite"):
         async with Database(f"sqlite:///{tmp_path}/riposte.db") as old:
             await old.migrate()

@@ -25,6 +25,7 @@ def played_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
 class StepAway(Command):
     """Without a stand-in, the caller's characters go on autopilot."""
 
+    tag = "StepAway"
     right = Right.ANYONE
     housekeeping = True
 
@@ -41,6 +42,7 @@ class StepAway(Command):
 
 
 class ComeBack(Command):
+    tag = "ComeBack"
     right = Right.ANYONE
     phases = tuple(Phase)
     housekeeping = True
@@ -54,6 +56,7 @@ class ComeBack(Command):
 
 
 class SetAutopilot(Command):
+    tag = "SetAutopilot"
     housekeeping = True
 
     who: str
@@ -68,6 +71,7 @@ class SetAutopilot(Command):
 
 
 class Bench(Command):
+    tag = "Bench"
     who: str
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -81,6 +85,7 @@ class Bench(Command):
 class TakeBack(Command):
     """An owner ends the bench, autopilot or another's control, of one character or of all."""
 
+    tag = "TakeBack"
     right = Right.ANYONE
 
     who: str | None = None

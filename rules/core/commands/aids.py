@@ -36,6 +36,7 @@ class _ForOwnCombatant(Command):
 class SetOrder(_ForOwnCombatant):
     """`who` may be a group."""
 
+    tag = "SetOrder"
     name: str
     value: str
 
@@ -49,6 +50,7 @@ class SetOrder(_ForOwnCombatant):
 
 
 class AdoptHabit(_ForOwnCombatant):
+    tag = "AdoptHabit"
     wait: str
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -58,6 +60,7 @@ class AdoptHabit(_ForOwnCombatant):
 class SetPlan(_ForOwnCombatant):
     """Changes the turn and its terms. A second post that was written ahead stays."""
 
+    tag = "SetPlan"
     draft: Draft
     prose: str = ""
     on_hit: str | None = None
@@ -77,6 +80,7 @@ class SetPlan(_ForOwnCombatant):
 
 
 class WriteAhead(_ForOwnCombatant):
+    tag = "WriteAhead"
     on_hit: str | None = None
     on_miss: str | None = None
 
@@ -87,6 +91,7 @@ class WriteAhead(_ForOwnCombatant):
 
 
 class DropPlan(_ForOwnCombatant):
+    tag = "DropPlan"
     phases = tuple(Phase)
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -99,6 +104,7 @@ class DropPlan(_ForOwnCombatant):
 class SetTactic(Command):
     """Changes only the fields that `tactic` was given, so that one word adjusts a policy."""
 
+    tag = "SetTactic"
     housekeeping = True
 
     who: str

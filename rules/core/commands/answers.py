@@ -18,6 +18,7 @@ PROSE_LENGTH: Final = 6000
 
 
 class Answer(Command):
+    tag = "Answer"
     right = Right.ANYONE
     phases = tuple(Phase)
 
@@ -72,6 +73,7 @@ class Answer(Command):
 
 
 class Skip(Command):
+    tag = "Skip"
     phases = (Phase.ACTIVE,)
 
     wait: str

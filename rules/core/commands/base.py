@@ -16,6 +16,8 @@ PHASE_ADVICE = {
 
 
 class Command(Model):
+    tag: ClassVar[str]
+    """Names it in the journal, so it never changes, whatever the class is called."""
     right: ClassVar[Right] = Right.GM
     phases: ClassVar[tuple[Phase, ...]] = (Phase.SETUP, Phase.ACTIVE, Phase.PAUSED)
     housekeeping: ClassVar[bool] = False

@@ -23,6 +23,7 @@ _ALWAYS_PUBLIC = ("presence", "side", "name", "fate", "square")
 
 
 class SetValue(Command):
+    tag = "SetValue"
     who: str
     name: str
     value: str
@@ -53,6 +54,7 @@ class SetValue(Command):
 
 
 class AddEffect(Command):
+    tag = "AddEffect"
     who: str
     effect: Effect
 
@@ -62,6 +64,7 @@ class AddEffect(Command):
 
 
 class RemoveEffect(Command):
+    tag = "RemoveEffect"
     who: str
     name: str
 
@@ -77,6 +80,7 @@ class RemoveEffect(Command):
 
 
 class Hide(Command):
+    tag = "Hide"
     who: str
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -89,6 +93,7 @@ class Hide(Command):
 
 
 class Reveal(Command):
+    tag = "Reveal"
     who: str
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -100,6 +105,7 @@ class Reveal(Command):
 
 
 class SetMap(Command):
+    tag = "SetMap"
     board: Board | None
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:

@@ -24,6 +24,7 @@ def fight_options(fight: AnyEncounter) -> list[Setting]:
 class Open(Command):
     """The first command of every fight."""
 
+    tag = "Open"
     phases = (Phase.SETUP,)
     housekeeping = True
 
@@ -54,6 +55,7 @@ class Open(Command):
 
 
 class Begin(Command):
+    tag = "Begin"
     phases = (Phase.SETUP,)
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -66,6 +68,7 @@ class Begin(Command):
 
 
 class Pause(Command):
+    tag = "Pause"
     phases = (Phase.ACTIVE,)
     housekeeping = True
 
@@ -77,6 +80,7 @@ class Pause(Command):
 
 
 class Resume(Command):
+    tag = "Resume"
     phases = (Phase.PAUSED,)
     housekeeping = True
 
@@ -86,6 +90,7 @@ class Resume(Command):
 
 
 class End(Command):
+    tag = "End"
     right = Right.GM_OR_MANAGER
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -93,6 +98,7 @@ class End(Command):
 
 
 class Handover(Command):
+    tag = "Handover"
     right = Right.GM_OR_MANAGER
     phases = tuple(Phase)
     housekeeping = True
@@ -108,6 +114,7 @@ class Handover(Command):
 
 
 class SetCoGm(Command):
+    tag = "SetCoGm"
     housekeeping = True
 
     user: int
@@ -127,6 +134,7 @@ class SetCoGm(Command):
 
 
 class SetOption(Command):
+    tag = "SetOption"
     name: str
     value: str
 

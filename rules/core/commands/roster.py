@@ -37,6 +37,7 @@ def require_entry(fight: AnyEncounter, caller: Caller, player: int) -> None:
 
 
 class Join(Command):
+    tag = "Join"
     right = Right.ANYONE
 
     recruit: Any
@@ -67,6 +68,7 @@ class Join(Command):
 
 
 class AddNpcs(Command):
+    tag = "AddNpcs"
     recruits: list[Any]
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -75,6 +77,7 @@ class AddNpcs(Command):
 
 
 class Remove(Command):
+    tag = "Remove"
     who: str
 
     def run(self, play: Play[Any], aids: Aids[Any]) -> None:
@@ -83,6 +86,7 @@ class Remove(Command):
 
 
 class Leave(Command):
+    tag = "Leave"
     right = Right.ANYONE
 
     who: str
@@ -107,6 +111,7 @@ class Leave(Command):
 class Reassign(Command):
     """The GM gives combatants to anyone; a character's owner can always take it back."""
 
+    tag = "Reassign"
     right = Right.ANYONE
 
     who: str
@@ -128,6 +133,7 @@ class Reassign(Command):
 class EditOwnSheet(Command):
     """Until the fight begins, a sheet is still its player's to change."""
 
+    tag = "EditOwnSheet"
     right = Right.ANYONE
     phases = (Phase.SETUP,)
 
@@ -158,6 +164,7 @@ class EditOwnSheet(Command):
 class SetPortrait(Command):
     """A picture is no part of the rules, so its player may change it at any time."""
 
+    tag = "SetPortrait"
     right = Right.ANYONE
     housekeeping = True
 
@@ -173,6 +180,7 @@ class SetPortrait(Command):
 class CarryOver(Command):
     """The GM's word that these characters take their injuries away with them."""
 
+    tag = "CarryOver"
     phases = (Phase.ENDED,)
     housekeeping = True
 

@@ -1,11 +1,6 @@
-"""Builds this release's sample database: python -m tests.storage.make_release_fixture
-
-Run it once for each release and commit the file. Never rebuild a file that has been released.
-"""
+"""A database with a fight of each game under way, a library, a draft and an unsent post."""
 
 import asyncio
-from importlib.metadata import version
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.autoplay import Autoplay
@@ -14,7 +9,6 @@ from rules.core.steps import WaitKind
 from rules.core.waits import blocking_waits
 from tests.storage.lasting import LastingVenue
 
-RELEASES = Path(__file__).parent / "releases"
 GAMES = ("flamepunk", "runic-flux", "aprpg", "post-roll-post")
 UNSENT = "is now a co-GM"
 DRAFTED = "Words that were never submitted."
@@ -50,9 +44,3 @@ async def build(target):
 
 async def _an_npc(venue):
     return next(who.name for who in (await venue.sitting()).fight.fighters if who.npc)
-
-
-if __name__ == "__main__":
-    file = RELEASES / f"{version('riposte-bot')}.sqlite"
-    asyncio.run(build(file))
-    print(f"Wrote {file}")
