@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from bot.ui.text import markdown, small
-from rules.core.odds import Odds
+from rules.core.combat.odds import Odds
 
 
 def odds_lines(odds: Odds) -> list[str]:

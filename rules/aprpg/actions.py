@@ -1,6 +1,6 @@
 """The steps between a declaration and its dice, and the move that can follow."""
 
-from rules.aprpg.attempt import Attempt, carry_out
+from rules.aprpg.attempt import Attempt
 from rules.aprpg.check import Check, difficulty_form, skill_form
 from rules.aprpg.exchange import Exchange
 from rules.aprpg.invoking import roll_check
@@ -15,7 +15,9 @@ from rules.core import (
     Route,
     Step,
     WaitKind,
+    apply_consequence,
     consequence_form,
+    report_attempt,
     walk,
 )
 
@@ -33,7 +35,7 @@ class AttackRoll(Roll):
     def cancel(self, play: Play[Fight]) -> None:
         (who,) = self.asked(play.fight)
         if who.fighting:
-            play.outcome(who, f"{who}'s attack has no target in reach.", success=False)
+            report_attempt(play, who, f"{who}'s attack has no target in reach.", success=False)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: None) -> None:
         exchange = self.exchange.within_reach(play.fight, who)
@@ -94,7 +96,7 @@ class EnemyRuling(Question):
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Consequence) -> None:
         play.outcome(who, f"{who} does something else.")
-        carry_out(play, who, answer)
+        apply_consequence(play, answer, who)
 
 
 class MoveAfter(Step):

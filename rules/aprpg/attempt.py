@@ -3,9 +3,14 @@
 from typing import Literal
 
 from rules.aprpg.check import Band, Check, Harm, Stakes
-from rules.aprpg.harm import suffer
 from rules.aprpg.sheet import Fight, Fighter
-from rules.core import Consequence, Play, apply_consequence
+from rules.core import (
+    Consequence,
+    Play,
+    apply_consequence,
+    deal_harm,
+    report_attempt,
+)
 
 
 class Attempt(Stakes):
@@ -31,16 +36,11 @@ class Attempt(Stakes):
         verdicts = {Band.SUCCESS: "works", Band.MIXED: "works, at a price", Band.FAILURE: "fails"}
         works, taken = check.band is not Band.FAILURE, self.harm(play.fight, who, check).taken
         cost = f": {who} takes {taken} Harm" if taken else ""
-        play.outcome(who, f"{who}'s attempt {verdicts[check.band]}{cost}.", success=works)
+        news = f"{who}'s attempt {verdicts[check.band]}{cost}."
+        targets = [] if self.target is None else [self.target]
+        told = report_attempt(
+            play, who, news, success=works, targets=targets, using=check.skill.name
+        )
         if works:
-            carry_out(play, who, self.result)
-        suffer(play, who, taken)
-
-
-def carry_out(play: Play[Fight], who: Fighter, result: Consequence) -> None:
-    for subject in result.subjects:
-        if subject != who.id:
-            play.reveal(who)
-            if result.kind == "damage":
-                play.fight[subject].last_hit_by = who.id
-    apply_consequence(play, result)
+            apply_consequence(play, self.result, who)
+        deal_harm(play, who, taken, told=told)

@@ -78,6 +78,9 @@ class EnemyTurn(TrackTurn):
             who.status.mark = Mark(target=target, secret=in_secret) if target else None
         play.outcome(who, mark_news(play.fight, who))
 
+    def uses_turn(self, answer: Intent) -> bool:
+        return answer.action != "later"
+
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
         """It marks the most wanted that it can get in reach of. If cautious, in secret."""
         footwork = Footwork(view, who, who.sheet.speed)

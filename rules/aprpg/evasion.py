@@ -3,9 +3,12 @@
 from typing import Literal
 
 from rules.aprpg.check import Band, Check, Harm, Stakes
-from rules.aprpg.harm import suffer
 from rules.aprpg.sheet import Attack, Fight, Fighter
-from rules.core import Play
+from rules.core import (
+    Play,
+    deal_harm,
+    report_attack,
+)
 
 
 class Strike(Stakes):
@@ -36,10 +39,15 @@ class Strike(Stakes):
         deed = {Band.SUCCESS: "evades", Band.MIXED: "half evades", Band.FAILURE: "fails to evade"}
         enemy, taken = self.opponent(play.fight), self.harm(play.fight, who, check).taken
         blow = f"{enemy}'s {self.attack.name}"
-        play.outcome(who, f"{who} {deed[check.band]} {blow}, and takes {taken or 'no'} Harm.")
-        suffer(play, who, taken, by=enemy)
+        news = f"{who} {deed[check.band]} {blow}, and takes {taken or 'no'} Harm."
+        self._strike(play, who, news, taken, hit=check.band is not Band.SUCCESS)
 
     def land_unopposed(self, play: Play[Fight], who: Fighter) -> None:
         enemy, harm = self.opponent(play.fight), self.attack.harm
-        play.outcome(who, f"{who} takes {harm or 'no'} Harm from {enemy}'s {self.attack.name}.")
-        suffer(play, who, harm, by=enemy)
+        news = f"{who} takes {harm or 'no'} Harm from {enemy}'s {self.attack.name}."
+        self._strike(play, who, news, harm, hit=True)
+
+    def _strike(self, play: Play[Fight], who: Fighter, news: str, harm: int, *, hit: bool) -> None:
+        enemy, using = self.opponent(play.fight), self.attack.name
+        told = report_attack(play, enemy, news, targets=[who], using=using, hit=hit, narrator=who)
+        deal_harm(play, who, harm, by=enemy, using=using, told=told)

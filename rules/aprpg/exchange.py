@@ -3,10 +3,17 @@
 from typing import Literal
 
 from rules.aprpg.check import Band, Benefit, Check, Harm, Stakes
-from rules.aprpg.harm import suffer
 from rules.aprpg.reach import best_attack, reaches
 from rules.aprpg.sheet import Attack, Fight, Fighter
-from rules.core import Play, counted, knock_back, listed
+from rules.core import (
+    Play,
+    counted,
+    deal_harm,
+    knock_back,
+    listed,
+    report_attack,
+    report_attempt,
+)
 
 
 def retaliation(fight: Fight, enemy: Fighter, who: Fighter) -> Attack | None:
@@ -56,7 +63,7 @@ class Exchange(Stakes):
         """AP-5: both sides' Harm is settled first, so a felled enemy still deals its own."""
         fight, targets = play.fight, self.engaged(play.fight)
         if not targets:
-            play.outcome(who, f"{who}'s attack finds nobody there.", success=False)
+            report_attempt(play, who, f"{who}'s attack finds nobody there.", success=False)
             return
         enemy, (dealt, taken) = targets[0], self.harm(fight, who, check)
         hit = check.band is not Band.FAILURE
@@ -64,12 +71,14 @@ class Exchange(Stakes):
         blow += f" for {dealt} Harm{' each' if len(targets) > 1 else ''}" if hit else ""
         answer = retaliation(fight, enemy, who)
         cost = f"{taken} Harm from {enemy}'s {answer.name}" if answer and taken else "no Harm"
-        play.outcome(who, f"{who} {blow}, and takes {cost}.", success=hit)
+        news, using = f"{who} {blow}, and takes {cost}.", self.attack.name
+        told = report_attack(play, who, news, targets=targets, using=using, hit=hit)
         if taken:
             _spend_engaged_mark(play, enemy, who)
         for target in targets:
-            suffer(play, target, dealt, by=who)
-        suffer(play, who, taken, by=enemy)
+            deal_harm(play, target, dealt, by=who, using=using, told=told)
+        if answer:
+            deal_harm(play, who, taken, by=enemy, using=answer.name, told=told)
         for target in targets:
             if target.fighting and check.count(Benefit.KNOCK):
                 _knock_em_back(play, target, who, check.count(Benefit.KNOCK))

@@ -1,6 +1,6 @@
 from rules.aprpg.actions import AttackRoll, AttemptRoll, AttemptRuling, EnemyRuling, MoveAfter
 from rules.aprpg.enemy_turn import EnemyTurn
-from rules.aprpg.harm import suffer, unstable
+from rules.aprpg.harm import change_harm, unstable
 from rules.aprpg.help import HELP
 from rules.aprpg.invoking import Invoke, Landing, Thrown
 from rules.aprpg.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
@@ -56,7 +56,10 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
 
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         play.say(f"{who} {'takes' if amount > 0 else 'heals'} {abs(amount)} Harm.", who)
-        suffer(play, who, amount)
+        change_harm(play, who, amount)
+
+    def change_health(self, play: Play[Fight], who: Fighter, amount: int) -> None:
+        change_harm(play, who, amount)
 
     def edited(self, play: Play[Fight], who: Fighter) -> None:
         who.status.harm = min(who.status.harm, who.sheet.capacity)

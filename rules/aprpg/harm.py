@@ -9,16 +9,11 @@ def unstable(who: Fighter) -> bool:
     return track_of(who) is Track.PLAYERS and who.status.harm >= who.sheet.unstable_at
 
 
-def suffer(play: Play[Fight], who: Fighter, amount: int, by: Fighter | None = None) -> None:
-    """Fills the track, or clears it if `amount` is negative. A full track puts `who` out."""
-    if not amount:
-        return
-    if by:
-        who.last_hit_by = by.id
+def change_harm(play: Play[Fight], who: Fighter, amount: int) -> None:
+    """Fills the track, or clears it if `amount` is negative."""
     was_unstable, capacity = unstable(who), who.sheet.capacity
     who.status.harm = min(max(who.status.harm + amount, 0), capacity)
     if who.status.harm == capacity:
-        play.take_out(who)
         return
     news = ", and is Unstable" if unstable(who) and not was_unstable else ""
     track = f"{who} has now taken {who.status.harm} of {capacity} Harm{news}."

@@ -24,11 +24,14 @@ from rules.core import (
     Style,
     counted,
     listed,
+    most_targets,
     option_for,
     route_form,
     something_else_form,
     targets_form,
     walk,
+    why_all_barred,
+    why_too_many,
 )
 
 BASE_MOVEMENT: Final = 6
@@ -86,6 +89,9 @@ class PlayerTurn(TrackTurn):
         steps += [MoveAfter(actor=who.id, route=answer.after)] if answer.after else []
         play.push(*steps, MarksStrike(actor=who.id))
 
+    def uses_turn(self, answer: Declaration) -> bool:
+        return answer.action != "later"
+
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
         """All-out uses the most harmful attack; cautious, the one that draws the least back."""
         footwork = Footwork(view, who, movement(who))
@@ -133,26 +139,20 @@ def _attack_form(ask: Form, footwork: Footwork) -> Declaration:
     return Declaration("attack", roll, before, after)
 
 
-def _most_targets(who: Fighter, attack: Attack) -> int:
-    return max(attack.targets, who.max_targets)
-
-
 def _why_not(footwork: Footwork, attack: Attack, targets: list[Fighter]) -> str:
-    most = _most_targets(footwork.who, attack)
-    if len(targets) > most:
-        return f"{attack.name} hits at most {counted(most, 'target')}."
+    if crowded := why_too_many(footwork.who, attack.name, attack.targets, len(targets)):
+        return crowded
     if footwork.approach(attack, *targets) is None:
         return f"{attack.name} cannot reach {listed(targets)} this turn."
     return ""
 
 
 def _targets_form(ask: Form, footwork: Footwork) -> list[Fighter]:
-    view, who, attacks = footwork.view, footwork.who, footwork.who.sheet.every_attack
-    widest = max(attacks, key=lambda attack: attack.targets)
+    view, who = footwork.view, footwork.who
+    widest_first = sorted(who.sheet.every_attack, key=lambda attack: -attack.targets)
 
     def why_not(group: list[Fighter]) -> str:
-        hopeless = all(_why_not(footwork, attack, group) for attack in attacks)
-        return _why_not(footwork, widest, group) if hopeless else ""
+        return why_all_barred(_why_not(footwork, attack, group) for attack in widest_first)
 
     options = [
         option_for(
@@ -162,7 +162,7 @@ def _targets_form(ask: Form, footwork: Footwork) -> list[Fighter]:
         )
         for other in view.others(who)
     ]
-    most = _most_targets(who, widest)
+    most = most_targets(who, widest_first[0].targets)
     return targets_form(ask, "Attack whom?", options, most=most, why_not=why_not)
 
 
@@ -210,7 +210,7 @@ def _more_targets_form(
     ask: Form, view: Fight, who: Fighter, attack: Attack, first: Fighter
 ) -> list[Fighter]:
     """AP-14: further targets share the one roll."""
-    more = _most_targets(who, attack) - 1
+    more = most_targets(who, attack.targets) - 1
     if not more:
         return []
     options = [

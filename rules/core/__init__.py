@@ -2,27 +2,29 @@
 
 from rules.core.automation.aids import Orders
 from rules.core.board import DIRECTIONS, FEET_PER_SQUARE, Board, Route, Square, squares_apart
-from rules.core.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
-from rules.core.encounter import Encounter, Phase
-from rules.core.events import Die, Modifier, Tone, total_of
-from rules.core.forms import ALL, Draft, FieldKind, Form, Option, fill, option_for
-from rules.core.improvised import (
+from rules.core.combat.harm import deal_harm, heal
+from rules.core.combat.improvised import (
     Consequence,
     apply_consequence,
     consequence_form,
     something_else_form,
 )
+from rules.core.combat.odds import Odds
+from rules.core.combat.results import report_attack, report_attempt
+from rules.core.combat.targeting import most_targets, targets_form, why_too_many
+from rules.core.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
+from rules.core.encounter import Encounter, Phase
+from rules.core.events import Die, Modifier, Said, Tone, total_of
+from rules.core.forms import ALL, Draft, FieldKind, Form, Option, fill, option_for, why_all_barred
 from rules.core.model import INTERNAL, Item, Model, Name
 from rules.core.movement import in_reach, knock_back, occupied, relative_key, route_form, walk
 from rules.core.names import fold
-from rules.core.odds import Odds
 from rules.core.play import Play
 from rules.core.ruleset import Ruleset
 from rules.core.settings import Setting
 from rules.core.sheets import SELDOM_USED
 from rules.core.steps import Question, Result, Roll, Step, Style, Turn, WaitKind
 from rules.core.table_steps import Narration
-from rules.core.targeting import targets_form
 from rules.core.text import counted, listed, secret, signed
 from rules.refusal import Refusal
 
@@ -60,6 +62,7 @@ __all__ = [
     "Roll",
     "Route",
     "Ruleset",
+    "Said",
     "Setting",
     "Square",
     "Step",
@@ -70,15 +73,20 @@ __all__ = [
     "apply_consequence",
     "consequence_form",
     "counted",
+    "deal_harm",
     "fill",
     "fold",
+    "heal",
     "in_reach",
     "key_of",
     "knock_back",
     "listed",
+    "most_targets",
     "occupied",
     "option_for",
     "relative_key",
+    "report_attack",
+    "report_attempt",
     "route_form",
     "secret",
     "signed",
@@ -87,4 +95,6 @@ __all__ = [
     "targets_form",
     "total_of",
     "walk",
+    "why_all_barred",
+    "why_too_many",
 ]

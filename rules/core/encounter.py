@@ -51,6 +51,10 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     combatants: list[Combatant[SheetT, StatusT]] = []
     steps: list[Step] = []
     """The half-resolved action. The last step is the one in hand."""
+    turns_started: list[int] = []
+    """Those who have come up, and whose turn has not ended."""
+    turns_taken: list[int] = []
+    """Of those, the ones who have declared. Their turns end when `steps` is next empty."""
     untold: list[Untold] = []
     fighting_on: bool = False
     """The GM chose to go on with one side left."""

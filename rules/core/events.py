@@ -37,11 +37,35 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+class FactKind(StrEnum):
+    ATTACK = "attack"
+    ATTEMPT = "attempt"
+    """Any other action that can fail."""
+    HARM = "harm"
+    HEALING = "healing"
+    DEFEAT = "defeat"
+
+
+class Fact(Model):
+    """What a sentence says, for code to read. Combatants go by id; none is nobody, or unknown."""
+
+    kind: FactKind
+    actor: int | None = None
+    target: int | None = None
+    using: str = ""
+    success: bool | None = None
+    amount: int | None = None
+    """In the game's own unit of harm."""
+    secrets: list[str] = []
+    """The fields above that only the GM may know."""
+
+
 class Said(Model):
     kind: Literal["said"] = "said"
     text: str
     tone: Tone = Tone.PLAIN
     secret: bool = False
+    facts: list[Fact] = []
 
 
 class Rolled(Model):

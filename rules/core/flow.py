@@ -30,6 +30,8 @@ def take_answer(
             question.answered.append(who.id)
         else:
             play.fight.steps.pop()
+    if isinstance(question, Turn) and question.uses_turn(progress.result):
+        play.take_turn(who)
     start = len(play.events)
     question.answer(play, who, progress.result)
     if credit:
@@ -69,12 +71,14 @@ def advance(play: Play[Any]) -> bool:
     top: Step | None = fight.steps[-1] if fight.steps else None
     if top is not None and top.stale(fight):
         fight.steps.pop().cancel(play)
+    elif top is None and fight.turns_taken:
+        _end_turn(play)
     elif (top is None or isinstance(top, Turn)) and (interlude := _interlude(play)):
         play.push(interlude)
     elif top is None:
         play.ruleset.next_turn(play)
     elif waits := blocking_waits(fight):
-        return any(_answer_if_choiceless(play, wait) for wait in waits)
+        return _start_turns(play, waits) or any(_answer_if_choiceless(play, wait) for wait in waits)
     elif isinstance(top, Result):
         snapshot, thrown = fight.model_dump_json(), len(play.dice.throws)
         fight.steps.pop().proceed(play)
@@ -82,6 +86,22 @@ def advance(play: Play[Any]) -> bool:
     else:
         fight.steps.pop().proceed(play)
     return True
+
+
+def _start_turns(play: Play[Any], waits: list[Wait]) -> bool:
+    """One at a time, since what a start does may change who is up."""
+    for wait in waits:
+        if isinstance(wait.question, Turn) and wait.who.id not in play.fight.turns_started:
+            play.start_turn(wait.who)
+            return True
+    return False
+
+
+def _end_turn(play: Play[Any]) -> None:
+    fight = play.fight
+    who = fight[fight.turns_taken.pop(0)]
+    fight.turns_started.remove(who.id)
+    play.ruleset.turn_ended(play, who)
 
 
 def _interlude(play: Play[Any]) -> Step | None:

@@ -52,6 +52,20 @@ def option_for(who: C, detail: Detail = "", barred: str = "") -> Option[C]:
     return Option(who.key, who.name, who, detail, barred)
 
 
+def why_all_barred(choices: Iterable[Option[Any] | str], nothing: str = "") -> str:
+    """The first reason if every choice has one, `nothing` if there are none, and else no reason.
+
+    A choice is an option, or just its reason. It stops at the first that is open.
+    """
+    first = ""
+    for choice in choices:
+        reason = choice if isinstance(choice, str) else choice.barred
+        if not reason:
+            return ""
+        first = first or reason
+    return first or nothing
+
+
 class FieldKind(StrEnum):
     CHOICE = auto()
     SUBSET = auto()

@@ -3,8 +3,9 @@ from typing import Generic, Literal, TypeVar
 
 from rules.core.combatant import AnyCombatant, Presence
 from rules.core.encounter import AnyEncounter, Phase, Untold
-from rules.core.events import Die, Event, Modifier, Rolled, Said, Tone
+from rules.core.events import Die, Event, Fact, FactKind, Modifier, Rolled, Said, Tone
 from rules.core.model import Model
+from rules.core.projection import secret_fields
 from rules.core.steps import Step
 from rules.dice import Dice, RecordingDice, Throw
 
@@ -47,11 +48,16 @@ class Play(Generic[FightT]):
         *,
         tone: Tone = Tone.PLAIN,
         secret: bool = False,
-    ) -> None:
+    ) -> Said:
         """Tell the channel. A line `about` someone hidden reaches the GM alone."""
-        self.events.append(
-            Said(text=text, tone=tone, secret=secret or bool(about and about.hidden))
-        )
+        said = Said(text=text, tone=tone, secret=secret or bool(about and about.hidden))
+        self.events.append(said)
+        return said
+
+    def record(self, sentence: Said, fact: Fact) -> None:
+        """Keep `fact` beside the sentence that tells it."""
+        fact.secrets = secret_fields(self.fight, fact)
+        sentence.facts.append(fact)
 
     def show(
         self,
@@ -75,9 +81,9 @@ class Play(Generic[FightT]):
             )
         )
 
-    def outcome(self, who: AnyCombatant, text: str, success: bool | None = None) -> None:
+    def outcome(self, who: AnyCombatant, text: str, success: bool | None = None) -> Said:
         """Say what `who`'s action came to, and keep it for their /resolve and for recaps."""
-        self.say(text, who, tone=Tone.OUTCOME)
+        said = self.say(text, who, tone=Tone.OUTCOME)
         if not who.hidden:
             fight = self.fight
             fight.untold.append(
@@ -89,6 +95,19 @@ class Play(Generic[FightT]):
                     success=success,
                 )
             )
+        return said
+
+    def start_turn(self, who: AnyCombatant) -> None:
+        """`who` is up. The core calls this for everyone whom a Turn asks."""
+        if who.id not in self.fight.turns_started:
+            self.fight.turns_started.append(who.id)
+            self.ruleset.turn_started(self, who)
+
+    def take_turn(self, who: AnyCombatant) -> None:
+        """`who` uses their turn. The core calls this for everyone who answers a Turn."""
+        self.start_turn(who)
+        if who.id not in self.fight.turns_taken:
+            self.fight.turns_taken.append(who.id)
 
     def new_round(self) -> None:
         """End the round, if one is running: effects tick and old narration lapses."""
@@ -100,21 +119,29 @@ class Play(Generic[FightT]):
         fight.round += 1
         self.say(f"Round {fight.round}", tone=Tone.ROUND)
 
-    def take_out(self, who: AnyCombatant, fate: str = "") -> None:
+    def take_out(
+        self, who: AnyCombatant, fate: str = "", *, by: AnyCombatant | None = None
+    ) -> None:
         """`who` falls by the rules. `fate` is the game's word for it, such as "subdued"."""
         if who.presence is not Presence.OUT:
-            self.set_presence(who, Presence.OUT, fate)
+            said = self.set_presence(who, Presence.OUT, fate)
+            self.record(said, Fact(kind=FactKind.DEFEAT, actor=by and by.id, target=who.id))
 
-    def set_presence(self, who: AnyCombatant, presence: Presence, fate: str = "") -> None:
+    def set_presence(self, who: AnyCombatant, presence: Presence, fate: str = "") -> Said:
         was_fighting = who.fighting
         who.presence, who.fate = presence, fate
-        self.say(f"{who} {_PRESENCE_NEWS[presence].format(fate or 'out')}.", who, tone=Tone.OUTCOME)
+        news = f"{who} {_PRESENCE_NEWS[presence].format(fate or 'out')}."
+        said = self.say(news, who, tone=Tone.OUTCOME)
         if self.fight.phase is Phase.SETUP or was_fighting == who.fighting:
-            return
+            return said
         if who.fighting:
             self.ruleset.entered(self, who)
         else:
             self.ruleset.left(self, who)
+            # A turn that was never taken does not end; one who comes back starts afresh.
+            if who.id in self.fight.turns_started and who.id not in self.fight.turns_taken:
+                self.fight.turns_started.remove(who.id)
+        return said
 
     def reveal(self, who: AnyCombatant) -> None:
         """Call this before a hidden combatant does anything to someone."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.core.combatant import UNSEEN, AnyCombatant, Presence
 from rules.core.encounter import AnyEncounter, Untold
-from rules.core.events import Event, Prose, Said
+from rules.core.events import Event, Fact, Prose, Said
 from rules.core.text import disclose
 
 FightT = TypeVar("FightT", bound=AnyEncounter)
@@ -24,6 +24,8 @@ def project(fight: FightT, *, gm: bool) -> FightT:
     return fight.model_copy(
         update={
             "steps": [],
+            "turns_started": [],
+            "turns_taken": [],
             "untold": untold,
             "combatants": [_as_players_see(fight, who, ids) for who in seen],
             "state": fight.ruleset.public_state(fight),
@@ -34,6 +36,18 @@ def project(fight: FightT, *, gm: bool) -> FightT:
 
 def project_events(events: Iterable[Event], *, gm: bool) -> list[Event]:
     return [_disclosed(event, gm=gm) for event in events if gm or not event.secret]
+
+
+def secret_fields(fight: AnyEncounter, fact: Fact) -> list[str]:
+    """Judged as it happens, so that a later reveal tells nothing of the past."""
+    fields = []
+    if fact.actor is not None and fight[fact.actor].hidden:
+        fields += ["actor", "using"]
+    if fact.target is not None and fight[fact.target].hidden:
+        fields.append("target")
+    if fact.amount is not None and fact.target is not None and fight.veils(fight[fact.target]):
+        fields.append("amount")
+    return fields
 
 
 def health_in_words(health: float) -> str:
@@ -73,7 +87,10 @@ def _with_text_disclosed(told: ToldT, *, gm: bool) -> ToldT:
 
 def _disclosed(event: Event, *, gm: bool) -> Event:
     if isinstance(event, Said):
-        return _with_text_disclosed(event, gm=gm)
+        said = _with_text_disclosed(event, gm=gm)
+        if gm or not any(fact.secrets for fact in said.facts):
+            return said
+        return said.model_copy(update={"facts": [_public_fact(fact) for fact in said.facts]})
     if isinstance(event, Prose):
         return event
     rolled = event.model_copy(
@@ -87,3 +104,7 @@ def _disclosed(event: Event, *, gm: bool) -> Event:
             for modifier in event.modifiers
         ]
     return rolled
+
+
+def _public_fact(fact: Fact) -> Fact:
+    return Fact(**fact.model_dump(exclude={"secrets", *fact.secrets}))

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import pytimeparse2
 from pydantic import BaseModel, ValidationError
 
+from rules.core.combat.gear import require_distinct_names
 from rules.core.forms import whole_number
 from rules.core.model import INTERNAL, Item
 from rules.core.names import fold, loose, unknown
@@ -146,10 +147,15 @@ def _read_list(kind: Any, raw: Any, gear: Sequence[Item], where: Where) -> list[
     if isinstance(raw, str):
         raw = [part for part in raw.split(",") if part.strip()]
     entries = raw if isinstance(raw, list) else [raw]
-    return [
+    values = [
         read_value(kind, entry, gear, (*where, *_name_of(entry, number)))
         for number, entry in enumerate(entries, 1)
     ]
+    try:
+        require_distinct_names(value for value in values if isinstance(value, Item))
+    except Refusal as refusal:
+        raise _refusal(where, str(refusal)) from None
+    return values
 
 
 def _read_dict(kinds: tuple[Any, ...], raw: Any, gear: Sequence[Item], where: Where) -> Any:

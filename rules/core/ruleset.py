@@ -77,6 +77,18 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """Questions that people may answer now, in setup too, without the fight waiting."""
         return ()
 
+    def turn_started(self, play: Play[Any], who: AnyCombatant) -> None:
+        """`who` has come up and is about to be asked. Once, however often they are asked again."""
+        return
+
+    def turn_ended(self, play: Play[Any], who: AnyCombatant) -> None:
+        """All that `who` declared is resolved, and `next_turn` comes next. They may have fallen."""
+        return
+
+    def fight_ending(self, play: Play[Any]) -> None:
+        """The steps in hand are about to be dropped. Land whatever has been told but held back."""
+        return
+
     def entered(self, play: Play[Any], who: AnyCombatant) -> None:
         """`who` has joined, or come back to, a fight that has begun."""
         return
@@ -85,11 +97,21 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """`who` has stopped fighting, for any reason, in a fight that has begun."""
         return
 
-    # The GM's hand
+    # Harm. `deal_harm` calls these, and sees to credit, facts and defeat.
 
     @abstractmethod
     def harm(self, play: Play[Any], who: AnyCombatant, amount: int) -> None:
         """Deal this much, or heal if it is negative, and say so."""
+
+    def change_health(self, play: Play[Any], who: AnyCombatant, amount: int) -> None:
+        """Like `harm`, for an amount that a sentence has told already."""
+        self.harm(play, who, amount)
+
+    def fate(self, who: AnyCombatant) -> str:
+        """The game's word for `who` once their health is gone; with none, they are "out"."""
+        return ""
+
+    # The GM's hand
 
     @abstractmethod
     def edited(self, play: Play[Any], who: AnyCombatant) -> None:

@@ -10,10 +10,10 @@ from pydantic import ConfigDict
 from rules.core.model import Model
 
 if TYPE_CHECKING:
+    from rules.core.combat.odds import Odds
     from rules.core.combatant import AnyCombatant
     from rules.core.encounter import AnyEncounter
     from rules.core.forms import Draft, Form
-    from rules.core.odds import Odds
     from rules.core.play import Play
 
 
@@ -126,6 +126,10 @@ class Turn(Question):
     ) -> Draft:
         """A legal turn that works towards beating `targets`, the most wanted first."""
         raise NotImplementedError
+
+    def uses_turn(self, answer: Any) -> bool:
+        """False for an answer that keeps the turn for later, such as letting another go first."""
+        return True
 
 
 class Roll(Question):

@@ -1,10 +1,10 @@
 """How things stand, in neutral terms, from a view."""
 
 from rules.core.board import Board
+from rules.core.combat.effects import describe_effect
 from rules.core.combatant import AnyCombatant
 from rules.core.encounter import AnyEncounter, Phase
 from rules.core.model import Model
-from rules.core.tracked import describe_effect
 
 
 class Standing(Model):

@@ -85,7 +85,9 @@ class OneSideLeft(Question):
 
 def end_fight(play: Play[Any]) -> None:
     fight = play.fight
+    play.ruleset.fight_ending(play)
     fight.phase, fight.steps = Phase.ENDED, []
+    fight.turns_started, fight.turns_taken = [], []
     lasted = f" after {counted(fight.round, 'round')}" if fight.round else ""
     play.say(f"The fight is over{lasted}", tone=Tone.ROUND)
 

@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Final
+from typing import Any
 
 from pydantic import Field
 
 from rules.core.board import read_square
-from rules.core.combatant import MOST_TARGETS, AnyCombatant, Effect, Presence
+from rules.core.combat.harm import change_presence, fall_or_recover
+from rules.core.combatant import MOST_TARGETS, AnyCombatant, Presence
 from rules.core.encounter import AnyEncounter, Phase
-from rules.core.events import Tone
 from rules.core.model import Model, Name
-from rules.core.movement import place, why_not_free
+from rules.core.movement import why_not_free
 from rules.core.names import find, fold
 from rules.core.play import Play
 from rules.core.reading import read_model
 from rules.core.selection import require_usable_name
 from rules.core.settings import Setting, settings_of
-from rules.core.text import counted, one_line, signed
+from rules.core.text import one_line
 from rules.refusal import Refusal
-
-MOST_EFFECTS: Final = 12
 
 
 class _Basics(Model):
@@ -42,7 +40,7 @@ def tracked_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
 
 @contextmanager
 def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
-    """Around a change by the GM's hand: no health left means out, and health regained, back in."""
+    """Around a change by the GM's hand, which may fell `who` or bring them back."""
     had_health = play.ruleset.health(who) > 0
     fresh = play.ruleset.fresh_status(who.sheet)
     untouched = play.fight.phase is Phase.SETUP and who.status == fresh
@@ -51,36 +49,7 @@ def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
         # Before play, a bigger sheet means more health, not a wound.
         who.status = play.ruleset.fresh_status(who.sheet)
     play.ruleset.edited(play, who)
-    has_health = play.ruleset.health(who) > 0
-    if who.fighting and not has_health:
-        play.take_out(who)
-    elif who.presence is Presence.OUT and has_health and not had_health:
-        change_presence(play, who, Presence.FIGHTING)
-
-
-def change_presence(play: Play[Any], who: AnyCombatant, presence: Presence) -> None:
-    if who.presence is presence:
-        return
-    if presence is Presence.FIGHTING:
-        if play.ruleset.health(who) <= 0:
-            raise Refusal(f"{who} is too hurt to fight. Heal them with /gm set first.")
-        place(play.fight, who)
-    play.set_presence(who, presence)
-
-
-def add_effect(play: Play[Any], who: AnyCombatant, effect: Effect) -> None:
-    """An effect of the same name is replaced."""
-    others = [other for other in who.effects if fold(other.name) != fold(effect.name)]
-    if len(others) >= MOST_EFFECTS:
-        raise Refusal(f"{who} already has {MOST_EFFECTS} effects. Remove one with /gm effect.")
-    who.effects = [*others, effect.model_copy()]
-    play.say(f"{who} gains {describe_effect(effect)}.", who, tone=Tone.GM)
-
-
-def describe_effect(effect: Effect) -> str:
-    terms = [signed(effect.modifier)] if effect.modifier else []
-    terms += [counted(effect.rounds, "round")] if effect.rounds else []
-    return f"{effect.name} ({', '.join(terms)})" if terms else effect.name
+    fall_or_recover(play, who, had_health=had_health)
 
 
 def known_side(fight: AnyEncounter, typed: str) -> str:

@@ -3,7 +3,13 @@
 from functools import partial
 from typing import Final
 
-from rules.core import Form, Option, Play, option_for
+from rules.core import (
+    Form,
+    Option,
+    Play,
+    option_for,
+    why_all_barred,
+)
 from rules.flamepunk.fight import Deed, Fight, Fighter
 from rules.flamepunk.pools import spend, why_too_dear
 from rules.flamepunk.ranges import range_between
@@ -22,8 +28,8 @@ def why_unseen(fight: Fight, who: Fighter, target: Fighter) -> str:
 
 
 def why_not_aim(view: Fight, who: Fighter) -> str:
-    reasons = [option.barred for option in _marks(view, who)] or ["Nobody is in sight."]
-    return why_too_dear(who, "Aiming", AIM_COST) or (reasons[0] if all(reasons) else "")
+    unseen = (why_unseen(view, who, other) for other in view.others(who))
+    return why_too_dear(who, "Aiming", AIM_COST) or why_all_barred(unseen, "Nobody is in sight.")
 
 
 def aim_form(ask: Form, view: Fight, who: Fighter) -> Deed:

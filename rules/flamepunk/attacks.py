@@ -2,7 +2,19 @@
 
 from typing import Final, Literal
 
-from rules.core import Form, Model, Modifier, Option, Play, listed, option_for, signed, total_of
+from rules.core import (
+    Form,
+    Model,
+    Modifier,
+    Option,
+    Play,
+    listed,
+    most_targets,
+    option_for,
+    signed,
+    total_of,
+    why_all_barred,
+)
 from rules.flamepunk.counting import Check, Faces, faces_in
 from rules.flamepunk.equipment import free_hands, in_hand, item_option, worn
 from rules.flamepunk.fight import MOST_DEFENCE, CoverApplies, Fight, Fighter
@@ -184,12 +196,12 @@ def attack_form(ask: Form, view: Fight, who: Fighter) -> Attack:
 def _weapon_and_targets(ask: Form, view: Fight, who: Fighter) -> tuple[Weapon, list[Fighter]]:
     """One target picks the weapon that reaches it. With several, the weapon says how many."""
     weapons = ready_weapons(who)
-    if max(who.max_targets, *(weapon.targets for weapon in weapons)) == 1:
+    if most_targets(who, max(weapon.targets for weapon in weapons)) == 1:
         target = ask.choice("target", "Target", _targets(view, who, _longest(who)))
         reasons = [why_not_reach(view, who, weapon, target) for weapon in weapons]
         return _weapon_form(ask, who, weapons, reasons), [target]
     weapon = _weapon_form(ask, who, weapons, [_why_nobody(view, who, each) for each in weapons])
-    most = max(who.max_targets, weapon.targets)
+    most = most_targets(who, weapon.targets)
     return weapon, ask.targets("Targets", _targets(view, who, weapon), most)
 
 
@@ -222,5 +234,5 @@ def _longest(who: Fighter) -> Weapon:
 
 
 def _why_nobody(view: Fight, who: Fighter, weapon: Weapon) -> str:
-    reasons = [why_not_reach(view, who, weapon, other) for other in view.others(who)]
-    return next(iter(reasons), "Nobody is in sight.") if all(reasons) else ""
+    reasons = (why_not_reach(view, who, weapon, other) for other in view.others(who))
+    return why_all_barred(reasons, "Nobody is in sight.")

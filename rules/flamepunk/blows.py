@@ -14,6 +14,8 @@ from rules.core import (
     WaitKind,
     apply_consequence,
     counted,
+    deal_harm,
+    report_attack,
     signed,
 )
 from rules.flamepunk.attacks import Attack
@@ -96,7 +98,9 @@ class Landing(Blow, Result):
             ruled = self.attack.stunt.consequence
             missed = self.attack.targets.keys() - hit
             subjects = [subject for subject in ruled.subjects if subject not in missed]
-            apply_consequence(play, ruled.model_copy(update={"subjects": subjects}))
+            apply_consequence(
+                play, ruled.model_copy(update={"subjects": subjects}), play.fight[self.actor]
+            )
 
     def _land(self, play: Play[Fight], target: Fighter) -> bool:
         who, check = play.fight[self.actor], self.attack.check(play.fight, target)
@@ -107,22 +111,23 @@ class Landing(Blow, Result):
         left = without(check.past_cover(self.faces), removed)
         self._show_count(play, target, check, left)
         harm = check.harm(left)
+        weapon = self.attack.weapon.name
         if not harm.hit:
-            play.outcome(who, f"{who} misses {target}.", success=False)
+            miss = f"{who} misses {target}."
+            report_attack(play, who, miss, targets=[target], using=weapon, hit=False)
             return False
-        target.last_hit_by = who.id
-        target.status.wounds = max(0, target.status.wounds - harm.damage)
-        toll = f" for {harm.damage} damage, leaving {counted(target.status.wounds, 'Wound')}"
+        wounds = max(0, target.status.wounds - harm.damage)
+        toll = f" for {harm.damage} damage, leaving {counted(wounds, 'Wound')}"
         news = [f"{who} hits {target}{play.fight.private(target, toll) if check.injures else ''}."]
         # FP-13: a whip's 6s drain the live pool, and leave alone what is set aside.
         if drained := lose_dice(target, harm.sixes * check.drain_per_six):
             news.append(f"{target} loses {dice(drained)}.")
         if self.attack.stunt:
             news.append(achieve(self.attack.stunt, target))
-        play.outcome(who, " ".join(news), success=True)
-        if not target.status.wounds:
-            # FP-21.
-            play.take_out(target, "subdued" if self.attack.subdue else "killed")
+        told = report_attack(play, who, " ".join(news), targets=[target], using=weapon, hit=True)
+        # FP-21.
+        fate = "subdued" if self.attack.subdue else "killed"
+        deal_harm(play, target, harm.damage, by=who, using=weapon, fate=fate, told=told)
         return True
 
     def _show_count(self, play: Play[Fight], target: Fighter, check: Check, left: Faces) -> None:

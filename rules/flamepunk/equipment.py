@@ -5,7 +5,14 @@ from functools import partial
 from typing import Final
 from zlib import crc32
 
-from rules.core import Form, Item, Option, Play, fold
+from rules.core import (
+    Form,
+    Item,
+    Option,
+    Play,
+    fold,
+    why_all_barred,
+)
 from rules.flamepunk.fight import Deed, Fight, Fighter
 from rules.flamepunk.pools import dice, spend, why_too_dear
 from rules.flamepunk.sheet import HANDS, Armour, ItemT, Weapon
@@ -74,8 +81,7 @@ def _drawable(who: Fighter) -> list[Option[Weapon]]:
 
 
 def why_not_draw(view: Fight, who: Fighter) -> str:
-    reasons = [option.barred for option in _drawable(who)] or [f"{who} has nothing to draw."]
-    return reasons[0] if all(reasons) else ""
+    return why_all_barred(_drawable(who), f"{who} has nothing to draw.")
 
 
 def draw_form(ask: Form, view: Fight, who: Fighter) -> Deed:

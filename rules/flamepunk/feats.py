@@ -11,6 +11,7 @@ from rules.core import (
     Step,
     apply_consequence,
     consequence_form,
+    report_attempt,
     something_else_form,
 )
 from rules.flamepunk.counting import Check, Faces, Tally, faces_in, without
@@ -85,9 +86,11 @@ class FeatResult(Result):
         tally = self.feat.count(play, who, self.faces) if self.faces else None
         success = tally is None or tally.hits > 0
         level = f", at level {tally.level}" if tally else ""
-        play.outcome(who, f"{who}'s attempt {'succeeds' if success else 'fails'}{level}.", success)
+        news = f"{who}'s attempt {'succeeds' if success else 'fails'}{level}."
+        targets = [] if self.feat.target is None else [self.feat.target]
+        report_attempt(play, who, news, success=success, targets=targets)
         if success:
-            apply_consequence(play, self.feat.consequence)
+            apply_consequence(play, self.feat.consequence, who)
 
     def amendment(self, ask: Form, view: Fight) -> Step:
         feat = self.feat.as_ruled(ask) if self.faces else self.feat

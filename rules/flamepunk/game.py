@@ -64,11 +64,13 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
         end_lost_aims(play)
 
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
-        status = who.status
-        status.wounds = min(max(status.wounds - amount, 0), who.sheet.full_wounds)
+        self.change_health(play, who, amount)
         news = f"takes {amount} damage" if amount >= 0 else f"is healed by {-amount}"
-        left = play.fight.private(who, f", leaving {counted(status.wounds, 'Wound')}")
+        left = play.fight.private(who, f", leaving {counted(who.status.wounds, 'Wound')}")
         play.say(f"{who} {news}{left}.", who)
+
+    def change_health(self, play: Play[Fight], who: Fighter, amount: int) -> None:
+        who.status.wounds = min(max(who.status.wounds - amount, 0), who.sheet.full_wounds)
 
     def edited(self, play: Play[Fight], who: Fighter) -> None:
         sheet, status = who.sheet, who.status

@@ -4,7 +4,18 @@ import re
 from enum import StrEnum
 from typing import Any, Final, Literal
 
-from rules.core import Form, Option, Play, Result, Step, fill, fold, option_for, secret
+from rules.core import (
+    Form,
+    Option,
+    Play,
+    Result,
+    Step,
+    fill,
+    fold,
+    option_for,
+    report_attempt,
+    secret,
+)
 from rules.flamepunk.counting import Faces
 from rules.flamepunk.equipment import mobility_penalty
 from rules.flamepunk.feats import PlainRoll
@@ -122,7 +133,7 @@ class Arrival(Result):
         fight, move = play.fight, self.move
         who = fight[self.actor]
         if not move.count(play, who, self.faces).hits:
-            play.outcome(who, f"{who} fails to {move.purpose(fight)}.", success=False)
+            report_attempt(play, who, f"{who} fails to {move.purpose(fight)}.", success=False)
             return
         news = "gets into position"
         if move.other is not None:
@@ -135,7 +146,7 @@ class Arrival(Result):
             news = "withdraws one band from every opponent"
         if who.status.cover is not Cover.NONE:
             who.status.cover, news = Cover.NONE, f"leaves cover and {news}"
-        play.outcome(who, f"{who} {news}.", success=True)
+        report_attempt(play, who, f"{who} {news}.", success=True)
 
     def amendment(self, ask: Form, view: Fight) -> Step:
         return self.model_copy(update={"move": self.move.as_ruled(ask)})

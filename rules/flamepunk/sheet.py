@@ -3,9 +3,9 @@
 from enum import IntEnum, StrEnum
 from typing import Annotated, Final, Literal, TypeVar
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from rules.core import INTERNAL, Item, Model, Name, fold
+from rules.core import INTERNAL, Item, Model, Name
 from rules.flamepunk.counting import MOST_DICE, HitTarget
 
 HANDS: Final = 2
@@ -126,13 +126,6 @@ class Sheet(Model):
     """Shields too. The first that fit in two hands start there."""
     armour: list[Armour] = Field([], max_length=_MOST_ITEMS)
     hit_targets: HitTargets = HitTargets()
-
-    @field_validator("weapons", "armour")
-    @classmethod
-    def _named_apart(cls, items: list[ItemT]) -> list[ItemT]:
-        if len({fold(item.name) for item in items}) < len(items):
-            raise ValueError("two of these share a name, so give one another")
-        return items
 
     @property
     def full_wounds(self) -> int:

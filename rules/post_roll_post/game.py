@@ -4,7 +4,7 @@ from typing import Final
 from rules.core import Orders, Play, Refusal, Ruleset, Setting, Turn, counted, fold
 from rules.post_roll_post import description, turns
 from rules.post_roll_post.guard import lower_guard
-from rules.post_roll_post.health import change_hit_points
+from rules.post_roll_post.health import lose_hit_points
 from rules.post_roll_post.inventory import stock
 from rules.post_roll_post.resolution import Landing, Resolution, Ruling, TurnRoll
 from rules.post_roll_post.sheet import (
@@ -75,7 +75,10 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         healing = f"heals up to {counted(-amount, 'hit point')}"
         play.say(f"{who} {healing if amount < 0 else f'takes {amount} damage'}.", who)
-        change_hit_points(play, who, -amount)
+        lose_hit_points(play, who, amount)
+
+    def change_health(self, play: Play[Fight], who: Fighter, amount: int) -> None:
+        lose_hit_points(play, who, amount)
 
     def edited(self, play: Play[Fight], who: Fighter) -> None:
         status = who.status

@@ -1,7 +1,7 @@
 """Options that several actions' forms share."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 from zlib import crc32
 
 from rules.core import FEET_PER_SQUARE, Option, fold, in_reach, option_for
@@ -18,12 +18,6 @@ def named_option(
     `group` keeps apart the kinds of thing in one menu, which may share a name.
     """
     return Option(f"{group}{crc32(fold(name).encode()):x}", name[:60], value, detail, barred)
-
-
-def why_none(options: Iterable[Option[Any]], nothing: str) -> str:
-    """Why a menu would be a dead end, if it would."""
-    reasons = [option.barred for option in options]
-    return "" if "" in reasons else next(iter(reasons), nothing)
 
 
 def why_unreachable(fight: Fight, who: Fighter, other: Fighter, feet: int) -> str:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Final, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from rules.core import INTERNAL, Combatant, Encounter, Item, Model, Name, Square, fold
 from rules.post_roll_post.dice import Formula
@@ -104,15 +104,6 @@ class Sheet(Model):
     traits: list[Trait] = Field([], max_length=8)
     difficulty: int | None = Field(None, ge=0, le=200, multiple_of=10)
     """An NPC's own difficulty, in place of the fight's."""
-
-    @field_validator("weapons", "items", "traits")
-    @classmethod
-    def _each_name_once(cls, entries: list[Item]) -> list[Item]:
-        names = [fold(entry.name) for entry in entries]
-        for entry in entries:
-            if names.count(fold(entry.name)) > 1:
-                raise ValueError(f"{entry.name} is listed twice. Keep one, or rename one")
-        return entries
 
     def statistic(self, statistic: Statistic) -> int:
         value: int = getattr(self, statistic)

@@ -1,6 +1,10 @@
 """Weapon Techs and Combos, from the proposal to the delivery (RF-20 to RF-22)."""
 
-from rules.core import Play, Tone
+from rules.core import (
+    Play,
+    Tone,
+    report_attempt,
+)
 from rules.runic_flux.damage import part_of
 from rules.runic_flux.skills import Means
 from rules.runic_flux.state import Action, Combo, Deed, Fight, Fighter, Proposal
@@ -60,7 +64,8 @@ def support(
     if success:
         combo.parts.append(part_of(who, means, penalty))
     verb = "adds" if success else "fails to add"
-    play.outcome(who, f"{who} {verb} {means.name} to {name}.", success)
+    news = f"{who} {verb} {means.name} to {name}."
+    report_attempt(play, who, news, success=success, using=means.name)
     if combo.strict and not success:
         del building[action.deliverer]
         play.say("The sequence is broken, and all of it fails.", who, tone=Tone.OUTCOME)

@@ -3,7 +3,12 @@
 from dataclasses import replace
 from typing import Final
 
-from rules.core import Model, Play, counted
+from rules.core import (
+    Model,
+    Play,
+    counted,
+    report_attack,
+)
 from rules.runic_flux.penalties import MULTIPLE_ACTIONS
 from rules.runic_flux.rolls import Faces, Pool, modifiers, show
 from rules.runic_flux.sheet import Kind, Stat
@@ -78,13 +83,13 @@ def deal_damage(
     kind: Kind | None,
     dice: DamageDice,
     hit: str,
+    using: str,
 ) -> None:
     """`hit` is the start of the sentence that tells it."""
     damage = show(play, who, f"{who}'s damage", pool, dice.damage)
     defence = show(play, target, f"{target}'s defence", defence_pool(target, kind), dice.defence)
     stun, levels = severity(damage - defence)
     harm = counted(levels, "damage level") if levels else "a stun" if stun else "no harm"
-    play.outcome(who, f"{hit}: {harm}.", success=True)
-    target.last_hit_by = who.id
+    report_attack(play, who, f"{hit}: {harm}.", targets=[target], using=using, hit=True)
     if stun or levels:
-        inflict(play, Upshot(target=target.id, stun=stun, levels=levels))
+        inflict(play, Upshot(target=target.id, by=who.id, using=using, stun=stun, levels=levels))

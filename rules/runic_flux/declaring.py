@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from rules.core import Form, Option, option_for, signed, something_else_form
+from rules.core import (
+    Form,
+    Option,
+    most_targets,
+    option_for,
+    signed,
+    something_else_form,
+)
 from rules.runic_flux import combos
 from rules.runic_flux.damage import part_key
 from rules.runic_flux.penalties import action_penalty, action_pool
@@ -155,7 +162,7 @@ class Declaring:
     def _aim(self, ask: Form, action: Action) -> Means:
         means = self._using(ask, action, self.attacks)
         others = map(option_for, self.view.others(self.who))
-        most = max(means.targets, self.who.max_targets)
+        most = most_targets(self.who, means.targets)
         action.targets = [target.id for target in ask.targets("Whom?", others, most)]
         return means
 

@@ -95,6 +95,9 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     def offers(self, fight: Fight) -> Sequence[Question]:
         return list(open_offers(fight))
 
+    def fight_ending(self, play: Play[Fight]) -> None:
+        wounds.land_held_back(play)
+
     def entered(self, play: Play[Fight], who: Fighter) -> None:
         if who.id not in play.fight.state.initiative:
             rounds.roll_initiative(play, who)
@@ -110,13 +113,16 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         wounds.change_level(play, who, amount)
 
+    def fate(self, who: Fighter) -> str:
+        return wounds.fate(who)
+
     def edited(self, play: Play[Fight], who: Fighter) -> None:
         def carried(names: list[str]) -> list[str]:
             return sorted({w.name for w in who.sheet.weapons if fold(w.name) in map(fold, names)})
 
         status = who.status
         status.jammed, status.dropped = carried(status.jammed), carried(status.dropped)
-        wounds.succumb(play, who)
+        wounds.keep_down(who)
 
     def options_changed(self, play: Play[Fight]) -> None:
         fight = play.fight

@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from rules.core import Form, Model, Option, Play, Result, Step, listed
+from rules.core import (
+    Form,
+    Model,
+    Option,
+    Play,
+    Result,
+    Step,
+    listed,
+    report_attack,
+    report_attempt,
+)
 from rules.runic_flux import combos
 from rules.runic_flux.damage import (
     DamageDice,
@@ -161,12 +171,15 @@ class Landing(Result):
         using = listed([means.name, *(part.name for part in parts)])
         for target, margin in margins:
             if margin is None:
-                play.outcome(who, f"{who} misses {target} with {using}.", success=False)
+                miss = f"{who} misses {target} with {using}."
+                report_attack(play, who, miss, targets=[target], using=means.name, hit=False)
                 continue
             great = is_great(margin, critical=self.faces.critical)
             hit = f"{who} {'lands a great hit on' if great else 'hits'} {target} with {using}"
             pool = self._damage_pool(fight, who, means, margin)
-            deal_damage(play, who, target, pool, means.kind, self.damage_dice[target.id], hit)
+            deal_damage(
+                play, who, target, pool, means.kind, self.damage_dice[target.id], hit, means.name
+            )
         building.pop(action.deliverer, None)
 
     def _attempt(
@@ -184,9 +197,10 @@ class Landing(Result):
             text = f"{who}'s attempt{on} with {means.name} {'succeeds' if success else 'fails'}."
         else:
             text = f"{who} {'manages' if success else 'fails'} to {deed} {whom} with {means.name}."
-        play.outcome(who, text, success)
+        ids = [target.id for target in targets]
+        report_attempt(play, who, text, success=success, targets=ids, using=means.name)
         if success and self.trial.upshot:
-            inflict(play, self.trial.upshot)
+            inflict(play, self.trial.upshot.model_copy(update={"by": who.id, "using": means.name}))
 
     def amendment(self, ask: Form, view: Fight) -> Step:
         mended, who = self.model_copy(deep=True), view[self.actor]

@@ -69,6 +69,7 @@ class GoAhead(Step):
         fight, state = play.fight, play.fight.state
         who = fight[self.actor]
         if who.id in state.fixed:
+            play.take_turn(who)
             play.say(f"{who} acts without thinking.", who)
             declare(play, who, state.fixed.pop(who.id), at_once=True, settled=True)
         elif (deliverer := state.pledged(who.id)) is not None:
@@ -76,4 +77,5 @@ class GoAhead(Step):
             part = Action(deed=Deed.SUPPORT, using=using, deliverer=deliverer)
             # A promise that cannot be kept leaves the turn to be taken as usual.
             if not obstacle(fight, who, part):
+                play.take_turn(who)
                 declare(play, who, Declaration(actions=[part]), settled=True)

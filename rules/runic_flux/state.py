@@ -91,6 +91,8 @@ class Upshot(Model):
     """What an action does to someone. It is kept back while others act at the same time."""
 
     target: int
+    by: int | None = None
+    using: str = ""
     levels: int = 0
     stun: bool = False
     trick: Deed | None = None

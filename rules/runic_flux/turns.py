@@ -26,7 +26,7 @@ from rules.runic_flux.orders import FluxOrders, order_like, tactic, when_called
 from rules.runic_flux.penalties import action_penalty
 from rules.runic_flux.sheet import MOST_COUNTED
 from rules.runic_flux.state import Action, Declaration, Deed, Fight, Fighter, Hold
-from rules.runic_flux.wounds import land
+from rules.runic_flux.wounds import land_held_back
 
 
 class Aftermath(Step):
@@ -35,14 +35,7 @@ class Aftermath(Step):
     tag = "aftermath"
 
     def proceed(self, play: Play[Fight]) -> None:
-        state = play.fight.state
-        seen = [who for who in state.moment if not play.fight[who].hidden]
-        upshots, state.upshots, state.moment = state.upshots, [], []
-        if upshots:
-            # With only one actor in view, this would give away that someone else shared the count.
-            play.say("It all lands at once.", secret=len(seen) < 2)
-        for upshot in upshots:
-            land(play, upshot)
+        land_held_back(play)
 
 
 class ChanceToAct(Question):

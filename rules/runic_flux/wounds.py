@@ -3,7 +3,15 @@
 from enum import IntEnum
 from typing import Final
 
-from rules.core import Consequence, Effect, Modifier, Play, Tone, apply_consequence
+from rules.core import (
+    Consequence,
+    Effect,
+    Modifier,
+    Play,
+    Tone,
+    apply_consequence,
+    deal_harm,
+)
 from rules.runic_flux.rolls import modifiers
 from rules.runic_flux.sheet import MOST_COUNTED, Status
 from rules.runic_flux.state import Deed, Fight, Fighter, Upshot
@@ -60,14 +68,17 @@ def change_level(play: Play[Fight], who: Fighter, by: int) -> None:
     how = "is knocked over" if knocked_over else "is wounded" if by > 0 else "is healed"
     now = play.fight.private(who, f": level {level.value}, {level}")
     play.say(f"{who} {how}{now}.", who, tone=Tone.OUTCOME)
-    succumb(play, who)
+    keep_down(who)
 
 
-def succumb(play: Play[Fight], who: Fighter) -> None:
-    """RF-18: the Fallen cannot stand, and a Fatal Wound ends the fight for its victim."""
+def keep_down(who: Fighter) -> None:
+    """RF-18: the Fallen cannot stand."""
     who.status.prone |= who.status.damage_level >= Level.FALLEN
-    if who.fighting and who.status.damage_level == Level.FATAL_WOUND:
-        play.take_out(who, "dead" if who.npc and who.sheet.expendable else "dying")
+
+
+def fate(who: Fighter) -> str:
+    """RF-18: what a Fatal Wound does to its victim."""
+    return "dead" if who.npc and who.sheet.expendable else "dying"
 
 
 def simultaneous(fight: Fight) -> bool:
@@ -82,14 +93,27 @@ def inflict(play: Play[Fight], upshot: Upshot) -> None:
         land(play, upshot)
 
 
+def land_held_back(play: Play[Fight]) -> None:
+    """RF-4: those acting at the same time are done."""
+    state = play.fight.state
+    seen = [who for who in state.moment if not play.fight[who].hidden]
+    upshots, state.upshots, state.moment = state.upshots, [], []
+    if upshots:
+        # With only one actor in view, this would give away that someone else shared the count.
+        play.say("It all lands at once.", secret=len(seen) < 2)
+    for upshot in upshots:
+        land(play, upshot)
+
+
 def land(play: Play[Fight], upshot: Upshot) -> None:
     who = play.fight[upshot.target]
+    by = None if upshot.by is None else play.fight[upshot.by]
     if upshot.consequence:
-        apply_consequence(play, upshot.consequence)
+        apply_consequence(play, upshot.consequence, by)
     elif not who.fighting:
         return
     elif upshot.levels:
-        change_level(play, who, upshot.levels)
+        deal_harm(play, who, upshot.levels, by=by, using=upshot.using)
     elif upshot.stun:
         who.status.stuns = min(who.status.stuns + 1, MOST_COUNTED)
         play.say(f"{who} is stunned until the next round ends.", who, tone=Tone.OUTCOME)

@@ -25,7 +25,7 @@ def test_an_edit_that_fails_for_one_of_a_group_changes_none():
 def test_no_health_is_out_and_health_regained_is_back_in():
     table = pub()
     table.set("Bo", "grit", "-9")
-    assert table.told.splitlines() == ["The GM sets Bo's grit: 3 → 0.", "Bo is out."]
+    assert table.told.splitlines() == ["The GM sets Bo's grit: 3 → 0.", "Bo is floored."]
     with refused("too hurt to fight"):
         table.set("Bo", "presence", "fighting")
     table.set("Bo", "grit", "+1")

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.core.automation.aids import Aids
 from rules.core.automation.driver import aid_of
+from rules.core.combat.harm import change_presence
 from rules.core.combatant import AnyCombatant, Presence
 from rules.core.commands.base import Command
 from rules.core.encounter import AnyEncounter, Phase
@@ -13,7 +14,6 @@ from rules.core.projection import project
 from rules.core.rights import Right
 from rules.core.selection import find_combatant, find_group
 from rules.core.text import listed, mention
-from rules.core.tracked import change_presence
 from rules.core.waits import blocking_waits
 from rules.refusal import Refusal
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core.automation.aids import Aids
 from rules.core.board import Board, read_squares
+from rules.core.combat.effects import add_effect
 from rules.core.combatant import AnyCombatant, Effect
 from rules.core.commands.base import Command
 from rules.core.events import Tone
@@ -16,7 +17,7 @@ from rules.core.reading import validated
 from rules.core.selection import find_group
 from rules.core.settings import find_setting
 from rules.core.text import one_line
-from rules.core.tracked import add_effect, editing, tracked_values
+from rules.core.tracked import editing, tracked_values
 from rules.refusal import Refusal
 
 _ALWAYS_PUBLIC = ("presence", "side", "name", "fate", "square")

@@ -6,6 +6,7 @@ from typing import Any, Final
 from rules.core.automation.aids import Aids
 from rules.core.automation.driver import aid_of
 from rules.core.board import read_square
+from rules.core.combat.harm import change_presence
 from rules.core.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.commands.base import Command
 from rules.core.encounter import AnyEncounter, Phase
@@ -21,7 +22,7 @@ from rules.core.setups import MOST_COMBATANTS, AnyRecruit
 from rules.core.sheets import sheet_lines
 from rules.core.steps import WaitKind
 from rules.core.text import listed, mention
-from rules.core.tracked import change_presence, editing, known_side, name_taken
+from rules.core.tracked import editing, known_side, name_taken
 from rules.core.waits import blocking_waits
 from rules.refusal import Refusal
 

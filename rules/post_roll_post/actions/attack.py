@@ -8,20 +8,23 @@ from rules.core import (
     Form,
     Option,
     Play,
-    counted,
+    deal_harm,
     listed,
+    most_targets,
     option_for,
+    report_attack,
     secret,
     signed,
     targets_form,
+    why_all_barred,
+    why_too_many,
 )
 from rules.post_roll_post.actions.arms import Means, means_of
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
 from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
 from rules.post_roll_post.guard import Guard, destroy, guard_of
-from rules.post_roll_post.health import change_hit_points
 from rules.post_roll_post.inventory import ammunition, drop, fire, weapons_of
-from rules.post_roll_post.menus import named_option, why_none, why_unreachable, within
+from rules.post_roll_post.menus import named_option, why_unreachable, within
 from rules.post_roll_post.sheet import Fight, Fighter
 
 
@@ -64,7 +67,8 @@ class Attack(CheckedAction):
         rolled = roll_amount(play, who, "Damage", self.means.damage) if hit else 0
         for (target, guard), grade in zip(guards, grades, strict=True):
             if grade is Grade.FAILURE:
-                play.outcome(who, f"{who} misses {target} with {self.means.phrase}.", success=False)
+                miss = f"{who} misses {target} with {self.means.phrase}."
+                report_attack(play, who, miss, targets=[target], using=self.means.label, hit=False)
             else:
                 self._hit(play, who, target, guard, grade, rolled)
 
@@ -88,9 +92,9 @@ class Attack(CheckedAction):
                 destroy(play.fight, guard.defence.holder, guard.defence.item)
         if damage >= target.status.hit_points:
             text += f", and {target} falls"
-        play.outcome(who, f"{text}.", success=True)
-        target.last_hit_by = who.id
-        change_hit_points(play, target, -damage)
+        using = self.means.label
+        told = report_attack(play, who, f"{text}.", targets=[target], using=using, hit=True)
+        deal_harm(play, target, damage, by=who, using=using, told=told)
 
     def _verdict_on(self, fight: Fight, who: Fighter, target: Fighter, total: int) -> str:
         guard = guard_of(fight, target, who)
@@ -106,14 +110,9 @@ class Attack(CheckedAction):
         return f"{scores.grade(total)} against {target}{working}"
 
 
-def _most_targets(who: Fighter, means: Means) -> int:
-    return max(means.targets, who.max_targets)
-
-
 def _why_not(view: Fight, who: Fighter, means: Means, targets: list[Fighter]) -> str:
-    most = _most_targets(who, means)
-    if len(targets) > most:
-        return f"{means.label} hits at most {counted(most, 'target')}."
+    if crowded := why_too_many(who, means.label, means.targets, len(targets)):
+        return crowded
     too_far = (why_unreachable(view, who, target, means.reach) for target in targets)
     return means.why_not(who) or next(filter(None, too_far), "")
 
@@ -122,18 +121,17 @@ def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
     arsenal = means_of(view, who)
     ready = [means for means in arsenal if not means.why_not(who)]
     targets = within(view, who, view.others(who), max(means.reach for means in ready))
-    widest = max(ready, key=lambda means: means.targets)
+    widest_first = sorted(ready, key=lambda means: -means.targets)
 
     def why_not(group: list[Fighter]) -> str:
-        hopeless = all(_why_not(view, who, means, group) for means in ready)
-        return _why_not(view, who, widest, group) if hopeless else ""
+        return why_all_barred(_why_not(view, who, means, group) for means in widest_first)
 
     def form(ask: Form) -> Attack:
         legal = [_with_scores(view, who, option) for option in targets]
         # A further attack keeps to the same target unless told otherwise.
         attacked = [action.targets[0] for action in earlier if isinstance(action, Attack)]
         same = (o.key for o in legal if not o.barred and o.value.id in attacked[-1:])
-        most, usual = _most_targets(who, widest), next(same, None)
+        most, usual = most_targets(who, widest_first[0].targets), next(same, None)
         named = targets_form(ask, "Target", legal, most=most, why_not=why_not, default=usual)
         means = _means_form(ask, view, who, named, arsenal)
         check = Check(skills=means.skills, statistic=statistic_form(ask, who, means.statistics))
@@ -141,7 +139,7 @@ def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
             named = [*named, *_further_targets(ask, view, who, named[0], means)]
         return Attack(actor=who.id, targets=[t.id for t in named], means=means, check=check)
 
-    barred = why_none(targets, "There is nobody to attack.")
+    barred = why_all_barred(targets, "There is nobody to attack.")
     return Option("attack", "Attack", form, "With a weapon, fists or anything to hand", barred)
 
 
@@ -185,7 +183,7 @@ def _means_form(
 def _further_targets(
     ask: Form, view: Fight, who: Fighter, first: Fighter, means: Means
 ) -> list[Fighter]:
-    more = _most_targets(who, means) - 1
+    more = most_targets(who, means.targets) - 1
     if not more:
         return []
     options = within(view, who, (o for o in view.others(who) if o.id != first.id), means.reach)

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.core import Form, Model, Option, Play, total_of
+from rules.core import (
+    Form,
+    Model,
+    Option,
+    Play,
+    Said,
+    report_attempt,
+    total_of,
+)
 from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores
 from rules.post_roll_post.dice import pool_of
 from rules.post_roll_post.sheet import Fight, Fighter
@@ -56,10 +64,15 @@ class CheckedAction(Action):
 
     def succeed(self, play: Play[Fight], who: Fighter, wild: str) -> None:
         """`wild` ends the sentence that tells of it."""
-        play.outcome(who, f"{who} manages to {self.intent(play.fight)}{wild}.", success=True)
+        self.report(play, who, f"{who} manages to {self.intent(play.fight)}{wild}.", success=True)
 
     def fail(self, play: Play[Fight], who: Fighter) -> None:
-        play.outcome(who, f"{who} fails to {self.intent(play.fight)}.", success=False)
+        self.report(play, who, f"{who} fails to {self.intent(play.fight)}.", success=False)
+
+    def report(
+        self, play: Play[Fight], who: Fighter, text: str, *, success: bool, using: str = ""
+    ) -> Said:
+        return report_attempt(play, who, text, success=success, targets=self.targets, using=using)
 
 
 Offer = Option[Callable[[Form], Action] | None]

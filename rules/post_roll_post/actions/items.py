@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.core import Form, Option, Play, counted, in_reach
+from rules.core import (
+    Form,
+    Option,
+    Play,
+    counted,
+    heal,
+    in_reach,
+    why_all_barred,
+)
 from rules.post_roll_post.actions.arms import EITHER
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer
 from rules.post_roll_post.checks import AIMING, Check, statistic_form
-from rules.post_roll_post.health import change_hit_points
 from rules.post_roll_post.inventory import (
     ammunition,
     drop,
@@ -19,7 +26,7 @@ from rules.post_roll_post.inventory import (
     things_of,
     weapons_of,
 )
-from rules.post_roll_post.menus import named_option, why_none, why_unreachable, within
+from rules.post_roll_post.menus import named_option, why_unreachable, within
 from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE, Dropped, Fight, Fighter, Gear
 
 
@@ -48,8 +55,8 @@ class Use(Action):
     def perform(self, play: Play[Fight], who: Fighter) -> None:
         healing = take(play.fight, who, self.item).healing
         heals = f", which heals up to {counted(healing, 'hit point')}" if healing else ""
-        play.outcome(who, f"{who} uses {self.item}{self._on(play.fight)}{heals}.")
-        change_hit_points(play, play.fight[self.targets[0]], healing)
+        told = play.outcome(who, f"{who} uses {self.item}{self._on(play.fight)}{heals}.")
+        heal(play, play.fight[self.targets[0]], healing, by=who, using=self.item, told=told)
 
     def _on(self, fight: Fight) -> str:
         return "" if self.targets == [self.actor] else f" on {fight[self.targets[0]]}"
@@ -65,7 +72,7 @@ def offer_use(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         )
         return Use(actor=who.id, targets=[target.id], item=item.name)
 
-    barred = why_none(items, f"{who} has no item to use.")
+    barred = why_all_barred(items, f"{who} has no item to use.")
     return Option("use", "Use an item", form, "For you, or an ally up to 5 ft away", barred)
 
 
@@ -87,12 +94,14 @@ class Throw(CheckedAction):
     def succeed(self, play: Play[Fight], who: Fighter, wild: str) -> None:
         catcher = play.fight[self.targets[0]]
         give(catcher, take(play.fight, who, self.item))
-        play.outcome(who, f"{who} throws {self.item}, and {catcher} catches it{wild}.", True)
+        news = f"{who} throws {self.item}, and {catcher} catches it{wild}."
+        self.report(play, who, news, success=True, using=self.item)
 
     def fail(self, play: Play[Fight], who: Fighter) -> None:
         catcher = play.fight[self.targets[0]]
         drop(play.fight, who, self.item, near=catcher)
-        play.outcome(who, f"{who} throws {self.item} to {catcher}, but it hits the ground.", False)
+        news = f"{who} throws {self.item} to {catcher}, but it hits the ground."
+        self.report(play, who, news, success=False, using=self.item)
 
 
 def offer_throw(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
@@ -105,8 +114,8 @@ def offer_throw(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         check = Check(skills=[AIMING], statistic=statistic_form(ask, who, EITHER))
         return Throw(actor=who.id, targets=[catcher.id], item=item.name, check=check)
 
-    barred = why_none(items, f"{who} has no item to throw.")
-    barred = barred or why_none(catchers, "There is nobody to throw it to.")
+    barred = why_all_barred(items, f"{who} has no item to throw.")
+    barred = barred or why_all_barred(catchers, "There is nobody to throw it to.")
     return Option("throw", "Throw an item", form, "For someone within 25 ft to catch", barred)
 
 
@@ -138,7 +147,7 @@ def offer_pick_up(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer
     names = dict.fromkeys(dropped.thing.name for dropped in view.state.ground)
     actions = (PickUp(actor=who.id, item=name) for name in names)
     options = [named_option(a.item, a, barred=a.obstacle(view, who)) for a in actions]
-    barred = why_none(options, "Nothing lies on the ground.")
+    barred = why_all_barred(options, "Nothing lies on the ground.")
     return Option(
         "pick-up", "Pick up", lambda ask: ask.choice("using", "Item", options), "", barred
     )
@@ -183,7 +192,7 @@ def offer_reload(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
             to_go = max(reload_actions(who, weapon) - who.status.reloading.get(name, 0), 1)
             detail = f"Loaded {ammunition(who, weapon)}; takes {counted(to_go, 'action')}"
             options.append(named_option(name, reload, detail, reload.obstacle(view, who)))
-    barred = why_none(options, f"{who} has no weapon that takes ammunition.")
+    barred = why_all_barred(options, f"{who} has no weapon that takes ammunition.")
     return Option(
         "reload", "Reload", lambda ask: ask.choice("using", "Weapon", options), "", barred
     )

@@ -11,15 +11,16 @@ from rules.core import (
     Play,
     apply_consequence,
     counted,
+    heal,
     signed,
     something_else_form,
+    why_all_barred,
 )
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
 from rules.post_roll_post.actions.items import why_not_hand
 from rules.post_roll_post.checks import Check, check_form
-from rules.post_roll_post.health import change_hit_points
 from rules.post_roll_post.inventory import things_of
-from rules.post_roll_post.menus import named_option, why_none, why_unreachable, within
+from rules.post_roll_post.menus import named_option, why_unreachable, within
 from rules.post_roll_post.sheet import ARMS_LENGTH, Fight, Fighter, Shielding, Trait
 
 
@@ -53,8 +54,9 @@ class Heal(CheckedAction):
         patient = play.fight[self.targets[0]]
         healing = roll_amount(play, who, "Healing", self.trait.healing or "0")
         amount = f"up to {counted(healing, 'hit point')}"
-        play.outcome(who, f"{who} heals {patient} with {self.trait.name} for {amount}{wild}.", True)
-        change_hit_points(play, patient, healing)
+        news = f"{who} heals {patient} with {self.trait.name} for {amount}{wild}."
+        told = self.report(play, who, news, success=True, using=self.trait.name)
+        heal(play, patient, healing, by=who, using=self.trait.name, told=told)
 
 
 class Shield(Action):
@@ -97,14 +99,11 @@ class Stunt(CheckedAction):
 
     def succeed(self, play: Play[Fight], who: Fighter, wild: str) -> None:
         super().succeed(play, who, wild)
-        if self.consequence.kind == "damage":
-            for subject in self.consequence.subjects:
-                play.fight[subject].last_hit_by = who.id
-        apply_consequence(play, self.consequence)
+        apply_consequence(play, self.consequence, who)
 
 
 def offer_utility(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
-    def heal(trait: Trait, ask: Form) -> Heal:
+    def healing(trait: Trait, ask: Form) -> Heal:
         worst_first = sorted([who, *view.allies(who)], key=view.ruleset.health)
         patient = ask.choice("target", "Whom", within(view, who, worst_first, trait.range))
         check = Check(skills=[trait.skill], statistic=trait.statistic)
@@ -115,9 +114,11 @@ def offer_utility(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer
 
     def form(ask: Form) -> Action:
         wards = within(view, who, view.allies(who), ARMS_LENGTH)
-        alone = why_none(wards, "There is no ally to shield.")
+        alone = why_all_barred(wards, "There is no ally to shield.")
         ways: list[Option[Callable[[Form], Action]]] = [
-            named_option(trait.name, partial(heal, trait), f"Heals {trait.healing}", group="trait")
+            named_option(
+                trait.name, partial(healing, trait), f"Heals {trait.healing}", group="trait"
+            )
             for trait in who.sheet.traits
             if trait.healing
         ]

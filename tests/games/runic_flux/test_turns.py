@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core import Presence, Refusal
-from rules.core.commands import Answer, Leave, Remove, SetOption
+from rules.core.commands import Answer, End, Leave, Remove, SetOption
 from tests.games.runic_flux.table import (
     attack,
     fight,
@@ -94,6 +94,13 @@ def test_rf_04_wounds_still_land_when_the_other_is_removed():
     attack(table, "Ann", "Orc", *HURTS)
     table.do(Remove(by=GM, who="Bo"))
     assert (levels(table, "Orc"), table.waiting) == ([2], up("Orc"))
+
+
+def test_rf_04_a_wound_still_lands_when_the_fight_ends_in_the_tie():
+    table = fight("Ann", "Orc", initiative=[3, 3])
+    attack(table, "Orc", "Ann", *HURTS)
+    table.do(End(by=GM))
+    assert table.ruleset.lasting(table["Ann"]).damage_level == 2
 
 
 def test_rf_05_the_fixed_action_runs_by_itself_on_an_agility_roll():

@@ -12,7 +12,9 @@ from rules.core import (
     Roll,
     Ruleset,
     Turn,
+    deal_harm,
     option_for,
+    report_attack,
     total_of,
 )
 
@@ -84,10 +86,10 @@ class Landing(Result):
         total = self.face + total_of(modifiers)
         hit = total >= self.needs and target.fighting
         play.show(who, f"{who} punches", [Die(face=self.face)], modifiers, total)
-        play.outcome(who, f"{who} {'hits' if hit else 'misses'} {target}.", success=hit)
+        news = f"{who} {'hits' if hit else 'misses'} {target}."
+        told = report_attack(play, who, news, targets=[target], using="Fist", hit=hit)
         if hit:
-            target.last_hit_by = who.id
-            play.ruleset.harm(play, target, 1)
+            deal_harm(play, target, 1, by=who, using="Fist", told=told)
 
     def amendment(self, ask, view):
         needs = ask.number("difficulty", "Difficulty", 2, 6, default=self.needs)
@@ -117,9 +119,14 @@ class Brawl(Ruleset[Sheet, Status, Options, State]):
         return BrawlTurn(actor=who.id)
 
     def harm(self, play, who, amount):
+        play.say(f"{who} {'loses' if amount > 0 else 'regains'} {abs(amount)} Grit.", who)
+        self.change_health(play, who, amount)
+
+    def change_health(self, play, who, amount):
         who.status.grit = min(max(who.status.grit - amount, 0), who.sheet.grit)
-        if not who.status.grit:
-            play.take_out(who, "floored")
+
+    def fate(self, who):
+        return "floored"
 
     def edited(self, play, who):
         who.status.grit = min(who.status.grit, who.sheet.grit)

@@ -1,10 +1,21 @@
-"""Naming targets in a game that asks whom before it asks with what."""
+"""Attacking several at once."""
 
 from collections.abc import Callable, Sequence
 
+from rules.core.combatant import AnyCombatant
 from rules.core.forms import C, Form, Option, fill
 from rules.core.names import fold
-from rules.core.text import listed
+from rules.core.text import counted, listed
+
+
+def most_targets(who: AnyCombatant, weapon_targets: int) -> int:
+    """The weapon's own number, or what the GM allows `who` with any weapon."""
+    return max(weapon_targets, who.max_targets)
+
+
+def why_too_many(who: AnyCombatant, weapon: str, weapon_targets: int, named: int) -> str:
+    most = most_targets(who, weapon_targets)
+    return f"{weapon} hits at most {counted(most, 'target')}." if named > most else ""
 
 
 def targets_form(
@@ -16,7 +27,7 @@ def targets_form(
     why_not: Callable[[list[C]], str],
     default: str | None = None,
 ) -> list[C]:
-    """One target from the menu or, if `most` allows, several typed with commas between.
+    """For a game that asks whom before with what: one from the menu, or up to `most` typed.
 
     The menu offers no groups, since no one weapon might reach them. `why_not` judges a typed one.
     """

@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
+from rules.core.combat.effects import add_effect
+from rules.core.combat.harm import deal_harm
 from rules.core.combatant import AnyCombatant, Effect
 from rules.core.encounter import AnyEncounter
 from rules.core.forms import Form, Option, option_for
 from rules.core.model import Model
 from rules.core.play import Play
-from rules.core.tracked import add_effect, editing
 
 Kind = Literal["nothing", "damage", "healing", "effect", "movement"]
 _KINDS: tuple[Kind, ...] = ("nothing", "damage", "healing", "effect", "movement")
@@ -58,13 +59,17 @@ def consequence_form(ask: Form, view: AnyEncounter, subject: int) -> Consequence
     return result
 
 
-def apply_consequence(play: Play[Any], result: Consequence) -> None:
-    for who in (who for who in play.fight.roster if who.id in result.subjects):
+def apply_consequence(play: Play[Any], result: Consequence, by: AnyCombatant | None = None) -> None:
+    """`by` is whose doing it is. Doing it to someone in view brings them out of hiding."""
+    subjects = [who for who in play.fight.roster if who.id in result.subjects]
+    if by and any(not who.hidden for who in subjects):
+        play.reveal(by)
+    for who in subjects:
         if result.kind == "movement":
             play.ruleset.shift(play, who, result.where)
         elif result.effect:
             add_effect(play, who, result.effect)
         else:
-            with editing(play, who):
-                sign = 1 if result.kind == "damage" else -1
-                play.ruleset.harm(play, who, sign * result.amount)
+            amount = result.amount if result.kind == "damage" else -result.amount
+            deal_harm(play, who, amount, by=by)
+            play.ruleset.edited(play, who)

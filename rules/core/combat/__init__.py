@@ -1,0 +1,1 @@
+"""What the games' combat has in common: attacks, harm, effects, targets and gear."""

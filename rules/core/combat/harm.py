@@ -1,0 +1,80 @@
+"""Harm, healing and defeat. A game says how its health changes; the rest happens here."""
+
+from typing import Any
+
+from rules.core.combat.results import credit_hit
+from rules.core.combatant import AnyCombatant, Presence
+from rules.core.events import Fact, FactKind, Said
+from rules.core.movement import place
+from rules.core.play import Play
+from rules.refusal import Refusal
+
+
+def deal_harm(
+    play: Play[Any],
+    target: AnyCombatant,
+    amount: int,
+    *,
+    by: AnyCombatant | None = None,
+    using: str = "",
+    fate: str = "",
+    told: Said | None = None,
+) -> None:
+    """Harms `target`, or heals if `amount` is negative. No health left puts them out, as `fate`.
+
+    `told` is the sentence that has given the amount. Without one, the game says it.
+    """
+    if not amount:
+        return
+    had_health, start = play.ruleset.health(target) > 0, len(play.events)
+    if by and amount > 0:
+        credit_hit(by, target)
+    if told:
+        play.ruleset.change_health(play, target, amount)
+    else:
+        play.ruleset.harm(play, target, amount)
+        said = (event for event in play.events[start:] if isinstance(event, Said))
+        told = next(said, None) or play.say("", target)
+    kind = FactKind.HARM if amount > 0 else FactKind.HEALING
+    play.record(
+        told, Fact(kind=kind, actor=by and by.id, target=target.id, using=using, amount=abs(amount))
+    )
+    fall_or_recover(play, target, had_health=had_health, by=by, fate=fate)
+
+
+def heal(
+    play: Play[Any],
+    target: AnyCombatant,
+    amount: int,
+    *,
+    by: AnyCombatant | None = None,
+    using: str = "",
+    told: Said | None = None,
+) -> None:
+    deal_harm(play, target, -amount, by=by, using=using, told=told)
+
+
+def fall_or_recover(
+    play: Play[Any],
+    who: AnyCombatant,
+    *,
+    had_health: bool,
+    by: AnyCombatant | None = None,
+    fate: str = "",
+) -> None:
+    """No health left means out, and health regained, back in."""
+    has_health = play.ruleset.health(who) > 0
+    if who.fighting and not has_health:
+        play.take_out(who, fate or play.ruleset.fate(who), by=by)
+    elif who.presence is Presence.OUT and has_health and not had_health:
+        change_presence(play, who, Presence.FIGHTING)
+
+
+def change_presence(play: Play[Any], who: AnyCombatant, presence: Presence) -> None:
+    if who.presence is presence:
+        return
+    if presence is Presence.FIGHTING:
+        if play.ruleset.health(who) <= 0:
+            raise Refusal(f"{who} is too hurt to fight. Heal them with /gm set first.")
+        place(play.fight, who)
+    play.set_presence(who, presence)
