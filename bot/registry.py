@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from rules.core.names import find
+from rules.core.forms.names import find
 from rules.core.ruleset import AnyRuleset
 from rules.refusal import Refusal
 

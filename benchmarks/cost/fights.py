@@ -15,15 +15,15 @@ from bot.services.referee import Referee
 from bot.services.sitting import Sitting
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal, outbox, undo_points
-from rules.core.automation.aids import Tactic
+from rules.core.access.rights import Caller
+from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
 from rules.core.commands import Answer, Begin, Command, Join, Open, SetValue
-from rules.core.forms import Filling
-from rules.core.rights import Caller
+from rules.core.engine.waits import blocking_waits
+from rules.core.forms.form import Filling
+from rules.core.forms.settings import settings_of
+from rules.core.model.steps import Turn
 from rules.core.ruleset import AnyRuleset
-from rules.core.settings import settings_of
-from rules.core.steps import Turn
-from rules.core.waits import blocking_waits
 from rules.dice import RandomDice
 
 GM: Final = Caller(user=900_000_000_000_000_000)

@@ -20,7 +20,7 @@ from sqlalchemy import event
 from benchmarks.cost.fights import Fight, deliver_everything
 from bot.app import Riposte
 from bot.settings import Settings
-from rules.core.rights import Caller
+from rules.core.access.rights import Caller
 from rules.dice import RandomDice
 
 _BURST = 200

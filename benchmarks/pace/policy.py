@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from rules.core.automation.aids import Orders, Tactic
 from rules.core.automation.plans import ANY_FOE, FALLBACK, SUMMARY, TURNS, spelt_out
+from rules.core.automation.state import Orders, Tactic
 from rules.core.automation.tactics import tactical_draft
-from rules.core.forms import Draft, Filling
+from rules.core.engine.waits import Need, Wait
+from rules.core.forms.form import Draft, Filling
+from rules.core.model.steps import Turn, WaitKind
 from rules.core.ruleset import AnyRuleset
-from rules.core.steps import Turn, WaitKind
-from rules.core.waits import Need, Wait
 
 TACTIC: Final = Tactic()
 TURNS_OF_ATTACK: Final = 3

@@ -14,15 +14,15 @@ from bot.services.owing import own_waits
 from bot.services.referee import Referee
 from bot.services.sitting import Sitting
 from bot.storage.database import Database
+from rules.core.access.rights import Caller, speaks_for
 from rules.core.automation.plans import as_draft, coming_turn
 from rules.core.commands import Answer, Begin, Command, Join, Open
-from rules.core.commands.aids import SetPlan, SetTactic
-from rules.core.rights import Caller, speaks_for
+from rules.core.commands.automation import SetPlan, SetTactic
+from rules.core.engine.shared_steps import OneSideLeft
+from rules.core.engine.waits import Need, Wait
+from rules.core.model.steps import WaitKind
+from rules.core.model.table_options import TableOptions
 from rules.core.ruleset import AnyRuleset
-from rules.core.steps import WaitKind
-from rules.core.table import Table
-from rules.core.table_steps import OneSideLeft
-from rules.core.waits import Need, Wait
 from rules.dice import RandomDice
 
 GM: Final = Caller(user=1)
@@ -110,7 +110,7 @@ class Match:
         return isinstance(self.sitting.fight.steps[-1], OneSideLeft)
 
     async def _open(self) -> None:
-        table = Table(turn_deadline=None, reaction_deadline=None)
+        table = TableOptions(turn_deadline=None, reaction_deadline=None)
         opening = Open(by=GM, table=table, sample=True)
         started = await self.referee.start(self.ruleset, _GUILD, next(_channels), "Pace", opening)
         self.sitting = started.sitting
@@ -123,7 +123,7 @@ class Match:
             self.sitting = transaction.sitting
             for command in commands:
                 transaction.apply(command)
-                aids = self.sitting.desk.aids.by_combatant
+                aids = self.sitting.desk.automations.by_combatant
                 self._planned |= {(id, run.step) for id in aids for run in aids[id].followed}
 
     def _setting_up(self) -> Iterator[Command]:

@@ -17,7 +17,7 @@ from bot.storage.database import Database
 from bot.storage.errors import UnusableDatabase, explained
 from bot.storage.schema import revisions
 from bot.storage.tables import fights, journal, outbox
-from rules.core.text import counted, listed
+from rules.core.model.text import counted, listed
 
 _LATE_POST: Final = timedelta(minutes=10)
 _OLD_BACKUP: Final = timedelta(days=2)

@@ -8,8 +8,8 @@ from bot.cogs.support.visit import Visit, person
 from bot.services.players import Away, Player, change_player, read_players
 from bot.services.typed_times import read_quiet_hours, read_return, read_zone, zones
 from bot.ui.absences import away_message, quiet_message
-from rules.core.names import fold
-from rules.core.text import mention, one_line
+from rules.core.forms.names import fold
+from rules.core.model.text import mention, one_line
 from rules.refusal import Refusal
 
 Typed = app_commands.Range[str, 1, 60]

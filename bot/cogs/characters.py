@@ -9,16 +9,16 @@ from bot.cogs.support.panels import Opening, Panel, open_panel
 from bot.cogs.support.shelves import Name, own_entries, own_entry, tapped_entry
 from bot.cogs.support.visit import Visit, person
 from bot.services import library
-from bot.services.joining import played_by, recruit_of
+from bot.services.joining import owned_by, recruit_of
 from bot.services.library import Kind, Saved, card_of
 from bot.services.referee import NoFight
 from bot.ui.library import ask_to_delete, card, card_lines, listing
 from bot.ui.message import Button, custom_id
 from bot.ui.text import markdown
-from rules.core.encounter import Phase
-from rules.core.names import find, fold
-from rules.core.reading import validated
-from rules.core.text import mention, named, one_line
+from rules.core.files.coercion import validated
+from rules.core.forms.names import find, fold
+from rules.core.model.encounter import Phase
+from rules.core.model.text import mention, named, one_line
 from rules.refusal import Refusal
 
 _WHICH = "Which character, if you have several"
@@ -59,7 +59,7 @@ async def _character(visit: Visit, typed: str | None) -> Saved:
         fight = (await visit.sitting()).fight
     except NoFight:
         return await own_entry(visit, typed, Kind.CHARACTER)
-    here = played_by(fight, visit.user) if fight.phase is not Phase.ENDED else []
+    here = owned_by(fight, visit.user) if fight.phase is not Phase.ENDED else []
     here = [who for who in here if typed is None or fold(who.name) == fold(typed)]
     if len(here) != 1:
         return await own_entry(visit, typed, Kind.CHARACTER)

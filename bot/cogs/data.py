@@ -12,7 +12,7 @@ from bot.services.journal import Entry, Tag
 from bot.services.posts import Post
 from bot.services.server_data import count_data, delete_server, export_server
 from bot.ui.message import Button, Message, Upload, custom_id
-from rules.core.text import counted, mention
+from rules.core.model.text import counted, mention
 from rules.refusal import Refusal
 
 _SECONDS_TO_CONFIRM: Final = 600

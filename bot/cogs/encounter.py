@@ -13,14 +13,14 @@ from bot.services.posts import public_calls
 from bot.ui.message import button_rows, embed_pages
 from bot.ui.sheets import setting_lines
 from bot.ui.standings import status_lines, with_map
+from rules.core.access.projection import project
+from rules.core.access.rights import is_gm
+from rules.core.access.summary import summarise
 from rules.core.commands import Begin, End, Pause, Resume, SetOption
 from rules.core.commands.lifecycle import fight_options
-from rules.core.model import NAME_LENGTH
-from rules.core.projection import project
-from rules.core.rights import is_gm
-from rules.core.settings import Setting, find_setting
-from rules.core.summary import summarise
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.forms.settings import Setting, find_setting
+from rules.core.model.base import NAME_LENGTH
 from rules.refusal import Refusal
 
 

@@ -9,17 +9,17 @@ from bot.services.sitting import Sitting
 from bot.ui.message import Message
 from bot.ui.sheets import sheet_text
 from bot.ui.text import markdown
-from rules.core.combatant import Effect
 from rules.core.commands import AddEffect, Command, Hide, RemoveEffect, Reveal, SetMap, SetValue
 from rules.core.commands.edits import changed_board
-from rules.core.events import Said
-from rules.core.model import NAME_LENGTH
-from rules.core.play import Play
-from rules.core.reading import validated
-from rules.core.selection import find_group
-from rules.core.settings import Setting, find_setting
-from rules.core.text import disclose, listed, one_line
-from rules.core.tracked import tracked_values
+from rules.core.engine.play import Play
+from rules.core.files.coercion import validated
+from rules.core.forms.gm_values import gm_values
+from rules.core.forms.selection import find_group
+from rules.core.forms.settings import Setting, find_setting
+from rules.core.model.base import NAME_LENGTH
+from rules.core.model.combatant import Effect
+from rules.core.model.events import Said
+from rules.core.model.text import disclose, listed, one_line
 from rules.refusal import Refusal
 
 _WHO = "A name, a side, a group such as Thug, or several with commas"
@@ -27,7 +27,7 @@ _WHO = "A name, a side, a group such as Thug, or several with commas"
 
 def _values_of(visit: Visit, sitting: Sitting, who: str) -> list[Setting]:
     first = find_group(sitting.fight, who)[0]
-    return tracked_values(Play(sitting.fight, visit.bot.referee.dice), first)
+    return gm_values(Play(sitting.fight, visit.bot.referee.dice), first)
 
 
 async def _values_being_set(visit: Visit) -> list[Setting]:

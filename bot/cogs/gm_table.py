@@ -9,8 +9,8 @@ from bot.services.owing import where_things_stand
 from bot.services.vanished import offer_back, put_aside
 from rules.core.commands import Handover, Reassign, SetCoGm, Skip
 from rules.core.commands.absence import SetAutopilot
-from rules.core.selection import find_group
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.forms.selection import find_group
 from rules.refusal import Refusal
 
 

@@ -12,14 +12,14 @@ from bot.services.sitting import Sitting
 from bot.ui.library import edit_button
 from bot.ui.message import Message
 from bot.ui.panel import Look
-from rules.core.combatant import Presence
 from rules.core.commands import Join, Leave
 from rules.core.commands.base import require_phase
 from rules.core.commands.roster import require_entry
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.forms import Form, Option
-from rules.core.names import find, fold
-from rules.core.text import listed, named
+from rules.core.forms.form import Form, Option
+from rules.core.forms.names import find, fold
+from rules.core.model.combatant import Presence
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.text import listed, named
 from rules.refusal import Refusal
 
 
@@ -87,7 +87,7 @@ class Joining(Cog):
                 joining.bring_in(transaction, caller, player, card, side)
             return _welcome(transaction.sitting.fight, card, made)
 
-        playing = listed(who.name for who in joining.played_by(sitting.fight, player))
+        playing = listed(who.name for who in joining.owned_by(sitting.fight, player))
         title = f"Already in: {playing}" if playing else f"Join {sitting.fight.title}"
         only = "Bring a new character" if not cards else "Join"
         return Panel(Look(title, submits={"ok": only}), filler(form), submit, instant=True)
@@ -123,7 +123,7 @@ async def _join(
         # Chosen under the fight's lock, so that two who join together get different heroes.
         async with visit.changing(sitting.ruleset, sitting.id) as transaction:
             fight = transaction.sitting.fight
-            playing = joining.played_by(fight, player)
+            playing = joining.owned_by(fight, player)
             if typed is not None:
                 card = _named(fight, mine, typed)
             elif once and playing:
@@ -143,7 +143,7 @@ async def _join(
 
 
 async def _came_back(visit: Visit, sitting: Sitting, player: int, typed: str | None) -> bool:
-    for who in joining.played_by(sitting.fight, player):
+    for who in joining.owned_by(sitting.fight, player):
         if who.presence is Presence.BENCHED and (typed is None or fold(typed) == fold(who.name)):
             back = Leave(by=visit.caller(sitting), who=who.key, how=Presence.FIGHTING)
             await visit.run(sitting, back)

@@ -10,10 +10,10 @@ from bot.cogs.support.visit import Visit
 from bot.services.players import change_player
 from bot.services.sitting import Sitting
 from bot.ui.message import Button, Message, custom_id
-from rules.core.combatant import Presence
+from rules.core.access.rights import own_combatant
 from rules.core.commands import Leave
 from rules.core.commands.absence import TakeBack
-from rules.core.rights import own_combatant
+from rules.core.model.combatant import Presence
 
 _WAYS_OUT = {
     "surrender": Presence.SURRENDERED,

@@ -12,10 +12,10 @@ from bot.services.transaction import UNDO_DEPTH
 from bot.ui.message import Button, Message, custom_id, embed_pages, handed_back
 from bot.ui.panel import Look
 from bot.ui.text import clip, markdown
-from rules.core.forms import Draft, Filling, Progress
-from rules.core.revisions import amendment
-from rules.core.text import counted
-from rules.core.waits import open_waits
+from rules.core.engine.revisions import amendment
+from rules.core.engine.waits import open_waits
+from rules.core.forms.form import Draft, Filling, Progress
+from rules.core.model.text import counted
 
 
 async def _undo_points(visit: Visit, sitting: Sitting) -> list[UndoPoint]:

@@ -6,10 +6,10 @@ from bot.cogs.support.shelves import Name, own_entries, own_entry
 from bot.cogs.support.visit import Visit
 from bot.services.library import Kind
 from rules.core.commands import AddNpcs, Remove
-from rules.core.names import find, fold
-from rules.core.reading import validated
-from rules.core.setups import MOST_COMBATANTS
-from rules.core.text import one_line
+from rules.core.files.coercion import validated
+from rules.core.files.setups import MOST_COMBATANTS
+from rules.core.forms.names import find, fold
+from rules.core.model.text import one_line
 
 _HIDDEN = "Players learn nothing of them until they act or you reveal them"
 

@@ -13,10 +13,10 @@ from bot.cogs.support.visit import Visit
 from bot.services.aids import whose_turn
 from bot.ui.panel import Look
 from bot.ui.text import small
+from rules.core.access.rights import speaks_for
 from rules.core.automation.plans import coming_turn
-from rules.core.forms import Progress
-from rules.core.rights import speaks_for
-from rules.core.waits import Need
+from rules.core.engine.waits import Need
+from rules.core.forms.form import Progress
 
 
 class Chances(Cog):

@@ -3,7 +3,7 @@ from bot.cogs.support.cog import Cog, route
 from bot.cogs.support.visit import Visit
 from bot.services.owing import own_waits, where_things_stand
 from bot.ui.message import Message
-from rules.core.waits import Need
+from rules.core.engine.waits import Need
 from rules.refusal import Refusal
 
 

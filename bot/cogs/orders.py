@@ -16,14 +16,14 @@ from bot.services.sitting import Sitting
 from bot.ui.message import Message
 from bot.ui.sheets import setting_lines
 from bot.ui.text import markdown, small
-from rules.core.automation.privacy import own_aid
-from rules.core.commands.aids import AdoptHabit, SetOrder, standing_orders
-from rules.core.encounter import Phase
-from rules.core.names import matching, unknown
-from rules.core.rights import is_gm, own_combatant, speaks_for
-from rules.core.selection import find_group, groups
-from rules.core.settings import find_setting, settings_of
-from rules.core.text import listed
+from rules.core.access.rights import is_gm, own_combatant, speaks_for
+from rules.core.automation.ownership import own_automation
+from rules.core.commands.automation import AdoptHabit, SetOrder, standing_orders
+from rules.core.forms.names import matching, unknown
+from rules.core.forms.selection import find_group, groups
+from rules.core.forms.settings import find_setting, settings_of
+from rules.core.model.encounter import Phase
+from rules.core.model.text import listed
 from rules.refusal import Refusal
 
 _SAVED = "saved:"
@@ -90,17 +90,17 @@ class StandingOrders(Cog):
     async def orders_panel(self, visit: Visit, subject: str) -> Panel:
         fight_id, _, keys = subject.partition(":")
         sitting = await visit.sitting(fight_id)
-        fight, aids, caller = sitting.fight, sitting.desk.aids, visit.caller(sitting)
+        fight, automations, caller = sitting.fight, sitting.desk.automations, visit.caller(sitting)
         group = find_group(sitting.view_for(caller), keys)
         for who in group:
-            own_aid(fight, aids, caller, who)
+            own_automation(fight, automations, caller, who)
 
         async def change(name: str, value: str) -> None:
             done = await visit.run(sitting, SetOrder(by=caller, who=keys, name=name, value=value))
             for who in group:
                 await keep_orders(self.bot.db, done.sitting, visit.user, who)
 
-        settings = settings_of(standing_orders(fight, aids, group[0]))
+        settings = settings_of(standing_orders(fight, automations, group[0]))
         intro = setting_lines(settings)
         if len(group) > 1:
             intro.append(small(markdown(f"These are {group[0]}'s. A change goes to them all.")))
@@ -126,11 +126,11 @@ class StandingOrders(Cog):
     @route("always")
     async def always(self, visit: Visit, fight_id: str, who_id: str, wait_id: str) -> None:
         sitting, who = await own_subject(visit, fight_id, who_id)
-        before = settings_of(standing_orders(sitting.fight, sitting.desk.aids, who))
+        before = settings_of(standing_orders(sitting.fight, sitting.desk.automations, who))
         wish = AdoptHabit(by=visit.caller(sitting), who=who.key, wait=wait_id)
         sitting = (await visit.run(sitting, wish)).sitting
         await keep_orders(self.bot.db, sitting, visit.user, who)
-        after = settings_of(standing_orders(sitting.fight, sitting.desk.aids, who))
+        after = settings_of(standing_orders(sitting.fight, sitting.desk.automations, who))
         changed = [
             new for old, new in zip(before, after, strict=True) if old.current != new.current
         ]

@@ -7,10 +7,10 @@ from bot.services.owing import overdue, where_things_stand
 from bot.services.sitting import Sitting
 from bot.services.vanished import put_aside
 from bot.ui.posts import post_messages
+from rules.core.access.rights import Right, require
 from rules.core.commands import Resume, Skip
-from rules.core.rights import Right, require
-from rules.core.text import mention
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.model.text import mention
 from rules.refusal import Refusal
 
 

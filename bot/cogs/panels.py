@@ -12,7 +12,7 @@ from bot.services.drafts import SavedDraft
 from bot.ui.message import custom_id, text_modal
 from bot.ui.panel import field_in_hand
 from bot.ui.text import unescape
-from rules.core.forms import Filling
+from rules.core.forms.form import Filling
 
 _CHANGED = "The fight has moved on since this was shown. Check it, then go on."
 

@@ -21,13 +21,13 @@ from bot.ui.message import Message, custom_id, handed_back, text_modal
 from bot.ui.panel import Look
 from bot.ui.text import small
 from rules.core.automation import plans
-from rules.core.automation.aids import Plan
-from rules.core.automation.privacy import own_aid
-from rules.core.combatant import AnyCombatant
-from rules.core.commands.aids import DropPlan, SetPlan, WriteAhead
-from rules.core.forms import Filling, Progress
-from rules.core.text import clean
-from rules.core.waits import Need
+from rules.core.automation.ownership import own_automation
+from rules.core.automation.state import Plan
+from rules.core.commands.automation import DropPlan, SetPlan, WriteAhead
+from rules.core.engine.waits import Need
+from rules.core.forms.form import Filling, Progress
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.text import clean
 from rules.refusal import Refusal
 
 _STOPS: Final = {
@@ -122,7 +122,7 @@ class Plans(Cog):
     async def plan_panel(self, visit: Visit, subject: str) -> Panel:
         sitting, who = await own_subject(visit, *subject.split(":"))
         caller = visit.caller(sitting)
-        aid = own_aid(sitting.fight, sitting.desk.aids, caller, who)
+        automation = own_automation(sitting.fight, sitting.desk.automations, caller, who)
         wait = plans.coming_turn(sitting.fight, who)
 
         async def odds(progress: Progress) -> Sequence[str]:
@@ -131,8 +131,10 @@ class Plans(Cog):
         async def submit(done: Submission) -> Message:
             wish = SetPlan(by=caller, who=who.key, draft=done.progress.draft, prose=done.work.prose)
             wish.on_hit, wish.on_miss = map(done.work.answers.get, ("on_hit", "on_miss"))
-            other_action = aid.plan and aid.plan.draft.get("action") != wish.draft.get("action")
-            displaced = _displaced(aid.plan, wish, afresh=bool(other_action))
+            other_action = automation.plan and automation.plan.draft.get(
+                "action"
+            ) != wish.draft.get("action")
+            displaced = _displaced(automation.plan, wish, afresh=bool(other_action))
             card = await _saved(visit, sitting, who, wish)
             await visit.reply(*displaced)
             return card
@@ -142,7 +144,7 @@ class Plans(Cog):
             f"Plan: {who.name}",
             [small("You are up, so it is played at once." if up else "As things stand now.")],
             {"ok": "Play it now" if up else "Save the plan"},
-            {"Same as last turn": aid.last_turn} if aid.last_turn else {},
+            {"Same as last turn": automation.last_turn} if automation.last_turn else {},
             takes_prose=True,
         )
         form = partial(plans.plan_progress, wait)

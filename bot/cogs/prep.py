@@ -14,12 +14,12 @@ from bot.services.library import PREP, Kind, bundle_of, card_of
 from bot.services.servers import server_settings
 from bot.ui.library import ask_to_delete, card, listing
 from rules.core.commands import AddNpcs
-from rules.core.names import find
-from rules.core.prep import encounter_of, group_of, template_of
-from rules.core.reading import validated
-from rules.core.selection import find_group
-from rules.core.setups import SCENE_LENGTH
-from rules.core.text import one_line
+from rules.core.files.coercion import validated
+from rules.core.files.prep import encounter_of, group_of, template_of
+from rules.core.files.setups import SCENE_LENGTH
+from rules.core.forms.names import find
+from rules.core.forms.selection import find_group
+from rules.core.model.text import one_line
 from rules.refusal import Refusal
 
 _WHICH = "A template, a group or an encounter"
@@ -81,13 +81,13 @@ class Prep(Cog):
         self, visit: Visit, who: str, name: Name | None = None, replace: bool = False
     ) -> None:
         sitting = await visit.gm_sitting()
-        fight, aids, ruleset = sitting.fight, sitting.desk.aids, sitting.ruleset
+        fight, automations, ruleset = sitting.fight, sitting.desk.automations, sitting.ruleset
         npcs = [member for member in find_group(fight, who) if member.npc]
         if not npcs:
             raise Refusal("Only NPCs can be saved. A player's character is theirs to keep.")
         if len(npcs) == 1:
             fields = {
-                **dict(template_of(fight, aids, npcs[0])),
+                **dict(template_of(fight, automations, npcs[0])),
                 "name": one_line(name or npcs[0].name),
             }
             body = card_of(ruleset, validated(ruleset.recruit_type, fields))
@@ -95,7 +95,7 @@ class Prep(Cog):
         elif name is None:
             raise Refusal(f"That is {len(npcs)} NPCs. Give the group a name, with “name”.")
         else:
-            group = bundle_of(ruleset, group_of(fight, aids, npcs, name))
+            group = bundle_of(ruleset, group_of(fight, automations, npcs, name))
             saved = await shelves.keep(visit, ruleset, Kind.GROUP, group, replace=replace)
         await visit.reply(*card(saved, _SAVED))
 
@@ -116,7 +116,9 @@ class Prep(Cog):
         sitting = await visit.gm_sitting()
         fight, ruleset = sitting.fight, sitting.ruleset
         usual = (await server_settings(visit.bot.db, visit.guild_id)).table
-        setup = encounter_of(fight, sitting.desk.aids, usual, name or fight.title, scene or "")
+        setup = encounter_of(
+            fight, sitting.desk.automations, usual, name or fight.title, scene or ""
+        )
         body = bundle_of(ruleset, setup)
         saved = await shelves.keep(visit, ruleset, Kind.ENCOUNTER, body, replace=replace)
         news = f"{_SAVED} /prep start opens it in any channel."

@@ -15,9 +15,9 @@ from bot.ui.events import prose_message
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.text import unescape
 from rules.core.commands import Answer
-from rules.core.steps import WaitKind
-from rules.core.text import clean
-from rules.core.waits import Need
+from rules.core.engine.waits import Need
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import clean
 from rules.refusal import Refusal
 
 

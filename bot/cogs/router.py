@@ -5,7 +5,7 @@ import discord
 from bot.cogs.support.cog import Cog
 from bot.cogs.support.visit import Interaction, Visit
 from bot.ui.message import read_custom_id, split_arguments
-from rules.core.text import clean
+from rules.core.model.text import clean
 from rules.refusal import Refusal
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -8,7 +8,7 @@ from bot.cogs.support.panels import Opening, Panel, open_panel
 from bot.cogs.support.visit import Visit
 from bot.services.servers import editing_server, server_settings
 from bot.ui.sheets import setting_lines
-from rules.core.settings import Setting, find_setting, settings_of
+from rules.core.forms.settings import Setting, find_setting, settings_of
 from rules.refusal import Refusal
 
 

@@ -13,10 +13,10 @@ from bot.services.journal import read_journal
 from bot.services.story import Story, readable_fights, tell
 from bot.ui.message import Message
 from bot.ui.story import story_files, users_in
-from rules.core.names import find
-from rules.core.projection import project
-from rules.core.rights import is_gm
-from rules.core.summary import summarise
+from rules.core.access.projection import project
+from rules.core.access.rights import is_gm
+from rules.core.access.summary import summarise
+from rules.core.forms.names import find
 
 _MOST_NAMES_FETCHED: Final = 25
 

@@ -9,11 +9,11 @@ from bot.cogs.support.visit import Visit
 from bot.ui.aids import tactic_line
 from bot.ui.message import button_rows, embed_pages
 from bot.ui.text import small
-from rules.core.automation.aids import Tactic, Targeting
-from rules.core.automation.driver import aid_of
-from rules.core.commands.aids import SetTactic, gms_own
-from rules.core.selection import find_combatant
-from rules.core.steps import Style
+from rules.core.automation.driver import automation_of
+from rules.core.automation.state import Tactic, Targeting
+from rules.core.commands.automation import SetTactic, gms_own
+from rules.core.forms.selection import find_combatant
+from rules.core.model.steps import Style
 from rules.refusal import Refusal
 
 _OFF: Final = "off"
@@ -59,8 +59,11 @@ class Tactics(Cog):
             tactic = None if attack == _OFF else Tactic.model_validate(given)
             wish = SetTactic(by=visit.caller(sitting), who=who, tactic=tactic)
             sitting = (await visit.run(sitting, wish)).sitting
-        fight, aids = sitting.fight, sitting.desk.aids
-        lines = [tactic_line(fight, n, aid_of(fight, aids, n).tactic) for n in gms_own(fight, who)]
+        fight, automations = sitting.fight, sitting.desk.automations
+        lines = [
+            tactic_line(fight, n, automation_of(fight, automations, n).tactic)
+            for n in gms_own(fight, who)
+        ]
         first, *rest = pages = embed_pages("Tactics", lines if changing else [*lines, _HINT])
         pages[-1].rows = button_rows(next_buttons(visit, sitting))
         await visit.confirm(first)

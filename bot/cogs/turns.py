@@ -14,11 +14,11 @@ from bot.cogs.support.writing import Text
 from bot.services.owing import waits_meant, where_things_stand
 from bot.services.sitting import Sitting
 from bot.ui.message import Message, handed_back
-from rules.core.forms import Draft
-from rules.core.rights import is_gm
-from rules.core.steps import WaitKind
-from rules.core.text import clean
-from rules.core.waits import Wait, blocking_waits
+from rules.core.access.rights import is_gm
+from rules.core.engine.waits import Wait, blocking_waits
+from rules.core.forms.form import Draft
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import clean
 from rules.refusal import Refusal
 
 _DECLARING: Final = (WaitKind.DECLARE,)

@@ -23,12 +23,12 @@ from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.panel import Look
 from bot.ui.posts import VERBS
 from bot.ui.text import markdown
+from rules.core.access.projection import project_events
+from rules.core.access.rights import Caller, may_answer, speaks_for
 from rules.core.commands.answers import require_open
-from rules.core.forms import Draft, Form, Option, Progress
-from rules.core.projection import project_events
-from rules.core.rights import Caller, may_answer, speaks_for
-from rules.core.steps import Question, Turn, WaitKind
-from rules.core.waits import Need, Wait, open_waits
+from rules.core.engine.waits import Need, Wait, open_waits
+from rules.core.forms.form import Draft, Form, Option, Progress
+from rules.core.model.steps import Question, Turn, WaitKind
 from rules.refusal import Refusal
 
 _DECLARING: Final = {"roll": "Declare and roll", "ok": "Declare only"}
@@ -156,9 +156,9 @@ def _turn_look(title: str, sitting: Sitting, caller: Caller, wait: Wait) -> Look
     elif proposed := proposal_for(sitting, caller, wait):
         intro.append("Its tactic proposes this turn.")
         submits, presets["As proposed"] = _APPROVING, proposed
-    aid = sitting.desk.aids.by_combatant.get(wait.who.id)
-    if aid and aid.last_turn:
-        presets["Same as last turn"] = aid.last_turn
+    automation = sitting.desk.automations.by_combatant.get(wait.who.id)
+    if automation and automation.last_turn:
+        presets["Same as last turn"] = automation.last_turn
     return Look(title, intro, submits, presets, takes_prose=True)
 
 

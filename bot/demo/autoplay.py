@@ -14,12 +14,12 @@ from bot.demo.stage import Stage
 from bot.demo.transcript import transcribed
 from bot.services.sitting import Sitting
 from bot.ui.message import custom_id
-from rules.core.automation.aids import Tactic
+from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
-from rules.core.encounter import Phase
-from rules.core.forms import ALL, Draft, FieldKind, Filling, Progress
-from rules.core.steps import Turn, WaitKind
-from rules.core.waits import Need, Wait, open_waits
+from rules.core.engine.waits import Need, Wait, open_waits
+from rules.core.forms.form import ALL, Draft, FieldKind, Filling, Progress
+from rules.core.model.encounter import Phase
+from rules.core.model.steps import Turn, WaitKind
 from rules.refusal import Refusal
 
 _MOST_ROUNDS: Final = 100

@@ -7,8 +7,8 @@ import simcord
 
 from bot.demo.stage import Stage
 from bot.ui.message import custom_id, read_custom_id
-from rules.core.forms import Draft, Filling, FormField
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Draft, Filling, FormField
 
 _PANEL_ACTIONS = ("put", "pick", "type", "focus", "submit", "prose")
 

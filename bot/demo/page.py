@@ -11,7 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.demo.stage import Stage
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
 
 _QUIET_SECONDS: Final = 1
 _DIRECTIONS: Final = """

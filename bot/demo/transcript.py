@@ -8,7 +8,7 @@ import discord
 
 from bot.demo.controls import controls
 from bot.demo.stage import Stage
-from rules.core.reading import shown
+from rules.core.files.coercion import shown
 
 _MARKUP = re.compile(r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|(?m:^#+ )|[*_~`]")
 

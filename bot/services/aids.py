@@ -3,15 +3,15 @@
 from bot.services.library import save_orders
 from bot.services.sitting import Sitting
 from bot.storage.database import Database
-from rules.core.automation.aids import Plan
+from rules.core.access.rights import Caller, own_combatant, speaks_for
 from rules.core.automation.driver import proposal
+from rules.core.automation.ownership import own_automation
 from rules.core.automation.plans import open_turn
-from rules.core.automation.privacy import own_aid
-from rules.core.combatant import AnyCombatant
-from rules.core.forms import Draft
-from rules.core.rights import Caller, own_combatant, speaks_for
-from rules.core.steps import Turn
-from rules.core.waits import Wait
+from rules.core.automation.state import Plan
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Draft
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.steps import Turn
 
 
 def whose_turn(sitting: Sitting, caller: Caller, typed: str | None) -> AnyCombatant:
@@ -24,7 +24,7 @@ def whose_turn(sitting: Sitting, caller: Caller, typed: str | None) -> AnyCombat
 
 
 def plan_of(sitting: Sitting, caller: Caller, who: AnyCombatant) -> Plan | None:
-    return own_aid(sitting.fight, sitting.desk.aids, caller, who).plan
+    return own_automation(sitting.fight, sitting.desk.automations, caller, who).plan
 
 
 def plan_for(sitting: Sitting, caller: Caller, wait: Wait) -> Plan | None:
@@ -37,11 +37,11 @@ def proposal_for(sitting: Sitting, caller: Caller, wait: Wait) -> Draft | None:
     """What a tactic suggests for this turn. A plan outranks it."""
     if not speaks_for(sitting.fight, caller, wait.player) or plan_for(sitting, caller, wait):
         return None
-    return proposal(wait, sitting.desk.aids)
+    return proposal(wait, sitting.desk.automations)
 
 
 async def keep_orders(db: Database, sitting: Sitting, user: int, who: AnyCombatant) -> None:
     """Only the owner's orders outlast the fight, not a stand-in's."""
     if who.owner == user:
-        orders = sitting.desk.aids.by_combatant[who.id].orders
+        orders = sitting.desk.automations.by_combatant[who.id].orders
         await save_orders(db, sitting.guild_id, user, sitting.ruleset, who.name, orders)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Final
 
-from rules.core.text import counted
+from rules.core.model.text import counted
 from rules.refusal import Refusal
 
 MOST_REQUESTS: Final = 600

@@ -5,12 +5,12 @@ from typing import Final
 
 from bot.services.posts import Post, Tap, public_calls
 from bot.services.sitting import Sitting
-from rules.core.encounter import Phase
-from rules.core.events import Event, Said, Tone
-from rules.core.projection import project
-from rules.core.steps import WaitKind
-from rules.core.summary import summarise
-from rules.core.waits import Need, Wait
+from rules.core.access.projection import project
+from rules.core.access.summary import summarise
+from rules.core.engine.waits import Need, Wait
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Event, Said, Tone
+from rules.core.model.steps import WaitKind
 
 RECAP_LINES: Final = 8
 

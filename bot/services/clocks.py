@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from bot.services.desk import AnyDesk, Clock
 from bot.services.outages import Outage
 from bot.services.sitting import Sitting
-from rules.core.encounter import Phase
-from rules.core.steps import WaitKind
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.model.encounter import Phase
+from rules.core.model.steps import WaitKind
 
 
 def wind_clocks(

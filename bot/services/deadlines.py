@@ -10,14 +10,14 @@ from bot.services.players import read_players
 from bot.services.posts import Post, Tap, public_calls
 from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
+from rules.core.access.projection import project
+from rules.core.access.rights import Caller
 from rules.core.commands import Pause, Skip
-from rules.core.encounter import Phase
-from rules.core.projection import project
-from rules.core.rights import Caller
-from rules.core.steps import WaitKind
-from rules.core.table import OnDeadline
-from rules.core.text import listed, mention
-from rules.core.waits import Wait, blocking_waits
+from rules.core.engine.waits import Wait, blocking_waits
+from rules.core.model.encounter import Phase
+from rules.core.model.steps import WaitKind
+from rules.core.model.table_options import OnDeadline
+from rules.core.model.text import listed, mention
 
 MISSES_TO_TELL: Final = 2
 

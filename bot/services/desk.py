@@ -7,10 +7,10 @@ from zlib import crc32
 from pydantic import Field
 
 from bot.services.players import Away
-from rules.core.automation.aids import Aids, OrdersT
-from rules.core.events import PASSAGE_LENGTH, Event, Prose
-from rules.core.model import Model
-from rules.core.text import pieces
+from rules.core.automation.state import AutomationState, OrdersT
+from rules.core.model.base import Model
+from rules.core.model.events import PASSAGE_LENGTH, Event, Prose
+from rules.core.model.text import pieces
 
 _MOST_ADOPTED = 20
 
@@ -33,7 +33,7 @@ class Clock(Model):
 
 class Desk(Model, Generic[OrdersT]):
     format: Literal[1] = 1
-    aids: Aids[OrdersT] = Field(default={}, validate_default=True)
+    automations: AutomationState[OrdersT] = Field(default={}, validate_default=True, alias="aids")
     announced: list[str] = []
     """The open waits that the channel has been told of, each with who was asked."""
     clocks: dict[str, Clock] = {}

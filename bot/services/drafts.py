@@ -9,8 +9,8 @@ from sqlalchemy import Row, delete, select, update
 
 from bot.storage.database import Database, inserting
 from bot.storage.tables import drafts
-from rules.core.forms import Draft
-from rules.core.model import Model
+from rules.core.forms.form import Draft
+from rules.core.model.base import Model
 from rules.refusal import Refusal
 
 DRAFT_LIFE: Final = timedelta(days=90)

@@ -5,7 +5,7 @@ from typing import Final
 
 from bot.services.library import Kind, Saved, Shelf, bundle_of, card_of
 from bot.storage.database import Database
-from rules.core.files import AnyContents, contents_type
+from rules.core.files.export import AnyContents, contents_type
 from rules.core.ruleset import AnyRuleset
 
 _HEADINGS: Final = {

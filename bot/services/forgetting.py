@@ -25,8 +25,8 @@ from bot.storage.tables import (
     voiced,
 )
 from rules.core.commands import Answer
-from rules.core.events import PASSAGE_LENGTH
-from rules.core.text import clean, listed, pieces
+from rules.core.model.events import PASSAGE_LENGTH
+from rules.core.model.text import clean, listed, pieces
 from rules.refusal import Refusal
 
 _HISTORY: Final = (
@@ -97,20 +97,20 @@ async def _scrub_fight(connection: AsyncConnection, fight_id: int, user: int) ->
 
 def _step_down(fight: dict[str, Any], desk: dict[str, Any], user: int) -> None:
     """Their plans and orders go, and so does their part as a GM or a stand-in."""
-    aids = desk["aids"]["by_combatant"]
+    automations = desk["aids"]["by_combatant"]
     for who in fight["combatants"]:
-        if who["owner"] == user and aids.get(str(who["id"]), {}).get("shelved"):
-            aids[str(who["id"])]["shelved"] = [None, None]
+        if who["owner"] == user and automations.get(str(who["id"]), {}).get("shelved"):
+            automations[str(who["id"])]["shelved"] = [None, None]
         if (who["controller"] or fight["gm"]) == user:
-            aid = aids.pop(str(who["id"]), {})
+            automation = automations.pop(str(who["id"]), {})
             if who["controller"] is None:
-                aids[str(who["id"])] = {
-                    key: aid.get(key) for key in ("orders", "tactic", "shelved")
+                automations[str(who["id"])] = {
+                    key: automation.get(key) for key in ("orders", "tactic", "shelved")
                 }
     for player, away in desk["away"].items():
         for who in fight["combatants"] if away["stand_in"] == user else ():
             if str(who["controller"]) == player:
-                aids.setdefault(str(who["id"]), {})["autopilot"] = True
+                automations.setdefault(str(who["id"]), {})["autopilot"] = True
     if fight["gm"] == user and fight["co_gms"]:
         fight["gm"] = fight["co_gms"].pop(0)
 

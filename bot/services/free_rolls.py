@@ -1,8 +1,8 @@
 from bot.services.journal import Entry, Tag
 from bot.services.posts import Post, Tap
 from bot.services.transaction import Transaction
-from rules.core.events import Rolled
-from rules.core.text import mention
+from rules.core.model.events import Rolled
+from rules.core.model.text import mention
 from rules.dice import Throw
 from rules.dice.free_roll import FreeRoll
 

@@ -5,26 +5,26 @@ from itertools import chain, count
 
 from bot.services.library import AnyCard, Saved, Shelf, card_of
 from bot.services.transaction import Transaction
-from rules.core.combatant import AnyCombatant
+from rules.core.access.rights import Caller, Right, require
 from rules.core.commands import Join
 from rules.core.commands.roster import CarryOver
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.names import fold
-from rules.core.prep import unless_fresh
-from rules.core.rights import Caller, Right, require
-from rules.core.setups import AnyRecruit
-from rules.core.text import one_line
-from rules.core.tracked import name_taken
+from rules.core.files.prep import unless_fresh
+from rules.core.files.setups import AnyRecruit
+from rules.core.forms.gm_values import name_taken
+from rules.core.forms.names import fold
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.text import one_line
 from rules.refusal import Refusal
 
 
-def played_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
+def owned_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
     return [who for who in fight.roster if who.owner == player]
 
 
 def as_combatant(fight: AnyEncounter, saved: Saved) -> AnyCombatant | None:
     """A character in a fight is known by its owner and its name."""
-    own = played_by(fight, saved.owner)
+    own = owned_by(fight, saved.owner)
     return next((who for who in own if fold(who.name) == fold(saved.name)), None)
 
 
@@ -48,7 +48,7 @@ def candidates(fight: AnyEncounter, mine: Sequence[Saved]) -> list[AnyCard]:
 def obvious_choice(fight: AnyEncounter, player: int, mine: Sequence[Saved]) -> AnyCard | None:
     if heroes := free_heroes(fight, mine):
         return heroes[0]
-    return mine[0].card if len(mine) == 1 and not played_by(fight, player) else None
+    return mine[0].card if len(mine) == 1 and not owned_by(fight, player) else None
 
 
 def bring_in(

@@ -9,8 +9,8 @@ from sqlalchemy import Row, select
 
 from bot.storage.database import Database
 from bot.storage.tables import journal
-from rules.core.events import Event
-from rules.core.model import Model
+from rules.core.model.base import Model
+from rules.core.model.events import Event
 from rules.dice import Throw
 
 

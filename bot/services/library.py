@@ -12,13 +12,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
 from bot.storage.tables import library
-from rules.core.automation.aids import Orders, OrdersT
-from rules.core.combatant import SheetT, StatusT
-from rules.core.model import Model
-from rules.core.names import fold
+from rules.core.automation.state import Orders, OrdersT
+from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
+from rules.core.forms.names import fold
+from rules.core.model.base import Model
+from rules.core.model.combatant import SheetT, StatusT
+from rules.core.model.text import named
 from rules.core.ruleset import AnyRuleset, specialised
-from rules.core.setups import AnyRecruit, AnySetup, Recruit, Setup
-from rules.core.text import named
 from rules.refusal import Refusal
 
 _GONE: Final = "That has been deleted."

@@ -10,14 +10,14 @@ from bot.services.journal import Line, Tag
 from bot.services.referee import CHANNEL_TAKEN
 from bot.services.transaction import UNDO_DEPTH, Transaction
 from bot.storage.tables import fights, journal, undo_points
-from rules.core.encounter import Phase
-from rules.core.events import Prose, Rolled, Said, Tone
-from rules.core.forms import Draft
-from rules.core.play import AmendPoint
-from rules.core.projection import project_events
-from rules.core.revisions import amend, restore
-from rules.core.rights import Caller, Right, require
-from rules.core.text import counted, listed, mention
+from rules.core.access.projection import project_events
+from rules.core.access.rights import Caller, Right, require
+from rules.core.engine.play import AmendPoint
+from rules.core.engine.revisions import amend, restore
+from rules.core.forms.form import Draft
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Prose, Rolled, Said, Tone
+from rules.core.model.text import counted, listed, mention
 from rules.refusal import Refusal
 
 _MOVED_ON = "The fight has moved on since you looked. Run the command again."
@@ -110,7 +110,7 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
     if points[0].line.version != seen:
         raise Refusal(_MOVED_ON)
     await _require_channel(transaction)
-    outcome = amend(sitting.fight, point, draft, sitting.desk.aids, transaction.dice)
+    outcome = amend(sitting.fight, point, draft, sitting.desk.automations, transaction.dice)
     if since:
         news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
         outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
@@ -130,7 +130,7 @@ async def _go_back(
     sitting, connection = transaction.sitting, transaction.connection
     await _require_channel(transaction)
     snapshot = zlib.decompress(points[-1].snapshot)
-    outcome = restore(sitting.fight, snapshot, sitting.desk.aids, transaction.dice)
+    outcome = restore(sitting.fight, snapshot, sitting.desk.automations, transaction.dice)
     versions = [point.line.version for point in points]
     _forget_recent(transaction, versions[-1])
     events = [Said(text=news, tone=Tone.GM, secret=secret), *outcome.events]

@@ -9,8 +9,8 @@ from bot.services.shards import Shards
 from bot.storage.database import Database
 from bot.storage.facts import recall, remember
 from bot.storage.tables import fights, journal
-from rules.core.model import Model
-from rules.core.table import LONGEST_DEADLINE
+from rules.core.model.base import Model
+from rules.core.model.table_options import LONGEST_DEADLINE
 
 
 class Outage(Model):

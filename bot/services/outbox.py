@@ -8,7 +8,7 @@ from sqlalchemy import Row, delete, select, union, update
 from bot.services.shards import Shards
 from bot.storage.database import Database, upsert
 from bot.storage.tables import fights, outbox, voiced
-from rules.core.events import Prose
+from rules.core.model.events import Prose
 
 _BATCH = 20
 

@@ -6,14 +6,14 @@ from math import inf
 
 from bot.services.posts import Call, private_call, public_calls
 from bot.services.sitting import Sitting
+from rules.core.access.projection import project
+from rules.core.access.rights import Caller, is_gm, may_answer, speaks_for
 from rules.core.commands.base import PHASE_ADVICE
-from rules.core.encounter import Phase
-from rules.core.projection import project
-from rules.core.rights import Caller, is_gm, may_answer, speaks_for
-from rules.core.selection import find_combatant
-from rules.core.steps import WaitKind
-from rules.core.text import listed, mention, named
-from rules.core.waits import Need, Wait, blocking_waits, open_waits
+from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
+from rules.core.forms.selection import find_combatant
+from rules.core.model.encounter import Phase
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import listed, mention, named
 
 
 @dataclass(frozen=True)

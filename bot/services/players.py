@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
 from bot.storage.tables import players
-from rules.core.model import Model
+from rules.core.model.base import Model
 
 
 class Away(Model):

@@ -7,14 +7,14 @@ from typing import Final, Literal
 
 from bot.services.clocks import deadline
 from bot.services.sitting import Sitting
-from rules.core.encounter import AnyEncounter
-from rules.core.events import Event
-from rules.core.forms import FieldKind, fill
-from rules.core.model import Model
-from rules.core.steps import WaitKind
-from rules.core.summary import Summary
-from rules.core.text import listed
-from rules.core.waits import Need, Wait
+from rules.core.access.summary import Summary
+from rules.core.engine.waits import Need, Wait
+from rules.core.forms.form import FieldKind, fill
+from rules.core.model.base import Model
+from rules.core.model.encounter import AnyEncounter
+from rules.core.model.events import Event
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import listed
 
 _MOST_CALLS_EACH: Final = 3
 _MOST_OFFERS_NAMED: Final = 2

@@ -8,10 +8,10 @@ from bot.services.journal import Entry, Tag
 from bot.services.transaction import Transaction
 from bot.storage.database import Database
 from bot.storage.tables import voiced
-from rules.core.combatant import THE_GM, AnyCombatant
-from rules.core.events import PASSAGE_LENGTH, Prose
-from rules.core.projection import project
-from rules.core.rights import Caller, speaks_for
+from rules.core.access.projection import project
+from rules.core.access.rights import Caller, speaks_for
+from rules.core.model.combatant import THE_GM, AnyCombatant
+from rules.core.model.events import PASSAGE_LENGTH, Prose
 from rules.refusal import Refusal
 
 

@@ -7,15 +7,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, upsert
 from bot.storage.tables import servers
-from rules.core.model import Model
-from rules.core.table import Table
+from rules.core.model.base import Model
+from rules.core.model.table_options import TableOptions
 
 
 class ServerSettings(Model):
     format: Literal[1] = 1
     gm_role: int | None = None
     """Only this role, and server managers, may start fights."""
-    table: Table = Table()
+    table: TableOptions = TableOptions()
     """What each new fight starts with."""
 
 

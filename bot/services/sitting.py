@@ -4,9 +4,9 @@ from typing import Any
 from sqlalchemy import Row
 
 from bot.services.desk import AnyDesk, Desk
-from rules.core.encounter import AnyEncounter
-from rules.core.projection import project
-from rules.core.rights import Caller, is_gm
+from rules.core.access.projection import project
+from rules.core.access.rights import Caller, is_gm
+from rules.core.model.encounter import AnyEncounter
 from rules.core.ruleset import AnyRuleset, specialised
 
 

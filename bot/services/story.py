@@ -9,9 +9,9 @@ from sqlalchemy import Row, exists, select
 from bot.services.journal import Line, Tag
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
-from rules.core.events import Event, Prose
-from rules.core.projection import project_events
-from rules.core.summary import Summary
+from rules.core.access.projection import project_events
+from rules.core.access.summary import Summary
+from rules.core.model.events import Event, Prose
 
 _MOST_LISTED: Final = 500
 

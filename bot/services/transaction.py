@@ -14,15 +14,15 @@ from bot.services.players import Away, read_players
 from bot.services.posts import Post
 from bot.services.sitting import Sitting
 from bot.storage.tables import fights, journal, outbox, undo_points
+from rules.core.access.projection import project_events
+from rules.core.access.rights import Caller
 from rules.core.commands import Command
 from rules.core.commands.absence import ComeBack, StepAway
-from rules.core.encounter import Phase
-from rules.core.engine import Outcome, apply_in_place
-from rules.core.events import Event
-from rules.core.projection import project_events
-from rules.core.rights import Caller
-from rules.core.text import counted
-from rules.core.waits import Need, open_waits
+from rules.core.engine.apply import Outcome, apply_in_place
+from rules.core.engine.waits import Need, open_waits
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Event
+from rules.core.model.text import counted
 from rules.dice import Dice
 
 UNDO_DEPTH: Final = 20
@@ -70,7 +70,7 @@ class Transaction:
     def apply(self, command: Command, *, by_person: bool = True) -> None:
         """A Refusal must end the transaction, as it may leave the loaded fight half changed."""
         sitting = self.sitting
-        outcome = apply_in_place(sitting.fight, command, self.dice, sitting.desk.aids)
+        outcome = apply_in_place(sitting.fight, command, self.dice, sitting.desk.automations)
         arguments = command.model_dump(mode="json", exclude={"by"}, exclude_defaults=True)
         self.accept(outcome, command.tag, command.by.user if by_person else None, arguments)
 
@@ -78,7 +78,7 @@ class Transaction:
         self, outcome: Outcome, name: str, user: int | None, arguments: dict[str, Any]
     ) -> None:
         sitting = self.sitting
-        sitting.fight, sitting.desk.aids = outcome.fight, outcome.aids
+        sitting.fight, sitting.desk.automations = outcome.fight, outcome.automations
         self.record(
             Entry(command=name, arguments=arguments, throws=outcome.throws, events=outcome.events),
             user,

@@ -12,9 +12,9 @@ from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from bot.services.players import QuietHours
-from rules.core.names import find, fold, matching
-from rules.core.reading import read_value
-from rules.core.text import listed
+from rules.core.files.coercion import read_value
+from rules.core.forms.names import find, fold, matching
+from rules.core.model.text import listed
 from rules.refusal import Refusal
 
 LONGEST_ABSENCE: Final = timedelta(days=180)

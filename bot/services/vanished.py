@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.services.posts import Post, Tap
 from bot.services.transaction import Transaction
-from rules.core.combatant import AnyCombatant
+from rules.core.access.rights import Caller
 from rules.core.commands.absence import Bench, SetAutopilot
-from rules.core.rights import Caller
-from rules.core.text import listed, mention
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.text import listed, mention
 
 
 def put_aside(

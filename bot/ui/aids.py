@@ -4,11 +4,11 @@ from discord import ButtonStyle
 
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.text import bold, escape, label, markdown, small
-from rules.core.automation.aids import Plan, Tactic, Targeting
-from rules.core.combatant import AnyCombatant
-from rules.core.encounter import AnyEncounter
-from rules.core.forms import Progress
-from rules.core.text import plain
+from rules.core.automation.state import Plan, Tactic, Targeting
+from rules.core.forms.form import Progress
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import AnyEncounter
+from rules.core.model.text import plain
 
 OUTCOMES = {"on_hit": "If it hits", "on_miss": "If it misses"}
 _EXCERPT = 400

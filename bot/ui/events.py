@@ -5,8 +5,8 @@ import discord
 
 from bot.ui.message import STORY, Message
 from bot.ui.text import CONTENT, escape, label, markdown, pages, small
-from rules.core.events import Die, Event, Prose, Rolled, Said, Tone
-from rules.core.projection import project_events
+from rules.core.access.projection import project_events
+from rules.core.model.events import Die, Event, Prose, Rolled, Said, Tone
 
 _FORMS = {
     Tone.PLAIN: "{}",

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from bot.ui.message import Message, embed_pages
 from bot.ui.text import bold, escape, small
+from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
-from rules.core.text import listed
 
 _GENERAL = """\
 ### Your turn

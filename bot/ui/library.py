@@ -9,10 +9,10 @@ from bot.services.library import LIMITS, Kind, Saved
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.sheets import sheet_text
 from bot.ui.text import bold, escape, small
-from rules.core.names import fold
-from rules.core.reading import shown
-from rules.core.setups import AnyRecruit, AnySetup
-from rules.core.sheets import status_lines
+from rules.core.files.coercion import shown
+from rules.core.files.setups import AnyRecruit, AnySetup
+from rules.core.forms.names import fold
+from rules.core.forms.sheet_text import status_lines
 
 
 def labelled(entries: Sequence[Saved]) -> dict[str, Saved]:

@@ -9,10 +9,10 @@ from itertools import count, product
 from textwrap import shorten
 from typing import Final, NamedTuple
 
-from rules.core.board import Board, coordinates, square_at
-from rules.core.combatant import FOES, HEROES
-from rules.core.summary import Standing, Summary
-from rules.core.text import listed
+from rules.core.access.summary import Standing, Summary
+from rules.core.board.grid import Board, coordinates, square_at
+from rules.core.model.combatant import FOES, HEROES
+from rules.core.model.text import listed
 
 ALT_TEXT_LENGTH: Final = 1024
 

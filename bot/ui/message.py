@@ -9,8 +9,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.text import CONTENT, escape, label, markdown, pages
-from rules.core.events import PASSAGE_LENGTH, Prose
-from rules.core.text import pieces
+from rules.core.model.events import PASSAGE_LENGTH, Prose
+from rules.core.model.text import pieces
 
 ID_LENGTH: Final = 100
 MENU_LENGTH: Final = 25

@@ -22,8 +22,8 @@ from bot.ui.message import (
     heading,
 )
 from bot.ui.text import bold, escape, label, markdown, small, squeeze
-from rules.core.forms import Draft, Entry, FieldKind, FormField, Progress
-from rules.core.text import plain
+from rules.core.forms.form import Draft, Entry, FieldKind, FormField, Progress
+from rules.core.model.text import plain
 
 _MOST_BUTTONS = 10
 

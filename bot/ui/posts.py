@@ -8,10 +8,10 @@ from bot.ui.events import event_messages
 from bot.ui.message import ATTENTION, ID_LENGTH, Button, Message, button_rows, custom_id
 from bot.ui.standings import call_lines, fitted, with_map
 from bot.ui.text import CONTENT, clip, markdown, small, squeeze
-from rules.core.encounter import Phase
-from rules.core.events import Event, Rolled, Said, Tone
-from rules.core.steps import WaitKind
-from rules.core.waits import Need
+from rules.core.engine.waits import Need
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Event, Rolled, Said, Tone
+from rules.core.model.steps import WaitKind
 
 VERBS = {
     WaitKind.DECLARE: "Declare",

@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from bot.ui.text import bold, escape
-from rules.core.settings import Setting
-from rules.core.sheets import sheet_lines
+from rules.core.forms.settings import Setting
+from rules.core.forms.sheet_text import sheet_lines
 
 
 def setting_lines(settings: Iterable[Setting]) -> list[str]:

@@ -10,9 +10,9 @@ from bot.services.posts import Call
 from bot.ui.map import describe_map, draw_map, token_labels
 from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
 from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
-from rules.core.combatant import FOES, HEROES
-from rules.core.encounter import Phase
-from rules.core.summary import Standing, Summary
+from rules.core.access.summary import Standing, Summary
+from rules.core.model.combatant import FOES, HEROES
+from rules.core.model.encounter import Phase
 
 _USUAL_MARKS = {HEROES: "🔵", FOES: "🔺"}
 _OTHER_MARKS = "🟩🔶💜⭐⬜"

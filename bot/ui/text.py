@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Final
 
-from rules.core.text import pieces, plain, spans
+from rules.core.model.text import pieces, plain, spans
 
 CONTENT: Final = 2000
 DESCRIPTION: Final = 4096

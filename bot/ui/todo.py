@@ -11,8 +11,8 @@ from bot.services.posts import Call
 from bot.ui.message import PRIVATE, Button, Message, custom_id
 from bot.ui.posts import wait_button
 from bot.ui.text import bold, markdown, relative_time, small, squeeze
-from rules.core.encounter import Phase
-from rules.core.waits import Need
+from rules.core.engine.waits import Need
+from rules.core.model.encounter import Phase
 
 _ROWS: Final = 5
 _PER_ROW: Final = 5

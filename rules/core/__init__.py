@@ -1,7 +1,8 @@
 """What a game is built from. docs/adding-a-game.md lists these names; the rest is private."""
 
-from rules.core.automation.aids import Orders
-from rules.core.board import DIRECTIONS, FEET_PER_SQUARE, Board, Route, Square, squares_apart
+from rules.core.automation.state import Orders
+from rules.core.board.grid import DIRECTIONS, FEET_PER_SQUARE, Board, Route, Square, squares_apart
+from rules.core.board.movement import in_reach, knock_back, occupied, relative_key, route_form, walk
 from rules.core.combat.harm import deal_harm, heal
 from rules.core.combat.improvised import (
     Consequence,
@@ -12,20 +13,28 @@ from rules.core.combat.improvised import (
 from rules.core.combat.odds import Odds
 from rules.core.combat.results import report_attack, report_attempt
 from rules.core.combat.targeting import most_targets, targets_form, why_too_many
-from rules.core.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
-from rules.core.encounter import Encounter, Phase
-from rules.core.events import Die, Modifier, Said, Tone, total_of
-from rules.core.forms import ALL, Draft, FieldKind, Form, Option, fill, option_for, why_all_barred
-from rules.core.model import INTERNAL, Item, Model, Name
-from rules.core.movement import in_reach, knock_back, occupied, relative_key, route_form, walk
-from rules.core.names import fold
-from rules.core.play import Play
+from rules.core.engine.play import Play
+from rules.core.engine.shared_steps import Narration
+from rules.core.forms.form import (
+    ALL,
+    Draft,
+    FieldKind,
+    Form,
+    Option,
+    fill,
+    option_for,
+    why_all_barred,
+)
+from rules.core.forms.names import fold
+from rules.core.forms.settings import Setting
+from rules.core.forms.sheet_text import SELDOM_USED
+from rules.core.model.base import INTERNAL, Item, Model, Name
+from rules.core.model.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
+from rules.core.model.encounter import Encounter, Phase
+from rules.core.model.events import Die, Modifier, Said, Tone, total_of
+from rules.core.model.steps import Question, Result, Roll, Step, Style, Turn, WaitKind
+from rules.core.model.text import counted, listed, secret, signed
 from rules.core.ruleset import Ruleset
-from rules.core.settings import Setting
-from rules.core.sheets import SELDOM_USED
-from rules.core.steps import Question, Result, Roll, Step, Style, Turn, WaitKind
-from rules.core.table_steps import Narration
-from rules.core.text import counted, listed, secret, signed
 from rules.refusal import Refusal
 
 __all__ = [

@@ -8,19 +8,19 @@ from typing import Any, ClassVar, Generic, Self
 
 import yaml
 
-from rules.core.automation.aids import Orders
-from rules.core.board import squares_apart
-from rules.core.combatant import AnyCombatant, Combatant, SheetT, StatusT
-from rules.core.encounter import AnyEncounter, Encounter, OptionsT, StateT
-from rules.core.forms import Form
-from rules.core.model import Item
-from rules.core.movement import shove, shove_form
-from rules.core.play import Play
-from rules.core.reading import read_model, read_value
-from rules.core.settings import Setting
-from rules.core.setups import AnyRecruit, AnySetup, Recruit, Setup
-from rules.core.steps import Question, Step, Turn
-from rules.core.table_steps import TABLE_STEPS
+from rules.core.automation.state import Orders
+from rules.core.board.grid import squares_apart
+from rules.core.board.movement import shove, shove_form
+from rules.core.engine.play import Play
+from rules.core.engine.shared_steps import SHARED_STEPS
+from rules.core.files.coercion import read_model, read_value
+from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
+from rules.core.forms.form import Form
+from rules.core.forms.settings import Setting
+from rules.core.model.base import Item
+from rules.core.model.combatant import AnyCombatant, Combatant, SheetT, StatusT
+from rules.core.model.encounter import AnyEncounter, Encounter, OptionsT, StateT
+from rules.core.model.steps import Question, Step, Turn
 
 
 class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
@@ -230,7 +230,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
 
     @cached_property
     def _step_types(self) -> dict[str, type[Step]]:
-        return {step.tag: step for step in (*TABLE_STEPS, *self.steps)}
+        return {step.tag: step for step in (*SHARED_STEPS, *self.steps)}
 
     def load(self, snapshot: str | bytes) -> Encounter[SheetT, StatusT, OptionsT, StateT]:
         fight = self.fight_type.model_validate_json(snapshot, context=self._step_types)

@@ -8,7 +8,7 @@ from benchmarks.pace.table import ARMS, Match, Tally
 from benchmarks.pace.visits import Visit, visits
 from bot.services.journal import read_journal
 from bot.storage.database import Database
-from rules.core.setups import Setup
+from rules.core.files.setups import Setup
 from rules.post_roll_post import PostRollPost
 from tests.support.brawl import Brawl
 
@@ -86,6 +86,9 @@ async def test_the_baseline_uses_no_aid_and_the_arms_without_plans_play_the_same
         journal = [line.entry for line in await read_journal(db, match.sitting.id)]
         dice[arm] = [throw for entry in journal for throw in entry.throws]
         if arm == "none":
-            aids = match.sitting.desk.aids.by_combatant.values()
-            assert not any(aid.orders or aid.tactic or aid.followed for aid in aids)
+            automations = match.sitting.desk.automations.by_combatant.values()
+            assert not any(
+                automation.orders or automation.tactic or automation.followed
+                for automation in automations
+            )
     assert dice["none"] == dice["orders"] == dice["tactics"] != []

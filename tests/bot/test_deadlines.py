@@ -13,8 +13,8 @@ from bot.services.shards import Shards
 from bot.services.timers import Timers
 from bot.storage.tables import fights
 from rules.core.commands import Answer
-from rules.core.encounter import Phase
-from rules.core.waits import StaleWait, blocking_waits
+from rules.core.engine.waits import StaleWait, blocking_waits
+from rules.core.model.encounter import Phase
 from tests.support.timing import due_in, hours_pass, pinged
 from tests.support.venue import buttons, text
 

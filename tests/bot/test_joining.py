@@ -77,7 +77,7 @@ async def test_saved_orders_come_along_even_for_a_sample_hero(venue):
         await venue.slash(venue.gm, "encounter start", ruleset="brawl", sample=sample)
         await venue.slash(venue.alice, "encounter join")
         barkeep = await venue.combatant("Barkeep")
-        assert (await venue.sitting()).desk.aids.by_combatant[barkeep.id].orders == orders
+        assert (await venue.sitting()).desk.automations.by_combatant[barkeep.id].orders == orders
         await venue.slash(venue.gm, "encounter end")
 
 

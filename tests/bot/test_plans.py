@@ -184,5 +184,5 @@ async def test_a_plan_finished_in_the_panel_keeps_its_typed_posts_and_returns_th
     panel = await venue.slash(venue.bob, "plan", action="punch", text="New.", on_hit="Clang.")
     reply = await venue.walk(venue.bob, panel, "Regular 1", "Back", "Regular 2", "Save the plan")
     assert "Old first.\n\nOld miss." in text(reply)
-    plan = (await venue.sitting()).desk.aids.by_combatant[4].plan
+    plan = (await venue.sitting()).desk.automations.by_combatant[4].plan
     assert plan.words == ["New.", "Clang."]

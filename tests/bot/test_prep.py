@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.automation.aids import Tactic, Targeting
+from rules.core.automation.state import Tactic, Targeting
 from tests.bot.test_characters import kept, open_fight
 from tests.support.venue import messages_of, text
 
@@ -79,9 +79,9 @@ async def test_a_saved_encounter_starts_the_same_in_another_channel_even_from_a_
     await venue.slash(gm, "npc add", name="Lurker", hidden=True)
     lurker, hero = await venue.combatant("Lurker"), (await roster(venue))[-2]
     async with venue.bot.referee.changing(venue.bot.rulesets[game], 1) as transaction:
-        aids = transaction.sitting.desk.aids
+        automations = transaction.sitting.desk.automations
         tactic = Tactic(targeting=Targeting.NAMED, named=hero.id, propose=True)
-        aids.by_combatant[lurker.id] = aids.by_combatant[hero.id].model_copy(
+        automations.by_combatant[lurker.id] = automations.by_combatant[hero.id].model_copy(
             update={"tactic": tactic}
         )
     await venue.slash(gm, "prep save-encounter", name="Ambush", scene="Fog rolls in.")
@@ -96,7 +96,9 @@ async def test_a_saved_encounter_starts_the_same_in_another_channel_even_from_a_
         await person.slash(road, "prep start", encounter="ambush")
         copy = await venue.sitting(road)
         assert staged(copy.fight) == staged((await venue.sitting()).fight)
-        assert copy.desk.aids.by_combatant[copy.fight.roster[-1].id].tactic == Tactic(propose=True)
+        assert copy.desk.automations.by_combatant[copy.fight.roster[-1].id].tactic == Tactic(
+            propose=True
+        )
         public = text([post for post in road.history() if not post.flags.ephemeral])
         assert "Fog rolls in." in public
         assert "Lurker" not in public
@@ -112,7 +114,7 @@ async def test_an_imported_roster_is_ready_for_npc_add(venue):
         ("No", 5),
         *((f"Rat {number}", 1) for number in (1, 2, 3)),
     ]
-    assert (await venue.sitting()).desk.aids.by_combatant[4].tactic.targeting == "weakest"
+    assert (await venue.sitting()).desk.automations.by_combatant[4].tactic.targeting == "weakest"
 
 
 async def test_an_import_is_all_or_nothing_and_overwrites_only_when_told(venue):

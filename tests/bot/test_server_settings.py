@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from rules.core.table import OnDeadline
+from rules.core.model.table_options import OnDeadline
 from tests.support.venue import text
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from rules.core import Effect
+from rules.core.access.rights import Caller
 from rules.core.commands import AddEffect, Remove
-from rules.core.revisions import restore
-from rules.core.rights import Caller
+from rules.core.engine.revisions import restore
 from rules.refusal import Refusal
 from tests.support.brawl import Brawl
 from tests.support.dice import ScriptedDice
@@ -66,5 +66,9 @@ def last_blow(face=HIT):
 
 
 def undo(table, snapshot):
-    outcome = restore(table.fight, snapshot, table.aids, ScriptedDice())
-    table.fight, table.aids, table.events = outcome.fight, outcome.aids, outcome.events
+    outcome = restore(table.fight, snapshot, table.automations, ScriptedDice())
+    table.fight, table.automations, table.events = (
+        outcome.fight,
+        outcome.automations,
+        outcome.events,
+    )

@@ -2,15 +2,17 @@ import pytest
 
 from rules.core import Orders
 from rules.core import commands as do
-from rules.core.automation.aids import Plan, Tactic, Targeting, Telling
 from rules.core.automation.driver import MOST_AUTOMATIC_ANSWERS
-from rules.core.commands.aids import SetTactic
+from rules.core.automation.state import Plan, PreparedNarration, Tactic, Targeting
+from rules.core.commands.automation import SetTactic
 from tests.core.tables import ANN, HIT, MAPPED_BRAWL, MISS, idle, pub, punch, undo
 from tests.support.tabletop import GM
 
 
 def plan_for_bo(table, **terms):
-    table.aid("Bo").plan = Plan(draft={"action": "punch", "target": table["Thug 1"].key}, **terms)
+    table.automation("Bo").plan = Plan(
+        draft={"action": "punch", "target": table["Thug 1"].key}, **terms
+    )
 
 
 def ann_waits(table, *dice):
@@ -27,7 +29,7 @@ def test_declare_and_roll_lasts_one_turn():
 
 def test_standing_orders_roll_and_say_so():
     table = pub()
-    table.aid("Ann").orders = Orders(roll_for_me=True)
+    table.automation("Ann").orders = Orders(roll_for_me=True)
     table.answer("Ann", action="punch", target="Thug 1", dice=[HIT])
     assert "Ann: rolled by standing orders." in table.told
     assert table.waiting == [("Bo", "declare")]
@@ -35,7 +37,7 @@ def test_standing_orders_roll_and_say_so():
 
 def test_a_plain_summary_stands_in_for_required_narration():
     table = pub(require_narration="yes")
-    table.aid("Ann").orders = Orders(plain_summary=True)
+    table.automation("Ann").orders = Orders(plain_summary=True)
     punch(table, "Ann", "Thug 1", HIT)
     assert "Ann: a plain summary." in table.told
     assert table.waiting == [("Bo", "declare")]
@@ -54,7 +56,7 @@ def test_a_plan_takes_one_whole_turn_inside_the_command_that_reached_it():
 @pytest.mark.parametrize(("face", "told", "untold"), [(HIT, "Pow", "Oof"), (MISS, "Oof", "Pow")])
 def test_narration_written_ahead_follows_the_dice(required, face, told, untold):
     table = pub(require_narration=required)
-    plan_for_bo(table, telling=Telling(on_hit="Pow", on_miss="Oof"))
+    plan_for_bo(table, telling=PreparedNarration(on_hit="Pow", on_miss="Oof"))
     ann_waits(table, face)
     assert told in table.told
     assert untold not in table.told
@@ -85,8 +87,8 @@ def test_a_plan_that_no_longer_stands_asks_the_player_and_keeps_its_prose(terms,
     table.set(hurt, "grit", grit)
     ann_waits(table)
     assert table.waiting == [("Bo", "declare")]
-    assert why in table.aid("Bo").plan.halted
-    assert table.aid("Bo").plan.prose == "Bo charges."
+    assert why in table.automation("Bo").plan.halted
+    assert table.automation("Bo").plan.prose == "Bo charges."
     assert "charges" not in table.told
 
 
@@ -103,7 +105,7 @@ def test_a_plan_cannot_strike_someone_who_has_hidden_since():
     table.do(do.Hide(by=GM, who="Thug 1"))
     ann_waits(table)
     assert table.waiting == [("Bo", "declare")]
-    assert "Thug 1" not in table.aid("Bo").plan.halted
+    assert "Thug 1" not in table.automation("Bo").plan.halted
 
 
 def test_a_plan_that_watches_an_undone_arrival_asks_the_player():
@@ -120,7 +122,7 @@ def test_a_plan_does_not_pass_to_whoever_arrives_after_its_target_was_undone():
     table = pub()
     before = table.fight.model_dump_json()
     table.npc("Bouncer")
-    table.aid("Bo").plan = Plan(draft={"action": "punch", "target": table["Bouncer"].key})
+    table.automation("Bo").plan = Plan(draft={"action": "punch", "target": table["Bouncer"].key})
     undo(table, before)
     table.join("Cy")
     ann_waits(table)
@@ -143,7 +145,7 @@ def test_tactics_pick_their_target_and_never_an_ally(tactic, struck):
     table.join("Weak")
     table.join("Near", square="G4")
     table.set("Weak", "grit", 2)
-    table.aid("Thug 1").tactic = tactic
+    table.automation("Thug 1").tactic = tactic
     idle(table)
     table.answer("Bo", action="punch", target="Thug 1")
     table.roll("Bo", HIT, MISS)
@@ -153,14 +155,14 @@ def test_tactics_pick_their_target_and_never_an_ally(tactic, struck):
 
 def test_a_tactic_that_only_proposes_waits_for_the_gm():
     table = pub()
-    table.aid("Thug 1").tactic = Tactic(propose=True)
+    table.automation("Thug 1").tactic = Tactic(propose=True)
     assert idle(table, 3) == ["Ann", "Bo", "Thug 1"]
 
 
 def test_autopilot_knows_only_what_its_player_does():
     table = pub()
     table.do(do.Hide(by=GM, who="thugs"))
-    table.aid("Bo").autopilot = True
+    table.automation("Bo").autopilot = True
     ann_waits(table)
     assert table.told.splitlines() == ["Ann waits.", "Bo waits.", "Bo: on autopilot."]
 
@@ -169,7 +171,7 @@ def test_nothing_automatic_ends_a_fight_or_runs_in_a_pause():
     table = pub()
     table.do(do.Remove(by=GM, who="Thug 2"))
     table.do(do.Pause(by=GM))
-    table.aid("Ann").autopilot = table.aid("Bo").autopilot = True
+    table.automation("Ann").autopilot = table.automation("Bo").autopilot = True
     table.set("Thug 1", "grit", 1)
     table.do(do.Resume(by=GM), [HIT])
     assert table.waiting == [("The GM", "ruling")]
@@ -177,8 +179,8 @@ def test_nothing_automatic_ends_a_fight_or_runs_in_a_pause():
 
 def test_a_fight_that_runs_itself_stops_after_a_whole_round_until_a_person_answers():
     table = pub(begin=False)
-    table.aid("Ann").autopilot = table.aid("Bo").autopilot = True
-    table.aid("Thug 1").tactic = table.aid("Thug 2").tactic = Tactic()
+    table.automation("Ann").autopilot = table.automation("Bo").autopilot = True
+    table.automation("Thug 1").tactic = table.automation("Thug 2").tactic = Tactic()
     table.begin([MISS] * 8)
     assert (table.fight.round, table.waiting) == (3, [("Ann", "declare")])
     table.set("Ann", "grit", 2)
@@ -205,7 +207,7 @@ def test_a_wait_reopened_by_undo_is_answered_by_hand_and_orders_then_resume():
     table.answer("Ann", action="punch", target="Thug 1")
     before = table.fight.model_dump_json()
     table.roll("Ann", HIT)
-    table.aid("Ann").orders = Orders(roll_for_me=True)
+    table.automation("Ann").orders = Orders(roll_for_me=True)
     undo(table, before)
     table.set("Bo", "grit", 2)
     assert table.waiting == [("Ann", "roll")]
@@ -219,10 +221,10 @@ def test_a_newcomer_inherits_nothing_from_an_undone_arrival():
     table = pub()
     before = table.fight.model_dump_json()
     table.npc("Bouncer")
-    table.aid("Bouncer").tactic = Tactic()
+    table.automation("Bouncer").tactic = Tactic()
     undo(table, before)
     table.npc("Cook")
-    assert table.aid("Cook").tactic is None
+    assert table.automation("Cook").tactic is None
 
 
 def test_a_change_of_hands_drops_the_last_players_plan():

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from rules.core.board import Board, read_squares, squares_apart
-from rules.core.reading import read_model
+from rules.core.board.grid import Board, read_squares, squares_apart
+from rules.core.files.coercion import read_model
 from tests.core.tables import refused
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from bot.registry import Registry
 from rules.core import Consequence, Play, Presence, apply_consequence
-from rules.core.automation.aids import Aids, Tactic
+from rules.core.access.projection import project_events
+from rules.core.automation.state import AutomationState, Tactic
 from rules.core.commands import Begin, End, Hide, Join, Open, Remove
 from rules.core.commands.absence import SetAutopilot
-from rules.core.commands.aids import SetTactic
-from rules.core.engine import apply
-from rules.core.events import Fact, Said, Tone
-from rules.core.projection import project_events
-from rules.core.reading import read_model
+from rules.core.commands.automation import SetTactic
+from rules.core.engine.apply import apply
+from rules.core.files.coercion import read_model
+from rules.core.model.events import Fact, Said, Tone
 from rules.dice import RandomDice
 from tests.core.tables import HIT, MISS, idle, pub, punch, refused
 from tests.support.brawl import Brawl
@@ -119,13 +119,17 @@ def test_harming_someone_in_view_ends_hiding_and_healing_the_hidden_does_not(gam
 @each_game
 def test_a_whole_fight_s_facts_account_for_every_hit_and_fall(game):
     ruleset, dice = GAMES[game], RandomDice(Random(3))
-    fight, aids, events = ruleset.new_fight("Test", GM.user), Aids[ruleset.orders](), []
+    fight, automations, events = (
+        ruleset.new_fight("Test", GM.user),
+        AutomationState[ruleset.orders](),
+        [],
+    )
     commands = [Open(by=GM, sample=True)]
     commands += [Join(by=GM, recruit=h, player=n) for n, h in enumerate(ruleset.sample.heroes, 1)]
     commands += [SetTactic(by=GM, who="NPCs", tactic=Tactic()), Begin(by=GM)]
     for command in commands + [SetAutopilot(by=GM, who="Players")] * 8:
-        outcome = apply(fight, command, dice, aids)
-        fight, aids, events = outcome.fight, outcome.aids, events + outcome.events
+        outcome = apply(fight, command, dice, automations)
+        fight, automations, events = outcome.fight, outcome.automations, events + outcome.events
     blows = [e for e in events if isinstance(e, Said) and e.tone is Tone.OUTCOME]
     blows = [said for said in blows if " hits " in said.text or " misses " in said.text]
     assert blows

@@ -5,8 +5,8 @@ import pytest
 import yaml
 
 from bot.registry import Registry
-from rules.core.files import contents_type, read_file, write_file
-from rules.core.prep import portable
+from rules.core.files.export import contents_type, read_file, write_file
+from rules.core.files.prep import portable
 from tests.core.tables import refused
 
 GAMES = Registry()

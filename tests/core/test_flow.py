@@ -2,7 +2,7 @@
 
 from rules.core import Phase, WaitKind
 from rules.core import commands as do
-from rules.core.waits import open_waits
+from rules.core.engine.waits import open_waits
 from tests.core.tables import HIT, MISS, idle, last_blow, pub, punch, refused
 from tests.support.tabletop import GM
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.forms import Filling, Option, fill
+from rules.core.forms.form import Filling, Option, fill
 from rules.refusal import Refusal
 from tests.core.tables import refused
 

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.core.board.movement import in_reach, knock_back, route_form, walk
 from rules.core.commands import SetMap
-from rules.core.forms import fill
-from rules.core.movement import in_reach, knock_back, route_form, walk
-from rules.core.play import Play
+from rules.core.engine.play import Play
+from rules.core.forms.form import fill
 from tests.core.tables import BRAWL, MAPPED_BRAWL, pub, refused
 from tests.support.dice import ScriptedDice
 from tests.support.tabletop import GM, Tabletop, words_of

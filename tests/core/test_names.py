@@ -1,9 +1,9 @@
 import pytest
 
 from rules.core.commands import Remove
-from rules.core.names import find, fold
-from rules.core.selection import find_combatant, find_group
-from rules.core.text import spans
+from rules.core.forms.names import find, fold
+from rules.core.forms.selection import find_combatant, find_group
+from rules.core.model.text import spans
 from tests.core.tables import BRAWL, pub, refused
 from tests.support.tabletop import GM, Tabletop
 

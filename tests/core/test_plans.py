@@ -1,6 +1,6 @@
 from rules.core import commands as do
-from rules.core.automation.aids import Tactic
-from rules.core.commands.aids import SetPlan
+from rules.core.automation.state import Tactic
+from rules.core.commands.automation import SetPlan
 from tests.core.tables import BO, HIT, MISS, idle, pub, punch, undo
 from tests.support.tabletop import GM
 
@@ -49,7 +49,7 @@ def test_a_target_that_was_the_only_choice_is_still_the_plans_target():
 
 def test_a_runs_credit_comes_before_the_next_rounds_heading():
     table = pub()
-    table.aid("Thug 1").tactic = table.aid("Thug 2").tactic = Tactic()
+    table.automation("Thug 1").tactic = table.automation("Thug 2").tactic = Tactic()
     idle(table)
     table.answer("Bo", action="wait", dice=[MISS, MISS])
     assert table.told.endswith("Thug 1 and Thug 2: by tactics.\nRound 2")
@@ -63,9 +63,9 @@ def test_undo_gives_back_only_the_plans_whose_turns_it_takes_back():
     after = table.fight.model_dump_json()
     idle(table)
     undo(table, after)
-    assert table.aid("Bo").plan is None
+    assert table.automation("Bo").plan is None
     undo(table, before)
-    assert table.aid("Bo").plan.prose == "Bo charges."
+    assert table.automation("Bo").plan.prose == "Bo charges."
 
 
 def test_undo_does_not_show_the_last_players_plan_to_the_next():
@@ -75,4 +75,4 @@ def test_undo_does_not_show_the_last_players_plan_to_the_next():
     table.answer("Ann", action="wait", dice=[MISS])
     table.do(do.Reassign(by=GM, who="Bo", to=7))
     undo(table, before)
-    assert table.aid("Bo").plan is None
+    assert table.automation("Bo").plan is None

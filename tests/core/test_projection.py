@@ -2,8 +2,8 @@ import pytest
 
 from rules.core import Effect, Presence, Refusal
 from rules.core import commands as do
-from rules.core.projection import project, project_events
-from rules.core.summary import summarise
+from rules.core.access.projection import project, project_events
+from rules.core.access.summary import summarise
 from tests.core.tables import ANN, HIT, idle, pub, punch
 from tests.support.tabletop import GM, words_of
 

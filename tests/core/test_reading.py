@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from rules.core.reading import read_model, read_value, shown
-from rules.core.table import OnDeadline, Table
+from rules.core.files.coercion import read_model, read_value, shown
+from rules.core.model.table_options import OnDeadline, TableOptions
 from tests.core.sheets import GEAR, SPEAR, Hero, Weapon
 from tests.core.tables import refused
 
@@ -29,7 +29,7 @@ def test_an_empty_field_keeps_its_default():
 
 def test_off_and_never_mean_nothing_only_where_they_are_not_values():
     assert read(brave="off", parry="Never", ward="off") == Hero(brave=False, parry="never")
-    assert read_model(Table, {"turn deadline": None}).turn_deadline is None
+    assert read_model(TableOptions, {"turn deadline": None}).turn_deadline is None
 
 
 def test_gear_goes_by_name_and_can_be_altered_or_invented():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Phase
 from rules.core import commands as do
-from rules.core.engine import apply
+from rules.core.engine.apply import apply
 from tests.core.tables import ANN, HIT, dazed, idle, last_blow, pub, punch, refused, undo
 from tests.support.dice import ScriptedDice
 from tests.support.tabletop import GM

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Effect, Phase, Presence
 from rules.core import commands as do
-from rules.core.rights import Caller
+from rules.core.access.rights import Caller
 from tests.core.tables import ANN, BO, BRAWL, MANAGER, STRANGER, pub, refused
 from tests.support.tabletop import GM
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.forms import fill
-from rules.core.settings import find_setting, setting_form, settings_of
+from rules.core.forms.form import fill
+from rules.core.forms.settings import find_setting, setting_form, settings_of
 from tests.core.sheets import GEAR, SPEAR, Hero, Weapon
 from tests.core.tables import refused
 

@@ -1,4 +1,4 @@
-from rules.core.text import (
+from rules.core.model.text import (
     clean,
     counted,
     disclose,

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.autoplay import Autoplay
 from bot.storage import files
-from rules.core.steps import WaitKind
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.model.steps import WaitKind
 from tests.storage.lasting import LastingVenue
 
 GAMES = ("flamepunk", "runic-flux", "aprpg", "post-roll-post")

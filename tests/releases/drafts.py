@@ -6,8 +6,8 @@ from random import Random
 
 from rules.core import Phase, Refusal
 from rules.core.commands import Answer, Begin, Join, Open, SetMap, SetOption, SetValue
-from rules.core.engine import apply
-from rules.core.waits import open_waits
+from rules.core.engine.apply import apply
+from rules.core.engine.waits import open_waits
 from rules.dice import RandomDice
 from tests.support.random_play import random_draft
 from tests.support.tabletop import GM

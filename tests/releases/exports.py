@@ -1,6 +1,6 @@
 """Exported files, made from each game's sample."""
 
-from rules.core.files import contents_type, write_file
+from rules.core.files.export import contents_type, write_file
 
 
 def sample_contents(ruleset):

@@ -12,10 +12,10 @@ import discord
 import pytest
 
 from bot.registry import Registry
-from rules.core.files import contents_type, read_file
-from rules.core.prep import portable
-from rules.core.text import disclose, spans
-from rules.core.waits import find_wait
+from rules.core.engine.waits import find_wait
+from rules.core.files.export import contents_type, read_file
+from rules.core.files.prep import portable
+from rules.core.model.text import disclose, spans
 from tests.releases.brawl_0_1_0 import Brawl
 from tests.releases.database import GAMES
 from tests.releases.interface import statements

@@ -23,9 +23,9 @@ from simcord.http import router
 from bot.services.referee import NoFight
 from bot.storage import files
 from bot.storage.database import Database
-from rules.core.encounter import Phase
-from rules.core.steps import WaitKind
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.model.encounter import Phase
+from rules.core.model.steps import WaitKind
 from tests.storage.lasting import LastingVenue
 
 # The outbox forgets what it has sent. This remembers, in the same transaction.

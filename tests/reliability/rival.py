@@ -14,8 +14,8 @@ from bot.services.outbox import Outbox
 from bot.services.referee import Referee
 from bot.services.shards import Shards
 from bot.storage.database import Database
+from rules.core.access.rights import Caller
 from rules.core.commands import Open, SetCoGm
-from rules.core.rights import Caller
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 

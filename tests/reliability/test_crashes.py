@@ -15,7 +15,7 @@ from bot.services.journal import Entry
 from bot.services.outbox import Letter
 from bot.services.posts import Post
 from bot.ui.posts import post_messages
-from rules.core.events import Prose
+from rules.core.model.events import Prose
 
 
 @dataclass

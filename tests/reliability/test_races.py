@@ -14,7 +14,7 @@ from bot.services.drafts import Drafts
 from bot.services.referee import CHANNEL_TAKEN
 from bot.storage.database import Database
 from rules.core.commands import Answer, Begin, SetCoGm
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
 from rules.refusal import Refusal
 from tests.reliability.rival import CHANGES, CONTESTED, GM, open_fight, referee_on
 from tests.storage.databases import contents, contents_at

@@ -11,8 +11,8 @@ from bot.demo.autoplay import Autoplay
 from bot.demo.stage import sample_fight
 from bot.demo.transcript import transcribed
 from bot.registry import Registry
-from rules.core.steps import WaitKind
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.model.steps import WaitKind
 from rules.dice import RandomDice
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.services.server_data import export_server
 from bot.storage.tables import metadata
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
 from tests.releases.database import GAMES, mid_turn, play_until
 from tests.storage.databases import contents, sqlite_only
 from tests.storage.neighbours import ids_on, neighbour_of, owned_by, press

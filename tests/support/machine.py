@@ -11,19 +11,19 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules.core import Board, Effect, Phase, Presence, Refusal, Style, Turn, WaitKind
 from rules.core import commands as do
-from rules.core.automation.aids import Aids, Plan, Tactic, Targeting
-from rules.core.automation.driver import aid_of
+from rules.core.access.projection import project, project_events
+from rules.core.access.rights import Caller
+from rules.core.automation.driver import automation_of
+from rules.core.automation.state import AutomationState, Plan, Tactic, Targeting
 from rules.core.automation.tactics import tactical_draft
 from rules.core.commands.lifecycle import fight_options
-from rules.core.engine import apply
-from rules.core.forms import Filling
-from rules.core.play import Play
-from rules.core.projection import project, project_events
-from rules.core.revisions import amend, amendment, restore
-from rules.core.rights import Caller
-from rules.core.settings import settings_of
-from rules.core.tracked import tracked_values
-from rules.core.waits import Need, blocking_waits, future_wait, open_waits
+from rules.core.engine.apply import apply
+from rules.core.engine.play import Play
+from rules.core.engine.revisions import amend, amendment, restore
+from rules.core.engine.waits import Need, blocking_waits, future_wait, open_waits
+from rules.core.forms.form import Filling
+from rules.core.forms.gm_values import gm_values
+from rules.core.forms.settings import settings_of
 from rules.dice import RandomDice
 from tests.support.random_play import random_draft, random_value
 from tests.support.secrets import SECRET_NAME, player_output, with_other_secrets
@@ -58,7 +58,7 @@ class FightMachine(RuleBasedStateMachine):
     def set_up(self, random, keep_map):
         self.dice = RandomDice(random)
         self.fight = self.ruleset.new_fight("Test", GM.user)
-        self.aids = Aids[self.ruleset.orders]()
+        self.automations = AutomationState[self.ruleset.orders]()
         self.history, self.amend_point, self.arrivals = [], None, 0
         self.numbers_edited = False
         self.run(do.Open(by=GM, sample=True))
@@ -72,7 +72,7 @@ class FightMachine(RuleBasedStateMachine):
 
     def run(self, command):
         before = self.fight.model_dump_json()
-        self.accept(apply(self.fight, command, self.dice, self.aids), before)
+        self.accept(apply(self.fight, command, self.dice, self.automations), before)
 
     def accept(self, outcome, before):
         assert self.fight.model_dump_json() == before, "the engine changed its argument"
@@ -80,7 +80,7 @@ class FightMachine(RuleBasedStateMachine):
             self.history.append(before)
             self.amend_point = outcome.amend_point
         was_hidden = {who.id for who in self.fight.combatants if who.hidden}
-        self.fight, self.aids = outcome.fight, outcome.aids
+        self.fight, self.automations = outcome.fight, outcome.automations
         told = " ".join(e.model_dump_json() for e in project_events(outcome.events, gm=False))
         for who in self.fight.combatants:
             if who.hidden and who.id in was_hidden and SECRET_NAME in who.name:
@@ -88,7 +88,7 @@ class FightMachine(RuleBasedStateMachine):
 
     def attempt(self, command):
         """A command that may be refused, and must then change nothing."""
-        before = self.fight.model_dump_json(), self.aids.model_dump_json()
+        before = self.fight.model_dump_json(), self.automations.model_dump_json()
         try:
             self.run(command)
         except Refusal as refusal:
@@ -96,7 +96,7 @@ class FightMachine(RuleBasedStateMachine):
         else:
             return True
         assert sentence.endswith((".", "?"))
-        assert (self.fight.model_dump_json(), self.aids.model_dump_json()) == before
+        assert (self.fight.model_dump_json(), self.automations.model_dump_json()) == before
         return False
 
     def answer(self, wait, draft):
@@ -183,7 +183,7 @@ class FightMachine(RuleBasedStateMachine):
     @rule(random=seeds)
     def the_gm_sets_a_value(self, random):
         who = self.someone(random)
-        values = tracked_values(Play(self.fight, self.dice), who)
+        values = gm_values(Play(self.fight, self.dice), who)
         setting = random.choice(values if random.random() < 0.4 else values[:8])
         value = random_value(setting, random)
         if self.attempt(do.SetValue(by=GM, who=who.key, name=setting.name, value=value)):
@@ -217,17 +217,19 @@ class FightMachine(RuleBasedStateMachine):
     @rule(random=seeds)
     def someone_sets_up_an_aid(self, random):
         who = self.someone(random)
-        aid = aid_of(self.fight, self.aids, who)
-        aid.orders = aid.orders or self.ruleset.orders()
+        automation = automation_of(self.fight, self.automations, who)
+        automation.orders = automation.orders or self.ruleset.orders()
         for _ in range(3):
-            setting = random.choice(settings_of(aid.orders))
+            setting = random.choice(settings_of(automation.orders))
             with suppress(Refusal):
                 setting.set(random_value(setting, random))
         if who.controller is None:
-            aid.tactic = Tactic(style=random.choice(list(Style)))
+            automation.tactic = Tactic(style=random.choice(list(Style)))
         elif who.fighting and self.active:
             draft = random_draft(future_wait(self.fight, who).fill, random)
-            aid.plan = Plan(draft=draft, prose="As planned.", fallback=self.someone(random).id)
+            automation.plan = Plan(
+                draft=draft, prose="As planned.", fallback=self.someone(random).id
+            )
 
     @rule(random=seeds)
     def the_gm_amends(self, random):
@@ -235,7 +237,7 @@ class FightMachine(RuleBasedStateMachine):
         if point and self.active:
             draft = random_draft(lambda d: amendment(self.fight, point, d), random, fiddle=0.6)
             with suppress(Refusal):
-                outcome = amend(self.fight, point, draft, self.aids, self.dice)
+                outcome = amend(self.fight, point, draft, self.automations, self.dice)
                 self.accept(outcome, self.fight.model_dump_json())
 
     @rule()
@@ -244,14 +246,14 @@ class FightMachine(RuleBasedStateMachine):
             return
         snapshot = self.history.pop()
         earlier, old_ids = self.ruleset.load(snapshot), {w.id for w in open_waits(self.fight)}
-        outcome = restore(self.fight, snapshot, self.aids, self.dice)
+        outcome = restore(self.fight, snapshot, self.automations, self.dice)
         # Undo keeps today's table options and pause; with others, play may rightly move on.
         if earlier.table == self.fight.table and earlier.phase is Phase.ACTIVE:
             kept = {"epoch", "untold"}
             assert outcome.fight.model_dump(exclude=kept) == earlier.model_dump(exclude=kept)
             assert all(untold in earlier.untold for untold in outcome.fight.untold)
         assert not old_ids & {wait.id for wait in open_waits(outcome.fight)}
-        self.fight, self.aids, self.amend_point = outcome.fight, outcome.aids, None
+        self.fight, self.automations, self.amend_point = outcome.fight, outcome.automations, None
         if self.fight.phase is Phase.PAUSED:
             self.run(do.Resume(by=GM))
 
@@ -285,7 +287,7 @@ class FightMachine(RuleBasedStateMachine):
             return
         if any(who.hidden for who in self.fight.roster):
             self.run(do.Reveal(by=GM, who="everyone"))
-        self.aids = Aids[self.ruleset.orders]()
+        self.automations = AutomationState[self.ruleset.orders]()
         for _ in range(self.ends_within):
             if not self.active or len(self.fight.sides) < 2:
                 return

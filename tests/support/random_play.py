@@ -1,6 +1,6 @@
 """Random answers that keep to what a form or a setting offers."""
 
-from rules.core.forms import FieldKind
+from rules.core.forms.form import FieldKind
 
 
 def random_draft(fill, random, fiddle=0.15):

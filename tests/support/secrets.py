@@ -3,9 +3,9 @@
 from random import Random
 
 from rules.core import Phase, occupied
-from rules.core.projection import project
-from rules.core.summary import summarise
-from rules.core.waits import future_wait, open_waits
+from rules.core.access.projection import project
+from rules.core.access.summary import summarise
+from rules.core.engine.waits import future_wait, open_waits
 from tests.support.random_play import random_draft
 
 SECRET_NAME = "Lurker"

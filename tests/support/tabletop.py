@@ -1,19 +1,19 @@
 """A fight on the pure engine with scripted dice, for testing rules."""
 
-from rules.core.automation.aids import Aids
-from rules.core.automation.driver import aid_of
-from rules.core.board import Board, read_squares
+from rules.core.access.projection import project, project_events
+from rules.core.access.rights import Caller
+from rules.core.automation.driver import automation_of
+from rules.core.automation.state import AutomationState
+from rules.core.board.grid import Board, read_squares
 from rules.core.commands import AddNpcs, Answer, Begin, Join, Open, SetMap, SetOption, SetValue
-from rules.core.engine import apply
-from rules.core.events import Rolled
-from rules.core.projection import project, project_events
-from rules.core.reading import read_model
-from rules.core.revisions import amend
-from rules.core.rights import Caller
-from rules.core.selection import find_combatant
-from rules.core.table import NpcReactions, Table
-from rules.core.text import plain
-from rules.core.waits import blocking_waits, open_waits
+from rules.core.engine.apply import apply
+from rules.core.engine.revisions import amend
+from rules.core.engine.waits import blocking_waits, open_waits
+from rules.core.files.coercion import read_model
+from rules.core.forms.selection import find_combatant
+from rules.core.model.events import Rolled
+from rules.core.model.table_options import NpcReactions, TableOptions
+from rules.core.model.text import plain
 from tests.support.dice import ScriptedDice
 
 GM = Caller(user=100)
@@ -32,10 +32,10 @@ class Tabletop:
     def __init__(self, ruleset, **options):
         self.ruleset = ruleset
         self.fight = ruleset.new_fight("Test", GM.user)
-        self.aids = Aids[ruleset.orders]()
+        self.automations = AutomationState[ruleset.orders]()
         self.events = []
         self.amend_point = None
-        self.do(Open(by=GM, table=Table(npc_reactions=NpcReactions.ASK)))
+        self.do(Open(by=GM, table=TableOptions(npc_reactions=NpcReactions.ASK)))
         for name, value in options.items():
             self.do(SetOption(by=GM, name=name, value=str(value)))
 
@@ -44,7 +44,7 @@ class Tabletop:
 
     def do(self, command, dice=()):
         scripted = ScriptedDice(dice)
-        self._accept(apply(self.fight, command, scripted, self.aids), scripted)
+        self._accept(apply(self.fight, command, scripted, self.automations), scripted)
 
     def join(self, name, *, dice=(), side=None, square=None, **sheet):
         """Sheet fields are read as in a data file, so gear goes by name."""
@@ -82,15 +82,17 @@ class Tabletop:
 
     def amend(self, dice=(), **fields):
         scripted, draft = ScriptedDice(dice), {k: str(v) for k, v in fields.items()}
-        self._accept(amend(self.fight, self.amend_point, draft, self.aids, scripted), scripted)
+        self._accept(
+            amend(self.fight, self.amend_point, draft, self.automations, scripted), scripted
+        )
 
     def offered(self, name, draft=None, /, **fields):
         """The options of the next field, as {label: detail}, in order."""
         draft = {key: str(value) for key, value in {**(draft or {}), **fields}.items()}
         return {option.label: option.detail for option in self.wait(name).fill(draft).next.options}
 
-    def aid(self, name):
-        return aid_of(self.fight, self.aids, self[name])
+    def automation(self, name):
+        return automation_of(self.fight, self.automations, self[name])
 
     @property
     def waiting(self):
@@ -117,5 +119,9 @@ class Tabletop:
 
     def _accept(self, outcome, dice):
         assert not dice.faces, f"scripted dice were left over: {dice.faces}"
-        self.fight, self.aids, self.events = outcome.fight, outcome.aids, outcome.events
+        self.fight, self.automations, self.events = (
+            outcome.fight,
+            outcome.automations,
+            outcome.events,
+        )
         self.amend_point = outcome.amend_point or self.amend_point

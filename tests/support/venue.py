@@ -11,8 +11,8 @@ from bot.app import Riposte
 from bot.cogs.support.permissions import NEEDED
 from bot.services.sitting import Sitting
 from bot.settings import Settings
-from rules.core.selection import find_combatant
-from rules.core.waits import blocking_waits
+from rules.core.engine.waits import blocking_waits
+from rules.core.forms.selection import find_combatant
 
 
 class LoadedDice:

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.ui.map import describe_map, draw_map, token_labels
-from rules.core.projection import project
-from rules.core.summary import summarise
+from rules.core.access.projection import project
+from rules.core.access.summary import summarise
 from tests.core.tables import MAPPED_BRAWL
 from tests.support.secrets import SECRET_NAME, with_other_secrets
 from tests.support.tabletop import Tabletop

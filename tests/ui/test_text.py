@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.ui.odds import percent
 from bot.ui.text import clip, escape, markdown, pages, squeeze, unescape
-from rules.core.text import clean, mention, named, secret
+from rules.core.model.text import clean, mention, named, secret
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

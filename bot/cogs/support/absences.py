@@ -3,8 +3,8 @@
 from bot.cogs.support.visit import Visit
 from bot.services.players import Away, change_player
 from bot.services.sitting import Sitting
-from rules.core.commands.absence import played_by
-from rules.core.encounter import Phase
+from rules.core.commands.absence import controlled_by
+from rules.core.model.encounter import Phase
 
 
 async def own_fights(visit: Visit) -> list[Sitting]:
@@ -24,5 +24,5 @@ async def set_away(visit: Visit, away: Away | None) -> None:
             continue
         async with visit.bot.referee.changing(seen.ruleset, seen.id) as transaction:
             fight = transaction.sitting.fight
-            playing = played_by(fight, visit.user) and fight.phase is not Phase.ENDED
+            playing = controlled_by(fight, visit.user) and fight.phase is not Phase.ENDED
             transaction.set_away(visit.user, away if playing else None, by_person=True)

@@ -4,10 +4,10 @@ from bot.cogs.support.suggest import entered
 from bot.cogs.support.visit import Visit
 from bot.services.aids import whose_turn
 from bot.services.sitting import Sitting
+from rules.core.access.rights import own_combatant
 from rules.core.automation.plans import coming_turn
-from rules.core.combatant import AnyCombatant, key_of
-from rules.core.rights import own_combatant
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.model.combatant import AnyCombatant, key_of
 
 
 async def turn_being_typed(visit: Visit) -> Wait:

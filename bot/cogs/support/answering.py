@@ -10,12 +10,12 @@ from bot.services.transaction import Transaction
 from bot.ui.events import unseen_messages
 from bot.ui.message import Button, Message, custom_id, handed_back
 from bot.ui.posts import wait_button
+from rules.core.access.rights import is_gm, require_answerer, speaks_for
 from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
-from rules.core.encounter import Phase
-from rules.core.forms import Draft
-from rules.core.rights import is_gm, require_answerer, speaks_for
-from rules.core.waits import StaleWait, Wait, blocking_waits, find_wait
+from rules.core.engine.waits import StaleWait, Wait, blocking_waits, find_wait
+from rules.core.forms.form import Draft
+from rules.core.model.encounter import Phase
 from rules.refusal import Refusal
 
 
@@ -128,13 +128,13 @@ def _receipt(visit: Visit, done: Transaction, wait: Wait, news: str) -> Message:
                 "Withdraw", custom_id("withdraw", sitting.id, sitting.desk.last_turns[visit.user])
             )
         )
-    aid = sitting.desk.aids.by_combatant.get(wait.who.id)
-    if aid and speaks_for(fight, caller, wait.who.controller):
-        if aid.habit and aid.habit_from == wait.id:
+    automation = sitting.desk.automations.by_combatant.get(wait.who.id)
+    if automation and speaks_for(fight, caller, wait.who.controller):
+        if automation.habit and automation.habit_from == wait.id:
             habit = custom_id("always", sitting.id, wait.who.id, wait.id)
             buttons.append(Button("Always do this", habit))
         idle = not any(w.player == wait.player for w in blocking_waits(fight))
         going_on = fight.phase is Phase.ACTIVE and fight[wait.who.id].fighting
-        if idle and going_on and not (aid.plan or aid.tactic):
+        if idle and going_on and not (automation.plan or automation.tactic):
             buttons.append(Button("Plan my next turn", custom_id("plan", sitting.id, wait.who.id)))
     return Message.saying(f"{news} {where_things_stand(sitting)}", *buttons)

@@ -8,16 +8,16 @@ from bot.services.joining import as_combatant
 from bot.services.library import AnyCard, Kind, Saved
 from bot.services.sitting import Sitting
 from bot.ui.text import markdown, small
-from rules.core.combatant import AnyCombatant
 from rules.core.commands import Command, EditOwnSheet
 from rules.core.commands.roster import SetPortrait
-from rules.core.encounter import Phase
-from rules.core.prep import unless_fresh
-from rules.core.reading import validated
+from rules.core.files.coercion import validated
+from rules.core.files.prep import unless_fresh
+from rules.core.files.setups import AnyRecruit
+from rules.core.forms.settings import Setting, find_setting, settings_of
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import Phase
+from rules.core.model.text import named, one_line
 from rules.core.ruleset import AnyRuleset
-from rules.core.settings import Setting, find_setting, settings_of
-from rules.core.setups import AnyRecruit
-from rules.core.text import named, one_line
 from rules.refusal import Refusal
 
 

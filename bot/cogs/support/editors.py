@@ -4,7 +4,7 @@ from dataclasses import replace
 from bot.cogs.support.panels import Opening, Panel, Submission, filler
 from bot.ui.message import Button
 from bot.ui.panel import Look
-from rules.core.settings import Setting, setting_form
+from rules.core.forms.settings import Setting, setting_form
 
 
 def settings_panel(

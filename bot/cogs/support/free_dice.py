@@ -8,8 +8,8 @@ from bot.services.free_rolls import journal_roll
 from bot.services.referee import NoFight
 from bot.services.sitting import Sitting
 from bot.ui.free_roll import free_roll_message
-from rules.core.encounter import Phase
-from rules.core.text import one_line
+from rules.core.model.encounter import Phase
+from rules.core.model.text import one_line
 from rules.dice import RecordingDice
 from rules.dice.free_roll import roll
 from rules.refusal import Refusal

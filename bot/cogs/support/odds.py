@@ -1,8 +1,8 @@
 import asyncio
 
 from bot.ui.odds import odds_lines
-from rules.core.forms import Progress
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Progress
 
 
 async def odds_of(wait: Wait, progress: Progress) -> list[str]:

@@ -8,7 +8,7 @@ from bot.cogs.support.visit import Visit
 from bot.services.drafts import SavedDraft, Work
 from bot.ui.message import Message
 from bot.ui.panel import Look, panel_message
-from rules.core.forms import Draft, Filling, Form, Progress, fill
+from rules.core.forms.form import Draft, Filling, Form, Progress, fill
 
 Filler = Callable[[Draft, Filling], Progress]
 

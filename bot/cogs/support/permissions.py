@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import discord
 
-from rules.core.text import listed
+from rules.core.model.text import listed
 
 _ESSENTIAL: Final = {
     "view_channel": "View Channel",

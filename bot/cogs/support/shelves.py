@@ -14,13 +14,13 @@ from bot.services.library import Body, Kind, Saved, Shelf
 from bot.services.referee import NoFight
 from bot.ui.library import labelled, listing
 from bot.ui.message import Message, Upload
-from rules.core.documents import require_size
-from rules.core.files import read_file, write_file
-from rules.core.model import NAME_LENGTH
-from rules.core.names import find, fold
+from rules.core.files.export import read_file, write_file
+from rules.core.files.parsing import require_size
+from rules.core.files.setups import AnyRecruit
+from rules.core.forms.names import find, fold
+from rules.core.model.base import NAME_LENGTH
+from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
-from rules.core.setups import AnyRecruit
-from rules.core.text import listed
 from rules.refusal import Refusal
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]

@@ -3,12 +3,12 @@ import discord
 from bot.cogs.support.permissions import missing_comforts
 from bot.cogs.support.visit import Visit
 from bot.services.servers import server_settings
+from rules.core.access.rights import Caller
 from rules.core.commands import Open
-from rules.core.model import NAME_LENGTH
-from rules.core.rights import Caller
+from rules.core.files.setups import AnySetup
+from rules.core.model.base import NAME_LENGTH
+from rules.core.model.text import one_line
 from rules.core.ruleset import AnyRuleset
-from rules.core.setups import AnySetup
-from rules.core.text import one_line
 from rules.refusal import Refusal
 
 

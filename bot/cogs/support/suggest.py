@@ -8,10 +8,10 @@ from discord.app_commands import Choice
 from bot.cogs.support.visit import Interaction, Visit
 from bot.ui.message import MENU_LENGTH
 from bot.ui.text import label
-from rules.core.names import loose
-from rules.core.rights import is_gm, speaks_for
-from rules.core.selection import groups
-from rules.core.settings import Setting, find_setting
+from rules.core.access.rights import is_gm, speaks_for
+from rules.core.forms.names import loose
+from rules.core.forms.selection import groups
+from rules.core.forms.settings import Setting, find_setting
 from rules.refusal import Refusal
 
 Suggestions = Iterable[tuple[str, str]]

@@ -13,10 +13,10 @@ from bot.services.outbox import Outbox
 from bot.services.posts import public_calls
 from bot.ui.message import Message
 from bot.ui.standings import tracker, with_map
-from rules.core.encounter import Phase
-from rules.core.projection import project
-from rules.core.summary import summarise
-from rules.core.waits import blocking_waits
+from rules.core.access.projection import project
+from rules.core.access.summary import summarise
+from rules.core.engine.waits import blocking_waits
+from rules.core.model.encounter import Phase
 
 UNKNOWN_MESSAGE: Final = 10008
 _TOO_MANY_EDITS: Final = 30046

@@ -5,8 +5,8 @@ from typing import Any, Final
 
 from bot.cogs.support.suggest import Suggestions, entered, suggester
 from bot.cogs.support.visit import Visit
-from rules.core.forms import Draft, Filling
-from rules.core.waits import Wait
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Draft, Filling
 
 DESCRIPTIONS: Final = {
     "action": "What to do",

@@ -13,8 +13,8 @@ from bot.services.sitting import Sitting
 from bot.services.transaction import Transaction
 from bot.ui.message import Message, handed_back
 from bot.ui.text import CONTENT, small
+from rules.core.access.rights import Caller, Right, require
 from rules.core.commands import Command
-from rules.core.rights import Caller, Right, require
 from rules.core.ruleset import AnyRuleset
 from rules.refusal import Refusal
 

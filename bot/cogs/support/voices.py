@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.support.host import Host
 from bot.ui.events import voiced_message
-from rules.core.events import Prose
+from rules.core.model.events import Prose
 
 _RULED_OUT: Final = re.compile("clyde|discord|^(everyone|here)$", re.IGNORECASE)
 _MOST_REMEMBERED: Final = 1000

@@ -9,9 +9,9 @@ from bot.services.story import Story
 from bot.ui.message import Upload
 from bot.ui.story.markdown import story_markdown
 from bot.ui.story.page import story_page
-from rules.core.events import Prose, Rolled
-from rules.core.names import loose
-from rules.core.text import spans
+from rules.core.forms.names import loose
+from rules.core.model.events import Prose, Rolled
+from rules.core.model.text import spans
 
 
 def story_files(story: Story, users: Mapping[int, str], size_limit: int) -> list[Upload]:

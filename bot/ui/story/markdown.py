@@ -4,7 +4,7 @@ from bot.services.story import Story
 from bot.ui.events import working
 from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
 from bot.ui.text import escape_for_file
-from rules.core.events import Event, Prose, Rolled, Tone
+from rules.core.model.events import Event, Prose, Rolled, Tone
 
 _FORMS = {
     Tone.PLAIN: "{}",

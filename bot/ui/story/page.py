@@ -7,7 +7,7 @@ from string import Template
 from bot.services.story import Passage, Story
 from bot.ui.events import working
 from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
-from rules.core.events import Event, Prose, Rolled, Tone
+from rules.core.model.events import Event, Prose, Rolled, Tone
 
 _Write = Callable[[str], str]
 

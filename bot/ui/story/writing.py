@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from bot.services.story import Story
-from rules.core.encounter import Phase
-from rules.core.summary import Standing
-from rules.core.text import spans
+from rules.core.access.summary import Standing
+from rules.core.model.encounter import Phase
+from rules.core.model.text import spans
 
 
 def writer(

@@ -1,12 +1,12 @@
 from collections import defaultdict
 
-from rules.core.combatant import AnyCombatant
-from rules.core.events import Event, Said, Tone
-from rules.core.text import listed
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.events import Event, Said, Tone
+from rules.core.model.text import listed
 
 
 class RunCredits:
-    """Says once, under a run of NPC turns, who acted by which aid."""
+    """Says once, under a run of NPC turns, who acted by which kind of automation."""
 
     def __init__(self, events: list[Event]) -> None:
         self._events = events

@@ -3,21 +3,28 @@
 from dataclasses import dataclass
 from typing import Any, Final
 
-from rules.core.automation.aids import Aid, Aids, Followed, Orders, Tactic, Telling
 from rules.core.automation.credits import RunCredits
 from rules.core.automation.plans import follow, spelt_out
+from rules.core.automation.state import (
+    Automation,
+    AutomationState,
+    Followed,
+    Orders,
+    PreparedNarration,
+    Tactic,
+)
 from rules.core.automation.tactics import tactical_draft
-from rules.core.combatant import THE_GM, AnyCombatant
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.events import Tone
-from rules.core.flow import settle, take_answer
-from rules.core.forms import Draft, Filling, Progress
-from rules.core.play import Play
+from rules.core.engine.flow import settle, take_answer
+from rules.core.engine.play import Play
+from rules.core.engine.shared_steps import Narration, OneSideLeft
+from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
+from rules.core.forms.form import Draft, Filling, Progress
+from rules.core.model.combatant import THE_GM, AnyCombatant
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.events import Tone
+from rules.core.model.steps import Style, Turn, WaitKind
+from rules.core.model.table_options import NpcReactions
 from rules.core.ruleset import specialised
-from rules.core.steps import Style, Turn, WaitKind
-from rules.core.table import NpcReactions
-from rules.core.table_steps import Narration, OneSideLeft
-from rules.core.waits import Need, Wait, blocking_waits, open_waits
 from rules.refusal import Refusal
 
 MOST_AUTOMATIC_ANSWERS: Final = 100
@@ -34,14 +41,18 @@ class _Automatic:
     prose: str = ""
 
 
-def aid_of(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> Aid[Any]:
-    if who.id not in aids.by_combatant:
-        aids.by_combatant[who.id] = specialised(Aid, fight.ruleset.orders)()
-    return aids.by_combatant[who.id]
+def automation_of(
+    fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
+) -> Automation[Any]:
+    if who.id not in automations.by_combatant:
+        automations.by_combatant[who.id] = specialised(Automation, fight.ruleset.orders)()
+    return automations.by_combatant[who.id]
 
 
-def orders_of(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> Orders | None:
-    orders: Orders | None = aid_of(fight, aids, who).orders
+def orders_of(
+    fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
+) -> Orders | None:
+    orders: Orders | None = automation_of(fight, automations, who).orders
     if orders is None and who.controller is None:
         automatic = fight.table.npc_reactions is NpcReactions.AUTOMATIC
         # Only tactics, or the GM's own word, may take the GM's narration away.
@@ -50,18 +61,22 @@ def orders_of(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant) -> Orders
     return orders
 
 
-def proposal(wait: Wait, aids: Aids[Any]) -> Draft | None:
+def proposal(wait: Wait, automations: AutomationState[Any]) -> Draft | None:
     """The turn that a tactic suggests to the GM, if this is a wait for one."""
-    tactic = aid_of(wait.fight, aids, wait.who).tactic if isinstance(wait.question, Turn) else None
+    tactic = (
+        automation_of(wait.fight, automations, wait.who).tactic
+        if isinstance(wait.question, Turn)
+        else None
+    )
     suggested = tactic and _completed(wait, tactical_draft(wait, tactic), "")
     return spelt_out(suggested.progress) if suggested else None
 
 
-def drive(play: Play[Any], aids: Aids[Any]) -> int:
+def drive(play: Play[Any], automations: AutomationState[Any]) -> int:
     """Answers until a person is needed, or a bound is reached. Returns how many."""
     fight, run = play.fight, RunCredits(play.events)
     answers, began, bound = 0, fight.round, ""
-    while not bound and (found := _next_automatic(fight, aids)):
+    while not bound and (found := _next_automatic(fight, automations)):
         (wait, automatic), in_round = found, fight.round
         credit = automatic.by and f"{wait.who}: {automatic.by}."
         if wait.player and isinstance(wait.question, Turn):
@@ -79,40 +94,45 @@ def drive(play: Play[Any], aids: Aids[Any]) -> int:
         answers += 1
         if answers == MOST_AUTOMATIC_ANSWERS:
             bound = f"That was {answers} automatic steps in a row; the next is a person's."
-        elif fight.round - began >= MOST_IDLE_ROUNDS and _unattended(fight, aids):
+        elif fight.round - began >= MOST_IDLE_ROUNDS and _unattended(fight, automations):
             bound = "A whole round has gone by with no word from anyone; this turn is a person's."
     run.close()
     if bound:
-        aids.by_hand, aids.run_approved = [wait.id for wait in blocking_waits(fight)], False
+        automations.by_hand, automations.run_approved = (
+            [wait.id for wait in blocking_waits(fight)],
+            False,
+        )
         play.say(bound, tone=Tone.ASIDE)
     return answers
 
 
-def _unattended(fight: AnyEncounter, aids: Aids[Any]) -> bool:
+def _unattended(fight: AnyEncounter, automations: AutomationState[Any]) -> bool:
     """A turn is open, and every player is on autopilot, so none will ever be asked."""
-    players = (aid_of(fight, aids, who) for who in fight.fighters if who.controller)
-    return isinstance(fight.steps[-1], Turn) and all(aid.autopilot for aid in players)
+    players = (automation_of(fight, automations, who) for who in fight.fighters if who.controller)
+    return isinstance(fight.steps[-1], Turn) and all(automation.autopilot for automation in players)
 
 
-def _next_automatic(fight: AnyEncounter, aids: Aids[Any]) -> tuple[Wait, _Automatic] | None:
+def _next_automatic(
+    fight: AnyEncounter, automations: AutomationState[Any]
+) -> tuple[Wait, _Automatic] | None:
     if fight.phase is not Phase.ACTIVE:
         return None
     blocking = blocking_waits(fight)
     if any(wait.player and isinstance(wait.question, Turn) for wait in blocking):
-        aids.run_approved = False
-    for wait in _written_ahead(fight, aids) + blocking:
-        if wait.id not in aids.by_hand and (automatic := _automatic(wait, aids)):
+        automations.run_approved = False
+    for wait in _written_ahead(fight, automations) + blocking:
+        if wait.id not in automations.by_hand and (automatic := _automatic(wait, automations)):
             return wait, automatic
     return None
 
 
-def _written_ahead(fight: AnyEncounter, aids: Aids[Any]) -> list[Wait]:
+def _written_ahead(fight: AnyEncounter, automations: AutomationState[Any]) -> list[Wait]:
     """Late narration that a plan has already written, once the turn it tells of is over."""
     tellers = {
         id
-        for id, aid in aids.by_combatant.items()
-        if (aid.telling.on_hit or aid.telling.on_miss)
-        and any(entry.actor == id and entry.id > aid.telling_since for entry in fight.untold)
+        for id, automation in automations.by_combatant.items()
+        if (automation.telling.on_hit or automation.telling.on_miss)
+        and any(entry.actor == id and entry.id > automation.telling_since for entry in fight.untold)
     }
     if not (tellers and isinstance(fight.steps[-1], Turn | OneSideLeft)):
         return []
@@ -125,16 +145,19 @@ def _written_ahead(fight: AnyEncounter, aids: Aids[Any]) -> list[Wait]:
     ]
 
 
-def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
+def _automatic(wait: Wait, automations: AutomationState[Any]) -> _Automatic | None:
     if wait.kind is WaitKind.RULING:
         return None
     if isinstance(wait.question, Narration):
-        return _narration(wait, wait.question, aids)
-    aid, orders = aid_of(wait.fight, aids, wait.who), orders_of(wait.fight, aids, wait.who)
+        return _narration(wait, wait.question, automations)
+    automation, orders = (
+        automation_of(wait.fight, automations, wait.who),
+        orders_of(wait.fight, automations, wait.who),
+    )
     if isinstance(wait.question, Turn):
-        return _turn(wait, aid, approved=aids.run_approved)
+        return _turn(wait, automation, approved=automations.run_approved)
     if wait.kind is WaitKind.ROLL:
-        if aid.rolling or aid.autopilot:
+        if automation.rolling or automation.autopilot:
             return _completed(wait, {}, "")
         if orders and orders.roll_for_me:
             return _completed(wait, {}, "rolled by standing orders")
@@ -143,7 +166,7 @@ def _automatic(wait: Wait, aids: Aids[Any]) -> _Automatic | None:
     if orders and (draft := question.by_orders(view, who, orders)) is not None:
         did = "reacted" if wait.kind is WaitKind.REACT else "chose"
         return _completed(wait, draft, f"{did} by standing orders")
-    if aid.autopilot:
+    if automation.autopilot:
         draft = question.by_orders(view, who, view.ruleset.sensible_orders())
         return _completed(wait, question.default(view, who) if draft is None else draft, _AUTOPILOT)
     return None
@@ -153,12 +176,12 @@ def _completed(wait: Wait, draft: Draft, by: str) -> _Automatic | None:
     try:
         return _Automatic(wait.fill(draft, Filling.AUTOMATIC), by)
     except Refusal:
-        # An aid that asks for the impossible must not block the command that woke it.
+        # Automation that asks for the impossible must not block the command that woke it.
         return None
 
 
-def _turn(wait: Wait, aid: Aid[Any], *, approved: bool) -> _Automatic | None:
-    plan, automatic = aid.plan, None
+def _turn(wait: Wait, automation: Automation[Any], *, approved: bool) -> _Automatic | None:
+    plan, automatic = automation.plan, None
     if plan and not plan.halted:
         try:
             automatic = _Automatic(follow(plan, wait), "as planned", plan.prose)
@@ -166,25 +189,27 @@ def _turn(wait: Wait, aid: Aid[Any], *, approved: bool) -> _Automatic | None:
             plan.halted = str(refusal)
         else:
             run = Followed(step=wait.question.id, plan=plan.model_copy(update={"turns": 1}))
-            aid.followed = [*aid.followed, run][-PLANS_KEPT_FOR_UNDO:]
-            aid.telling, aid.telling_since = plan.telling, wait.fight.serial
-            aid.last_turn, aid.rolling = plan.draft, True
+            automation.followed = [*automation.followed, run][-PLANS_KEPT_FOR_UNDO:]
+            automation.telling, automation.telling_since = plan.telling, wait.fight.serial
+            automation.last_turn, automation.rolling = plan.draft, True
             if plan.turns > 1:
-                aid.plan = plan.repeated()
+                automation.plan = plan.repeated()
             else:
-                aid.retire_plan()
+                automation.retire_plan()
             return automatic
-    if aid.autopilot:
+    if automation.autopilot:
         draft = tactical_draft(wait, Tactic(style=Style.CAUTIOUS))
         automatic = _completed(wait, draft, _AUTOPILOT)
-    elif aid.tactic and (approved or not aid.tactic.propose) and not plan:
-        automatic = _completed(wait, tactical_draft(wait, aid.tactic), "by tactics")
+    elif automation.tactic and (approved or not automation.tactic.propose) and not plan:
+        automatic = _completed(wait, tactical_draft(wait, automation.tactic), "by tactics")
     if automatic:
-        aid.rolling, aid.telling = True, Telling()
+        automation.rolling, automation.telling = True, PreparedNarration()
     return automatic
 
 
-def _narration(wait: Wait, narration: Narration, aids: Aids[Any]) -> _Automatic | None:
+def _narration(
+    wait: Wait, narration: Narration, automations: AutomationState[Any]
+) -> _Automatic | None:
     """Posts what was written ahead, or a plain summary, if that covers everyone being told of."""
     fight, untold = wait.fight, narration.untold(wait.fight)
     tellers = [fight[actor] for actor in dict.fromkeys(entry.actor for entry in untold)]
@@ -192,15 +217,17 @@ def _narration(wait: Wait, narration: Narration, aids: Aids[Any]) -> _Automatic 
         tellers = [wait.who] if wait.who is not THE_GM else _gm_fighters(fight)
     passages = []
     for who in tellers:
-        aid = aid_of(fight, aids, who)
-        results = {e.success for e in untold if e.actor == who.id and e.id > aid.telling_since}
+        automation = automation_of(fight, automations, who)
+        results = {
+            e.success for e in untold if e.actor == who.id and e.id > automation.telling_since
+        }
         missed = False in results and True not in results
-        passage = aid.telling.on_miss if missed else aid.telling.on_hit
-        if wait.need is Need.BLOCKING and not (passage or _takes_a_summary(aid)):
+        passage = automation.telling.on_miss if missed else automation.telling.on_hit
+        if wait.need is Need.BLOCKING and not (passage or _takes_a_summary(automation)):
             return None
         passages.append(passage)
     for who in tellers:
-        aid_of(fight, aids, who).telling = Telling()
+        automation_of(fight, automations, who).telling = PreparedNarration()
     if wait.need is not Need.BLOCKING and not any(passages):
         return None
     prose = "\n\n".join(filter(None, passages))
@@ -211,7 +238,7 @@ def _gm_fighters(fight: AnyEncounter) -> list[AnyCombatant]:
     return [who for who in fight.fighters if who.controller is None]
 
 
-def _takes_a_summary(aid: Aid[Any]) -> bool:
-    on_tactics = aid.tactic is not None and not aid.tactic.propose
-    ordered = aid.orders is not None and aid.orders.plain_summary
-    return aid.telling.plain or aid.autopilot or on_tactics or ordered
+def _takes_a_summary(automation: Automation[Any]) -> bool:
+    on_tactics = automation.tactic is not None and not automation.tactic.propose
+    ordered = automation.orders is not None and automation.orders.plain_summary
+    return automation.telling.plain or automation.autopilot or on_tactics or ordered

@@ -3,13 +3,23 @@
 from dataclasses import replace
 from typing import Final
 
-from rules.core.automation.aids import Plan, Tactic, Telling
+from rules.core.automation.state import Plan, PreparedNarration, Tactic
 from rules.core.automation.tactics import ranked_targets
-from rules.core.combatant import AnyCombatant, key_of
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.forms import ALL, Draft, FieldKind, Filling, Form, FormField, Option, Progress, fill
-from rules.core.steps import Turn
-from rules.core.waits import Wait, blocking_waits, future_wait
+from rules.core.engine.waits import Wait, blocking_waits, future_wait
+from rules.core.forms.form import (
+    ALL,
+    Draft,
+    FieldKind,
+    Filling,
+    Form,
+    FormField,
+    Option,
+    Progress,
+    fill,
+)
+from rules.core.model.combatant import AnyCombatant, key_of
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.steps import Turn
 from rules.refusal import Refusal
 
 FALLBACK: Final = "fallback"
@@ -108,7 +118,9 @@ def _terms(ask: Form, wait: Wait) -> Plan:
     stops = ask.subset(STOP, "Ask me instead if", conditions, default="")
     return Plan(
         draft={},
-        telling=Telling(plain=ask.yes(SUMMARY, "Plain summary afterwards", default=False)),
+        telling=PreparedNarration(
+            plain=ask.yes(SUMMARY, "Plain summary afterwards", default=False)
+        ),
         fallback=next((foe.id for foe in view.opponents(who) if foe.key == fallback), None),
         turns=ask.number(TURNS, "Turns to keep it up", 1, MOST_TURNS, default=1),
         any_foe=fallback == ANY_FOE,

@@ -1,9 +1,9 @@
-from rules.core.automation.aids import Tactic, Targeting
-from rules.core.combatant import AnyCombatant
-from rules.core.encounter import AnyEncounter
-from rules.core.forms import Draft
-from rules.core.steps import Turn
-from rules.core.waits import Wait
+from rules.core.automation.state import Tactic, Targeting
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Draft
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import AnyEncounter
+from rules.core.model.steps import Turn
 
 
 def tactical_draft(wait: Wait, tactic: Tactic) -> Draft:

@@ -2,11 +2,11 @@
 
 from typing import Any, Final
 
-from rules.core.combatant import AnyCombatant, Effect
-from rules.core.events import Tone
-from rules.core.names import fold
-from rules.core.play import Play
-from rules.core.text import counted, signed
+from rules.core.engine.play import Play
+from rules.core.forms.names import fold
+from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.events import Tone
+from rules.core.model.text import counted, signed
 from rules.refusal import Refusal
 
 MOST_EFFECTS: Final = 12

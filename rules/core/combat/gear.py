@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.core.model import Item
-from rules.core.names import fold
+from rules.core.forms.names import fold
+from rules.core.model.base import Item
 from rules.refusal import Refusal
 
 

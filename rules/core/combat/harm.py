@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from rules.core.board.movement import place
 from rules.core.combat.results import credit_hit
-from rules.core.combatant import AnyCombatant, Presence
-from rules.core.events import Fact, FactKind, Said
-from rules.core.movement import place
-from rules.core.play import Play
+from rules.core.engine.play import Play
+from rules.core.model.combatant import AnyCombatant, Presence
+from rules.core.model.events import Fact, FactKind, Said
 from rules.refusal import Refusal
 
 

@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from rules.core.combat.effects import add_effect
 from rules.core.combat.harm import deal_harm
-from rules.core.combatant import AnyCombatant, Effect
-from rules.core.encounter import AnyEncounter
-from rules.core.forms import Form, Option, option_for
-from rules.core.model import Model
-from rules.core.play import Play
+from rules.core.engine.play import Play
+from rules.core.forms.form import Form, Option, option_for
+from rules.core.model.base import Model
+from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.encounter import AnyEncounter
 
 Kind = Literal["nothing", "damage", "healing", "effect", "movement"]
 _KINDS: tuple[Kind, ...] = ("nothing", "damage", "healing", "effect", "movement")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core.combatant import AnyCombatant
-from rules.core.events import Fact, FactKind, Said
-from rules.core.play import Play
+from rules.core.engine.play import Play
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.events import Fact, FactKind, Said
 
 
 def report_attack(

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.core.combatant import AnyCombatant
-from rules.core.forms import C, Form, Option, fill
-from rules.core.names import fold
-from rules.core.text import counted, listed
+from rules.core.forms.form import C, Form, Option, fill
+from rules.core.forms.names import fold
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.text import counted, listed
 
 
 def most_targets(who: AnyCombatant, weapon_targets: int) -> int:

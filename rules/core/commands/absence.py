@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from rules.core.automation.aids import Aids
-from rules.core.automation.driver import aid_of
+from rules.core.access.projection import project
+from rules.core.access.rights import Right
+from rules.core.automation.driver import automation_of
+from rules.core.automation.state import AutomationState
 from rules.core.combat.harm import change_presence
-from rules.core.combatant import AnyCombatant, Presence
 from rules.core.commands.base import Command
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.events import Tone
-from rules.core.play import Play
-from rules.core.projection import project
-from rules.core.rights import Right
-from rules.core.selection import find_combatant, find_group
-from rules.core.text import listed, mention
-from rules.core.waits import blocking_waits
+from rules.core.engine.play import Play
+from rules.core.engine.waits import blocking_waits
+from rules.core.forms.selection import find_combatant, find_group
+from rules.core.model.combatant import AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.events import Tone
+from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
 
 
-def played_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
+def controlled_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
     return [who for who in fight.roster if who.controller == player]
 
 
@@ -32,10 +32,10 @@ class StepAway(Command):
     stand_in: int | None = None
     length: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
-        own = played_by(play.fight, self.by.user)
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        own = controlled_by(play.fight, self.by.user)
         for who in own:
-            _set_autopilot(play.fight, aids, who, on=self.stand_in is None)
+            _set_autopilot(play.fight, automations, who, on=self.stand_in is None)
         cover = mention(self.stand_in) if self.stand_in else "Autopilot"
         news = f"{mention(self.by.user)} is away for {self.length}. {cover} plays {listed(own)}."
         play.say(news, tone=Tone.GM)
@@ -47,10 +47,10 @@ class ComeBack(Command):
     phases = tuple(Phase)
     housekeeping = True
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
-        own = played_by(play.fight, self.by.user)
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        own = controlled_by(play.fight, self.by.user)
         for who in own:
-            _set_autopilot(play.fight, aids, who, on=False)
+            _set_autopilot(play.fight, automations, who, on=False)
         if own and play.fight.phase is not Phase.ENDED:
             play.say(f"{mention(self.by.user)} is no longer away.", tone=Tone.GM)
 
@@ -62,11 +62,11 @@ class SetAutopilot(Command):
     who: str
     on: bool = True
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             if who.controller is None:
                 raise Refusal(f"The GM plays {who.name}. Give it tactics instead of autopilot.")
-            _set_autopilot(play.fight, aids, who, on=self.on)
+            _set_autopilot(play.fight, automations, who, on=self.on)
             play.say(f"{who} is {'on' if self.on else 'off'} autopilot.", who, tone=Tone.GM)
 
 
@@ -74,7 +74,7 @@ class Bench(Command):
     tag = "Bench"
     who: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fighting = [who for who in find_group(play.fight, self.who) if who.fighting]
         if not fighting:
             raise Refusal("They are out of the fight already.")
@@ -93,14 +93,14 @@ class TakeBack(Command):
     def undoable(self, fight: AnyEncounter) -> bool:
         return any(map(_set_aside, self._characters(fight)))
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in self._characters(play.fight):
-            aid = aid_of(play.fight, aids, who)
-            if _set_aside(who) or aid.autopilot:
+            automation = automation_of(play.fight, automations, who)
+            if _set_aside(who) or automation.autopilot:
                 play.say(f"{mention(self.by.user)} takes {who} back.", who, tone=Tone.GM)
             if who.controller != who.owner:
                 play.reveal(who)
-            aid.change_hands(who, who.owner)
+            automation.change_hands(who, who.owner)
             if who.presence is Presence.BENCHED:
                 change_presence(play, who, Presence.FIGHTING)
 
@@ -116,12 +116,14 @@ class TakeBack(Command):
         return [fight[who.id]]
 
 
-def _set_autopilot(fight: AnyEncounter, aids: Aids[Any], who: AnyCombatant, *, on: bool) -> None:
-    aid_of(fight, aids, who).autopilot = on
+def _set_autopilot(
+    fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant, *, on: bool
+) -> None:
+    automation_of(fight, automations, who).autopilot = on
     if on:
         # A wait that an undo kept for a person has now had a person's word.
         own = {wait.id for wait in blocking_waits(fight) if wait.who.id == who.id}
-        aids.by_hand = [wait_id for wait_id in aids.by_hand if wait_id not in own]
+        automations.by_hand = [wait_id for wait_id in automations.by_hand if wait_id not in own]
 
 
 def _set_aside(who: AnyCombatant) -> bool:

@@ -1,17 +1,17 @@
 from typing import Any, Final
 
-from rules.core.automation.aids import Aids, Telling
-from rules.core.automation.driver import aid_of, orders_of
-from rules.core.automation.privacy import adopt_habit
+from rules.core.access.rights import Right, require, require_answerer, speaks_for
+from rules.core.automation.driver import automation_of, orders_of
+from rules.core.automation.ownership import adopt_habit
+from rules.core.automation.state import AutomationState, PreparedNarration
 from rules.core.commands.base import Command, require_phase
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.flow import take_answer
-from rules.core.forms import Draft, Filling, Progress
-from rules.core.play import Play
-from rules.core.rights import Right, require, require_answerer, speaks_for
-from rules.core.steps import Turn, WaitKind
-from rules.core.text import clean, mention
-from rules.core.waits import Need, Wait, find_wait
+from rules.core.engine.flow import take_answer
+from rules.core.engine.play import Play
+from rules.core.engine.waits import Need, Wait, find_wait
+from rules.core.forms.form import Draft, Filling, Progress
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.steps import Turn, WaitKind
+from rules.core.model.text import clean, mention
 from rules.refusal import Refusal
 
 PROSE_LENGTH: Final = 6000
@@ -37,7 +37,7 @@ class Answer(Command):
     def declares(self, fight: AnyEncounter) -> bool:
         return find_wait(fight, self.wait).kind is WaitKind.DECLARE
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         wait = find_wait(play.fight, self.wait)
         require_answerer(self.by, wait)
         require_open(wait)
@@ -45,31 +45,31 @@ class Answer(Command):
         require_complete(progress, prose)
         if self.approves_run:
             require(play.fight, self.by, Right.GM)
-            aids.run_approved = True
-        self._remember(wait, progress, aids)
+            automations.run_approved = True
+        self._remember(wait, progress, automations)
         if self.always:
-            adopt_habit(play.fight, aids, self.by, wait.who, wait.id)
+            adopt_habit(play.fight, automations, self.by, wait.who, wait.id)
         own = wait.player in (None, self.by.user)
         role = "their stand-in" if speaks_for(play.fight, self.by, wait.player) else "the GM"
         credit = "" if own else f"Answered for {wait.who} by {role}, {mention(self.by.user)}."
         take_answer(play, wait, progress, prose=prose, author=self.by.user, credit=credit)
 
-    def _remember(self, wait: Wait, progress: Progress, aids: Aids[Any]) -> None:
+    def _remember(self, wait: Wait, progress: Progress, automations: AutomationState[Any]) -> None:
         if wait.kind in (WaitKind.RULING, WaitKind.NARRATE):
             return
-        aid = aid_of(wait.fight, aids, wait.who)
+        automation = automation_of(wait.fight, automations, wait.who)
         if isinstance(wait.question, Turn):
-            aid.last_turn, aid.telling = progress.draft, Telling()
+            automation.last_turn, automation.telling = progress.draft, PreparedNarration()
             # The plan was for this turn. Only someone who may read its words can give them up.
             if speaks_for(wait.fight, self.by, wait.player):
-                aid.retire_plan()
-            elif aid.plan:
-                aid.plan.halted = "The GM took that turn for you."
+                automation.retire_plan()
+            elif automation.plan:
+                automation.plan.halted = "The GM took that turn for you."
         if wait.kind is WaitKind.DECLARE or self.then_roll:
-            aid.rolling = self.then_roll
-        orders = orders_of(wait.fight, aids, wait.who) or wait.fight.ruleset.orders()
+            automation.rolling = self.then_roll
+        orders = orders_of(wait.fight, automations, wait.who) or wait.fight.ruleset.orders()
         if habit := wait.question.always(progress.result, orders):
-            aid.habit, aid.habit_from = habit, wait.id
+            automation.habit, automation.habit_from = habit, wait.id
 
 
 class Skip(Command):
@@ -81,14 +81,14 @@ class Skip(Command):
     """Take the safe default rather than pass."""
     reason: str = "skipped by the GM"
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         wait = find_wait(play.fight, self.wait)
         choose = wait.question.default if self.safely else wait.question.passing
         progress = wait.fill(choose(wait.view, wait.subject), Filling.AUTOMATIC)
         if wait.kind is WaitKind.DECLARE:
             # One skip covers the whole turn, its rolls and its narration too.
-            aid = aid_of(play.fight, aids, wait.who)
-            aid.rolling, aid.telling = True, Telling(plain=True)
+            automation = automation_of(play.fight, automations, wait.who)
+            automation.rolling, automation.telling = True, PreparedNarration(plain=True)
         take_answer(play, wait, progress, credit=f"{wait.who}: {self.reason}.")
 
 

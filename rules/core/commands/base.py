@@ -1,10 +1,10 @@
 from typing import Any, ClassVar
 
-from rules.core.automation.aids import Aids
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.model import Model
-from rules.core.play import Play
-from rules.core.rights import Caller, Right
+from rules.core.access.rights import Caller, Right
+from rules.core.automation.state import AutomationState
+from rules.core.engine.play import Play
+from rules.core.model.base import Model
+from rules.core.model.encounter import AnyEncounter, Phase
 from rules.refusal import Refusal
 
 PHASE_ADVICE = {
@@ -25,7 +25,7 @@ class Command(Model):
 
     by: Caller
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         raise NotImplementedError
 
     def undoable(self, fight: AnyEncounter) -> bool:

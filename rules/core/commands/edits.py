@@ -3,21 +3,21 @@
 import re
 from typing import Any
 
-from rules.core.automation.aids import Aids
-from rules.core.board import Board, read_squares
+from rules.core.access.projection import health_in_words
+from rules.core.automation.state import AutomationState
+from rules.core.board.grid import Board, read_squares
+from rules.core.board.movement import place
 from rules.core.combat.effects import add_effect
-from rules.core.combatant import AnyCombatant, Effect
 from rules.core.commands.base import Command
-from rules.core.events import Tone
-from rules.core.movement import place
-from rules.core.names import find, fold
-from rules.core.play import Play
-from rules.core.projection import health_in_words
-from rules.core.reading import validated
-from rules.core.selection import find_group
-from rules.core.settings import find_setting
-from rules.core.text import one_line
-from rules.core.tracked import editing, tracked_values
+from rules.core.engine.play import Play
+from rules.core.files.coercion import validated
+from rules.core.forms.gm_values import editing, gm_values
+from rules.core.forms.names import find, fold
+from rules.core.forms.selection import find_group
+from rules.core.forms.settings import find_setting
+from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.events import Tone
+from rules.core.model.text import one_line
 from rules.refusal import Refusal
 
 _ALWAYS_PUBLIC = ("presence", "side", "name", "fate", "square")
@@ -31,18 +31,18 @@ class SetValue(Command):
     relative: bool = True
     """A leading + or - changes a number rather than replacing it."""
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             self._set(play, who)
 
     def _set(self, play: Play[Any], who: AnyCombatant) -> None:
-        setting = find_setting(self.name, tracked_values(play, who))
+        setting = find_setting(self.name, gm_values(play, who))
         subject, start = str(who), len(play.events)
         with editing(play, who):
             (setting.adjust if self.relative else setting.set)(self.value)
         consequences = play.events[start:]
         del play.events[start:]
-        now = next((s.current for s in tracked_values(play, who) if s.path == setting.path), "")
+        now = next((s.current for s in gm_values(play, who) if s.path == setting.path), "")
         change = f"{setting.current} → {now}" if setting.current else one_line(self.value)
         news = f"The GM sets {subject}'s {setting.name}: {change}."
         if setting.name not in _ALWAYS_PUBLIC:
@@ -59,7 +59,7 @@ class AddEffect(Command):
     who: str
     effect: Effect
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             add_effect(play, who, self.effect)
 
@@ -69,7 +69,7 @@ class RemoveEffect(Command):
     who: str
     name: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         group = find_group(play.fight, self.who)
         names = {fold(e.name): e.name for who in group for e in who.effects}
         name = find(self.name, names.values(), str, "effect")
@@ -84,7 +84,7 @@ class Hide(Command):
     tag = "Hide"
     who: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             if who.controller is not None or not who.npc:
                 raise Refusal(f"Only the GM's own NPCs can be hidden, and {who} is a player's.")
@@ -97,7 +97,7 @@ class Reveal(Command):
     tag = "Reveal"
     who: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         hidden = [who for who in find_group(play.fight, self.who) if who.hidden]
         if not hidden:
             raise Refusal("Nobody by that name is hidden.")
@@ -109,7 +109,7 @@ class SetMap(Command):
     tag = "SetMap"
     board: Board | None
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         if not play.ruleset.uses_board:
             raise Refusal(f"{play.ruleset.title} does not measure squares, so it has no map.")

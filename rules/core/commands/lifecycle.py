@@ -1,17 +1,17 @@
 from contextlib import suppress
 from typing import Any, Final
 
-from rules.core.automation.aids import Aids
+from rules.core.access.rights import Right
+from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command
 from rules.core.commands.roster import enlist
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.events import Tone
-from rules.core.play import Play
-from rules.core.rights import Right
-from rules.core.settings import Setting, find_setting, settings_of
-from rules.core.table import Table
-from rules.core.table_steps import end_fight
-from rules.core.text import mention
+from rules.core.engine.play import Play
+from rules.core.engine.shared_steps import end_fight
+from rules.core.forms.settings import Setting, find_setting, settings_of
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.events import Tone
+from rules.core.model.table_options import TableOptions
+from rules.core.model.text import mention
 from rules.refusal import Refusal
 
 MOST_CO_GMS: Final = 5
@@ -28,11 +28,11 @@ class Open(Command):
     phases = (Phase.SETUP,)
     housekeeping = True
 
-    table: Table = Table()
+    table: TableOptions = TableOptions()
     setup: Any = None
     sample: bool = False
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight, ruleset = play.fight, play.ruleset
         fight.table, fight.sample = self.table.model_copy(), self.sample
         setup = ruleset.sample if self.sample else self.setup
@@ -51,14 +51,14 @@ class Open(Command):
             find_setting(name, fight_options(fight)).set(value)
         fight.board = setup.board and setup.board.model_copy(deep=True)
         for recruit in setup.npcs:
-            enlist(play, aids, recruit)
+            enlist(play, automations, recruit)
 
 
 class Begin(Command):
     tag = "Begin"
     phases = (Phase.SETUP,)
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         if len(play.fight.sides) < 2:
             raise Refusal(
                 "A fight needs two sides. Players come in with /encounter join, "
@@ -74,7 +74,7 @@ class Pause(Command):
 
     reason: str = "The GM has paused the fight."
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         play.fight.phase = Phase.PAUSED
         play.say(f"{self.reason} The clocks have stopped.", tone=Tone.GM)
 
@@ -84,7 +84,7 @@ class Resume(Command):
     phases = (Phase.PAUSED,)
     housekeeping = True
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         play.fight.phase = Phase.ACTIVE
         play.say("The fight resumes.", tone=Tone.GM)
 
@@ -93,7 +93,7 @@ class End(Command):
     tag = "End"
     right = Right.GM_OR_MANAGER
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         end_fight(play)
 
 
@@ -105,7 +105,7 @@ class Handover(Command):
 
     to: int
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         if fight.gm == self.to:
             raise Refusal(f"{mention(self.to)} is already this fight's GM.")
@@ -120,7 +120,7 @@ class SetCoGm(Command):
     user: int
     helping: bool = True
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         if self.user == fight.gm:
             raise Refusal(f"{mention(self.user)} is the GM. /gm handover changes that.")
@@ -143,7 +143,7 @@ class SetOption(Command):
         name = find_setting(self.name, fight_options(fight)).name
         return any(setting.name == name for setting in settings_of(fight.options))
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         setting = find_setting(self.name, fight_options(play.fight))
         setting.set(self.value)
         now = find_setting(setting.name, fight_options(play.fight)).current

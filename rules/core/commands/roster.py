@@ -3,27 +3,27 @@ from collections.abc import Collection
 from itertools import count, islice
 from typing import Any, Final
 
-from rules.core.automation.aids import Aids
-from rules.core.automation.driver import aid_of
-from rules.core.board import read_square
+from rules.core.access.projection import project
+from rules.core.access.rights import Caller, Right, is_gm, require, require_control
+from rules.core.automation.driver import automation_of
+from rules.core.automation.state import AutomationState
+from rules.core.board.grid import read_square
+from rules.core.board.movement import place
 from rules.core.combat.harm import change_presence
-from rules.core.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.commands.base import Command
-from rules.core.encounter import AnyEncounter, Phase
-from rules.core.events import Tone
-from rules.core.model import NAME_LENGTH
-from rules.core.movement import place
-from rules.core.names import fold
-from rules.core.play import Play
-from rules.core.projection import project
-from rules.core.rights import Caller, Right, is_gm, require, require_control
-from rules.core.selection import find_combatant, find_group, require_usable_name
-from rules.core.setups import MOST_COMBATANTS, AnyRecruit
-from rules.core.sheets import sheet_lines
-from rules.core.steps import WaitKind
-from rules.core.text import listed, mention
-from rules.core.tracked import editing, known_side, name_taken
-from rules.core.waits import blocking_waits
+from rules.core.engine.play import Play
+from rules.core.engine.waits import blocking_waits
+from rules.core.files.setups import MOST_COMBATANTS, AnyRecruit
+from rules.core.forms.gm_values import editing, known_side, name_taken
+from rules.core.forms.names import fold
+from rules.core.forms.selection import find_combatant, find_group, require_usable_name
+from rules.core.forms.sheet_text import sheet_lines
+from rules.core.model.base import NAME_LENGTH
+from rules.core.model.combatant import FOES, HEROES, AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.events import Tone
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
 
 _MOST_EVER: Final = 5 * MOST_COMBATANTS
@@ -45,7 +45,7 @@ class Join(Command):
     player: int
     orders: Any = None
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         require_entry(fight, self.by, self.player)
         if name_taken(fight, self.recruit.name, by_gm=False):
@@ -63,8 +63,8 @@ class Join(Command):
             raise Refusal(
                 f"{self.recruit.name} has left this fight. Only the GM can bring them back."
             )
-        (who,) = enlist(play, aids, self.recruit, self.player)
-        aid_of(fight, aids, who).orders = self.orders
+        (who,) = enlist(play, automations, self.recruit, self.player)
+        automation_of(fight, automations, who).orders = self.orders
         _show_sheet(play, who)
 
 
@@ -72,16 +72,16 @@ class AddNpcs(Command):
     tag = "AddNpcs"
     recruits: list[Any]
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for recruit in self.recruits:
-            enlist(play, aids, recruit)
+            enlist(play, automations, recruit)
 
 
 class Remove(Command):
     tag = "Remove"
     who: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             play.set_presence(who, Presence.REMOVED)
 
@@ -93,7 +93,7 @@ class Leave(Command):
     who: str
     how: Presence
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         seen = project(fight, gm=is_gm(fight, self.by))
         who = fight[find_combatant(seen.roster, self.who).id]
@@ -118,7 +118,7 @@ class Reassign(Command):
     who: str
     to: int | None
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         for seen in find_group(project(fight, gm=is_gm(fight, self.by)), self.who):
             who = fight[seen.id]
@@ -126,7 +126,7 @@ class Reassign(Command):
                 require(fight, self.by, Right.GM)
             if self.to is not None:
                 play.reveal(who)
-            aid_of(fight, aids, who).change_hands(who, self.to)
+            automation_of(fight, automations, who).change_hands(who, self.to)
             player = mention(self.to) if self.to else "the GM"
             play.say(f"{who} is now played by {player}.", who, tone=Tone.GM)
 
@@ -142,7 +142,7 @@ class EditOwnSheet(Command):
     sheet: Any
     name: str = ""
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         who = play.fight[self.combatant]
         require_control(play.fight, self.by, who)
         if self.name and self.name != who.name:
@@ -172,7 +172,7 @@ class SetPortrait(Command):
     combatant: int
     portrait: str
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         who = play.fight[self.combatant]
         require_control(play.fight, self.by, who)
         who.portrait = self.portrait
@@ -187,7 +187,7 @@ class CarryOver(Command):
 
     combatants: list[int]
 
-    def run(self, play: Play[Any], aids: Aids[Any]) -> None:
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         names = listed(play.fight[combatant] for combatant in self.combatants)
         play.say(
             f"Injuries and spent items carry over to the next fight for {names}.", tone=Tone.GM
@@ -202,7 +202,10 @@ def _show_sheet(play: Play[Any], who: AnyCombatant, but: Collection[str] = ()) -
 
 
 def enlist(
-    play: Play[Any], aids: Aids[Any], recruit: AnyRecruit, player: int | None = None
+    play: Play[Any],
+    automations: AutomationState[Any],
+    recruit: AnyRecruit,
+    player: int | None = None,
 ) -> list[AnyCombatant]:
     fight = play.fight
     if len(fight.roster) + recruit.count > MOST_COMBATANTS:
@@ -217,7 +220,7 @@ def enlist(
     play.say(f"{listed(added)} {verb} {added[0].side}{played_by}.", added[0])
     for who in added:
         if recruit.tactic:
-            aid_of(fight, aids, who).tactic = recruit.tactic.model_copy()
+            automation_of(fight, automations, who).tactic = recruit.tactic.model_copy()
         if fight.phase is not Phase.SETUP:
             play.ruleset.entered(play, who)
         if recruit.status:

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core import Effect, Presence, Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import AddEffect, Remove
-from rules.core.summary import summarise
 from tests.games.aprpg.tables import APRPG, attack, duel, field, harms, up
 from tests.support.tabletop import GM
 

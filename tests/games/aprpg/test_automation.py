@@ -5,16 +5,16 @@ import pytest
 
 from rules.aprpg.orders import AprpgOrders
 from rules.core import Style
-from rules.core.automation.aids import Plan, Tactic
+from rules.core.automation.state import Plan, Tactic
 from rules.core.commands import SetOption
-from rules.core.waits import future_wait
+from rules.core.engine.waits import future_wait
 from tests.games.aprpg.tables import APRPG, attack, dice, duel, field, harms, marked, turns, up
 from tests.support.tabletop import GM
 
 
 def under_orders(**orders):
     table = duel(traits=["Bold", "Quick"], flaws=["Proud"])
-    table.aid("Asha").orders = AprpgOrders(**orders)
+    table.automation("Asha").orders = AprpgOrders(**orders)
     return table
 
 
@@ -81,13 +81,13 @@ def test_always_do_this():
     table = marked(under_orders())
     attack(table, 10)
     table.answer("Asha", {"action": "hurt", "using": "Quick", "2.action": "stand", "free": "knock"})
-    assert table.aid("Asha").habit == AprpgOrders(
+    assert table.automation("Asha").habit == AprpgOrders(
         spend_on="Hit 'em Where it Hurts", traits=["Quick"], free_option="Knock 'em Back"
     )
     table.answer("Asha", action="evade", dice=dice(4))
-    assert table.aid("Asha").habit.strikes == "always evade"
+    assert table.automation("Asha").habit.strikes == "always evade"
     table.answer("Asha", action="stand")
-    assert table.aid("Asha").habit.spend_on == "invoke nothing"
+    assert table.automation("Asha").habit.spend_on == "invoke nothing"
 
 
 def test_a_plan_follows_a_target_that_has_moved():
@@ -96,14 +96,14 @@ def test_a_plan_follows_a_target_that_has_moved():
     turns(table, 1)
     draft = {"action": "attack", "target": table["Goon"].key}
     assert future_wait(table.fight, table["Asha"]).fill(draft).next is None
-    table.aid("Asha").plan = Plan(draft=draft)
+    table.automation("Asha").plan = Plan(draft=draft)
     table.answer("Goon", action="move", target="C9", dice=dice(7))
     assert harms(table) == (2, 2)
 
 
 def test_tactics_close_in_and_then_mark():
     table = field(goon_at="P5")
-    table.aid("Goon").tactic = Tactic()
+    table.automation("Goon").tactic = Tactic()
     table.begin()
     turns(table, 2)
     assert table["Goon"].square[0] == "D"
@@ -114,7 +114,7 @@ def test_tactics_close_in_and_then_mark():
 @pytest.mark.parametrize(("style", "expected"), [(Style.ALL_OUT, (2, 2)), (Style.CAUTIOUS, (1, 0))])
 def test_a_cautious_tactic_shoots_from_out_of_reach(style, expected):
     table = field(goon_at="G5", attacks=["Sword", "Pistol"])
-    table.aid("Asha").tactic = Tactic(style=style)
+    table.automation("Asha").tactic = Tactic(style=style)
     table.begin(dice(7))
     assert harms(table) == expected
 

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.core import Refusal
+from rules.core.access.projection import project, project_events
+from rules.core.access.summary import summarise
 from rules.core.commands import Reveal
-from rules.core.projection import project, project_events
-from rules.core.summary import summarise
-from rules.core.text import plain
-from rules.core.waits import open_waits
+from rules.core.engine.waits import open_waits
+from rules.core.model.text import plain
 from tests.games.aprpg.tables import attack, dice, duel, field, harms, marked, turns, up
 from tests.support.secrets import player_output
 from tests.support.tabletop import GM

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.core import Effect, Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import AddEffect, Remove
-from rules.core.summary import summarise
-from rules.core.waits import open_waits
+from rules.core.engine.waits import open_waits
 from tests.games.aprpg.tables import APRPG, attack, harms, turns, up
 from tests.support.tabletop import GM, Tabletop
 

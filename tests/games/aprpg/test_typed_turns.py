@@ -1,7 +1,7 @@
 """The sample fight through the real bot, with turns typed as people type them."""
 
 from rules.aprpg.sheet import Sheet
-from rules.core.sheets import sheet_lines
+from rules.core.forms.sheet_text import sheet_lines
 from tests.support.venue import text
 
 

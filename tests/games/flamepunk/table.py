@@ -27,7 +27,7 @@ class Table(Tabletop):
         return str(range_between(self.fight, self[one], self[other]))
 
     def orders(self, name, **orders):
-        self.aid(name).orders = GAME.orders(**orders)
+        self.automation(name).orders = GAME.orders(**orders)
 
     @property
     def up(self):

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.core import Style
-from rules.core.automation.aids import Tactic
+from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
 from rules.core.commands import SetOption
-from rules.core.forms import Filling
+from rules.core.forms.form import Filling
 from tests.games.flamepunk.table import GAME, duel
 from tests.support.tabletop import GM
 
@@ -73,7 +73,7 @@ def test_always_do_this_turns_a_defence_into_an_order(action, habit):
     table = duel(thug_pool=3)
     table.attack(6, 6)
     table.answer("Thug", action=action)
-    assert table.aid("Thug").habit.defend == habit
+    assert table.automation("Thug").habit.defend == habit
 
 
 def tactic(table, style=Style.ALL_OUT):

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Presence, Refusal
 from rules.core.commands import Leave, Remove, Skip
-from rules.core.waits import future_wait
+from rules.core.engine.waits import future_wait
 from tests.games.flamepunk.table import GAME, Table, duel
 from tests.support.tabletop import GM
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from rules.core import Orders, Style
-from rules.core.automation.aids import Aids, Plan, Tactic, Telling
+from rules.core.access.rights import Caller
+from rules.core.automation.state import AutomationState, Plan, PreparedNarration, Tactic
 from rules.core.automation.tactics import tactical_draft
 from rules.core.commands import Answer, Begin, Join, Open
-from rules.core.engine import apply, apply_in_place
-from rules.core.rights import Caller
-from rules.core.waits import blocking_waits
+from rules.core.engine.apply import apply, apply_in_place
+from rules.core.engine.waits import blocking_waits
 from rules.dice import RandomDice
 from tests.games.post_roll_post.table import GAME, act, attack, draft_of, duel
 from tests.support.dice import ScriptedDice
@@ -112,7 +112,7 @@ def test_cautious_tactics_take_the_better_guard_and_heal_when_low():
 
 def test_orders_roll_and_post_a_plain_summary():
     table = duel()
-    table.aid("Ana").orders = Orders(roll_for_me=True, plain_summary=True)
+    table.automation("Ana").orders = Orders(roll_for_me=True, plain_summary=True)
     table.answer("Ana", draft_of(table["Ana"], attack("Orc")), dice=[50, 3])
     assert (table.lost("Orc"), table.waiting) == (3, [("Orc", "declare")])
 
@@ -127,9 +127,9 @@ def test_npcs_on_sensible_orders_roll_as_the_last_of_them_declares():
 @pytest.mark.parametrize(("dice", "post"), [([1, 50, 3], "Got it!"), ([1, 1], "Drat.")])
 def test_a_plan_plays_both_posts_and_falls_back_for_both_attacks(dice, post):
     table = duel(orc={"count": 2}, bo={})
-    table.aid("Bo").plan = Plan(
+    table.automation("Bo").plan = Plan(
         draft=draft_of(table["Bo"], attack(table["Orc 1"].key), "attack"),
-        telling=Telling(on_hit="Got it!", on_miss="Drat."),
+        telling=PreparedNarration(on_hit="Got it!", on_miss="Drat."),
         fallback=table["Orc 2"].id,
     )
     table.set("Orc 1", "hit points", 0)
@@ -140,15 +140,21 @@ def test_a_plan_plays_both_posts_and_falls_back_for_both_attacks(dice, post):
 
 
 def play_sample(seed):
-    fight, aids, dice = GAME.new_fight("Test", GM.user), Aids[Orders](), RandomDice(Random(seed))
+    fight, automations, dice = (
+        GAME.new_fight("Test", GM.user),
+        AutomationState[Orders](),
+        RandomDice(Random(seed)),
+    )
     joins = [Join(by=GM, recruit=hero, player=1) for hero in GAME.sample.heroes]
     for command in (Open(by=GM, sample=True), *joins, Begin(by=GM)):
-        apply_in_place(fight, command, dice, aids)
+        apply_in_place(fight, command, dice, automations)
     while len(fight.sides) > 1:
         wait = blocking_waits(fight)[0]
         draft = tactical_draft(wait, Tactic()) if wait.kind == "declare" else {}
         by = Caller(user=wait.player or GM.user)
-        apply_in_place(fight, Answer(by=by, wait=wait.id, draft=draft, prose="On."), dice, aids)
+        apply_in_place(
+            fight, Answer(by=by, wait=wait.id, draft=draft, prose="On."), dice, automations
+        )
     return fight
 
 

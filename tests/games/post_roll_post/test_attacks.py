@@ -1,9 +1,9 @@
 import pytest
 
 from rules.core import Effect, Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import AddEffect
-from rules.core.summary import summarise
-from rules.core.text import plain
+from rules.core.model.text import plain
 from tests.games.post_roll_post.table import act, attack, duel
 from tests.support.tabletop import GM
 

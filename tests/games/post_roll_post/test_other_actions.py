@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core import Board, Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import SetMap
-from rules.core.summary import summarise
 from tests.games.post_roll_post.table import GAME, act, attack, duel
 from tests.support.tabletop import GM
 

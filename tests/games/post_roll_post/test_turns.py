@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core import Presence, Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import Hide, Leave, Remove, SetOption, Skip
-from rules.core.summary import summarise
 from tests.games.post_roll_post.table import GAME, Table, act, attack, duel
 from tests.support.tabletop import GM
 

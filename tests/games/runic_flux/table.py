@@ -1,7 +1,7 @@
 """Small fights with scripted dice. A skill roll takes its plain dice first, then the Wild Die."""
 
 from rules.core.commands import Answer
-from rules.core.waits import open_waits
+from rules.core.engine.waits import open_waits
 from rules.runic_flux import RunicFlux
 from tests.support.tabletop import GM, Tabletop
 

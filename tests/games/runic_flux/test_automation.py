@@ -3,10 +3,10 @@
 import pytest
 
 from rules.core import Style
-from rules.core.automation.aids import Plan, Tactic
+from rules.core.access.summary import summarise
+from rules.core.automation.state import Plan, Tactic
 from rules.core.commands import SetOption
-from rules.core.summary import summarise
-from rules.core.waits import future_wait
+from rules.core.engine.waits import future_wait
 from rules.runic_flux.orders import FluxOrders
 from tests.games.runic_flux.table import GAME, attack, fight, setup, sit_out, take, totals
 from tests.support.tabletop import GM
@@ -27,7 +27,7 @@ FENCER = {"skills": [{"name": "Regular Melee", "level": 2}, "Evade"]}
 )
 def test_orders_choose_the_reaction(order, acted, stuns, dice, reaction):
     table = fight("Ann", "Orc", "Bo", initiative=[5 if acted else 1, 4, 2], Ann=FENCER)
-    table.aid("Ann").orders = FluxOrders(react=order)
+    table.automation("Ann").orders = FluxOrders(react=order)
     table.set("Ann", "stuns", stuns)
     if acted:
         table.answer("Ann", action="prepare")
@@ -48,7 +48,7 @@ def test_orders_choose_the_reaction(order, acted, stuns, dice, reaction):
 def test_a_reaction_can_become_an_order(react, dice, order):
     table = fight("Orc", "Ann")
     attack(table, "Orc", "Ann", 1, 2, *dice, react=react)
-    assert table.aid("Ann").habit == FluxOrders(react=order)
+    assert table.automation("Ann").habit == FluxOrders(react=order)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_reaction_can_become_an_order(react, dice, order):
 )
 def test_orders_answer_a_trigger(order, asked):
     table = fight("Ann", "Orc", "Orc B", "Bo", initiative=[5, 1, 4, 2])
-    table.aid("Ann").orders = FluxOrders(at_triggers=order, roll_for_me=True)
+    table.automation("Ann").orders = FluxOrders(at_triggers=order, roll_for_me=True)
     table.answer("Ann", action="hold", target="Bo")
     table.answer("Orc B", action="attack", target="Bo")
     table.roll("Orc B")
@@ -69,7 +69,7 @@ def test_orders_answer_a_trigger(order, asked):
 )
 def test_orders_answer_a_last_call(order, dice, asked):
     table = fight("Ann", "Orc")
-    table.aid("Ann").orders = FluxOrders(at_last_calls=order, roll_for_me=True)
+    table.automation("Ann").orders = FluxOrders(at_last_calls=order, roll_for_me=True)
     table.answer("Ann", action="hold")
     sit_out(table, "Orc", dice=dice)
     assert table.waiting == [asked]
@@ -90,7 +90,7 @@ def test_tactics(style, trouble, declared):
     table = fight("Ann", "Orc", "Orc B", Orc=orc)
     for name, value in trouble.items():
         table.set("Orc", name, value)
-    table.aid("Orc").tactic = Tactic(style=style)
+    table.automation("Orc").tactic = Tactic(style=style)
     sit_out(table, "Ann")
     assert f"Orc declares: {declared}" in table.told
 
@@ -100,7 +100,7 @@ def test_a_plan_for_next_round_is_free_of_this_rounds_penalty_and_runs():
     table.answer("Ann", action="prepare")
     draft = {"action": "attack", "amount": "2"}
     assert future_wait(table.fight, table["Ann"]).fill(draft).notes == ["Each action takes −3."]
-    table.aid("Ann").plan = Plan(draft=draft)
+    table.automation("Ann").plan = Plan(draft=draft)
     sit_out(table, "Orc", dice=[5, 1])
     assert table.waiting == [("Orc", "react")]
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.core import Refusal
+from rules.core.access.summary import summarise
 from rules.core.commands import Remove
-from rules.core.summary import summarise
-from rules.core.text import plain
+from rules.core.model.text import plain
 from tests.games.runic_flux.table import fight, modifiers, offers, sit_out, take, totals
 from tests.support.tabletop import GM
 

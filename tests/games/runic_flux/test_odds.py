@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.core.commands import Answer, SetOption
-from rules.core.engine import apply
+from rules.core.engine.apply import apply
 from rules.dice import RandomDice
 from tests.games.runic_flux.table import fight
 from tests.support.tabletop import GM

@@ -5,7 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 
-from rules.core.waits import open_waits
+from rules.core.engine.waits import open_waits
 from rules.runic_flux import RunicFlux
 from rules.runic_flux.state import Action, Declaration, Deed
 from tests.support.machine import FightMachine, fight_machine

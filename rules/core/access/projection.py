@@ -1,0 +1,110 @@
+"""The one place that decides what a viewer may know."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules.core.model.combatant import UNSEEN, AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, UntoldOutcome
+from rules.core.model.events import Event, Fact, Prose, Said
+from rules.core.model.text import disclose
+
+FightT = TypeVar("FightT", bound=AnyEncounter)
+ToldT = TypeVar("ToldT", Said, UntoldOutcome)
+
+_HEALTH_WORDS = ((1.0, "unhurt"), (0.66, "scratched"), (0.33, "hurt"), (1e-9, "badly hurt"))
+
+
+def project(fight: FightT, *, gm: bool) -> FightT:
+    """The fight as the GM or a player sees it. It shares parts with `fight`, so is only to read."""
+    seen = [who for who in fight.combatants if gm or not who.hidden]
+    ids = {who.id for who in seen}
+    untold = [_with_text_disclosed(entry, gm=gm) for entry in fight.untold if entry.actor in ids]
+    if gm:
+        return fight.model_copy(update={"steps": [], "untold": untold})
+    return fight.model_copy(
+        update={
+            "steps": [],
+            "turns_started": [],
+            "turns_taken": [],
+            "untold": untold,
+            "combatants": [_as_players_see(fight, who, ids) for who in seen],
+            "state": fight.ruleset.public_state(fight),
+            "stranger": _stranger(fight) if len(seen) < len(fight.combatants) else None,
+        }
+    )
+
+
+def project_events(events: Iterable[Event], *, gm: bool) -> list[Event]:
+    return [_disclosed(event, gm=gm) for event in events if gm or not event.secret]
+
+
+def secret_fields(fight: AnyEncounter, fact: Fact) -> list[str]:
+    """Judged as it happens, so that a later reveal tells nothing of the past."""
+    fields = []
+    if fact.actor is not None and fight[fact.actor].hidden:
+        fields += ["actor", "using"]
+    if fact.target is not None and fight[fact.target].hidden:
+        fields.append("target")
+    if fact.amount is not None and fact.target is not None and fight.veils(fight[fact.target]):
+        fields.append("amount")
+    return fields
+
+
+def health_in_words(health: float) -> str:
+    return next((word for least, word in _HEALTH_WORDS if health >= least), "down")
+
+
+def _as_players_see(fight: AnyEncounter, who: AnyCombatant, seen: set[int]) -> AnyCombatant:
+    ruleset = fight.ruleset
+    status = ruleset.public_status(fight, who)
+    if status is not who.status or who.last_hit_by not in (*seen, None):
+        attacker = who.last_hit_by if who.last_hit_by in seen else None
+        who = who.model_copy(update={"status": status, "last_hit_by": attacker})
+    if not fight.veils(who):
+        return who
+    sheet, status = ruleset.veiled(who)
+    veil = health_in_words(ruleset.health(who))
+    return who.model_copy(update={"sheet": sheet, "status": status, "veil": veil})
+
+
+def _stranger(fight: AnyEncounter) -> AnyCombatant:
+    sheet = fight.ruleset.default_sheet(npc=True)
+    return fight.ruleset.combatant_type(
+        id=-1,
+        name=UNSEEN,
+        side=UNSEEN,
+        sheet=sheet,
+        status=fight.ruleset.fresh_status(sheet),
+        presence=Presence.REMOVED,
+        veil="unseen",
+    )
+
+
+def _with_text_disclosed(told: ToldT, *, gm: bool) -> ToldT:
+    text = disclose(told.text, gm=gm)
+    return told if text == told.text else told.model_copy(update={"text": text})
+
+
+def _disclosed(event: Event, *, gm: bool) -> Event:
+    if isinstance(event, Said):
+        said = _with_text_disclosed(event, gm=gm)
+        if gm or not any(fact.secrets for fact in said.facts):
+            return said
+        return said.model_copy(update={"facts": [_public_fact(fact) for fact in said.facts]})
+    if isinstance(event, Prose):
+        return event
+    rolled = event.model_copy(
+        update={"label": disclose(event.label, gm=gm), "verdict": disclose(event.verdict, gm=gm)}
+    )
+    if event.total_only and not gm:
+        rolled.dice, rolled.modifiers = [], []
+    else:
+        rolled.modifiers = [
+            modifier.model_copy(update={"name": disclose(modifier.name, gm=gm)})
+            for modifier in event.modifiers
+        ]
+    return rolled
+
+
+def _public_fact(fact: Fact) -> Fact:
+    return Fact(**fact.model_dump(exclude={"secrets", *fact.secrets}))

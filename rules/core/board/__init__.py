@@ -1,0 +1,1 @@
+"""The square grid, and moving on it."""

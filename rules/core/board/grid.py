@@ -1,0 +1,173 @@
+"""The square grid: names, distances, walls and lines of sight."""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Final, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from rules.core.forms.names import fold
+from rules.core.model.base import Model
+from rules.refusal import Refusal
+
+Square = str
+Route = tuple[Square, ...]
+
+FEET_PER_SQUARE: Final = 5
+DIRECTIONS: Final = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+    "north-east": (1, -1),
+    "south-east": (1, 1),
+    "south-west": (-1, 1),
+    "north-west": (-1, -1),
+}
+_MOST_SQUARES_READ = 10_000
+_SQUARE = re.compile(r"([a-z]) ?([0-9]{1,2})")
+
+
+def square_at(column: int, row: int) -> Square:
+    return f"{chr(ord('A') + column)}{row + 1}"
+
+
+@lru_cache(maxsize=26 * 26)
+def coordinates(square: Square) -> tuple[int, int]:
+    return ord(square[0]) - ord("A"), int(square[1:]) - 1
+
+
+def read_square(typed: str) -> Square | None:
+    found = _SQUARE.fullmatch(fold(typed))
+    return f"{found[1].upper()}{int(found[2])}" if found else None
+
+
+def squares_apart(one: Square, other: Square) -> int:
+    """A diagonal counts as one square."""
+    (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
+    return max(abs(x - other_x), abs(y - other_y))
+
+
+def read_squares(typed: str) -> list[Square]:
+    """Squares and blocks of them, such as "C3-C6, E4"."""
+    squares: list[Square] = []
+    for block in re.findall(r"[^,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed))):
+        corners = [square for part in block.split("-") if (square := read_square(part))]
+        if len(corners) != block.count("-") + 1 or len(corners) > 2:
+            raise Refusal(f"“{block}” is neither a square like C4 nor a block like C3-C6.")
+        columns, rows = zip(*map(coordinates, corners), strict=True)
+        squares += [
+            square_at(column, row)
+            for column in range(min(columns), max(columns) + 1)
+            for row in range(min(rows), max(rows) + 1)
+        ]
+        if len(squares) > _MOST_SQUARES_READ:
+            raise Refusal("That is more squares than any map has.")
+    return list(dict.fromkeys(squares))
+
+
+# A fight's walls are read again each time it is loaded.
+_read_walls = lru_cache(maxsize=64)(read_squares)
+
+
+class Board(Model):
+    width: int = Field(ge=2, le=26)
+    height: int = Field(ge=2, le=26)
+    walls: list[Square] = []
+
+    @field_validator("walls")
+    @classmethod
+    def _walls_as_squares(cls, walls: list[str]) -> list[Square]:
+        try:
+            return list(_read_walls(",".join(walls)))
+        except Refusal as refusal:
+            raise ValueError(str(refusal).removesuffix(".")) from None
+
+    @model_validator(mode="after")
+    def _walls_are_on_the_board(self) -> Self:
+        for wall in self.walls:
+            if not self.holds(wall):
+                raise ValueError(f"the wall at {wall} is not a square from A1 to {self.corner}")
+        return self
+
+    @property
+    def corner(self) -> Square:
+        return square_at(self.width - 1, self.height - 1)
+
+    def holds(self, square: Square) -> bool:
+        column, row = coordinates(square)
+        return 0 <= column < self.width and 0 <= row < self.height
+
+    def floor(self) -> Iterator[Square]:
+        for column in range(self.width):
+            for row in range(self.height):
+                if (square := square_at(column, row)) not in self.walls:
+                    yield square
+
+    def step(self, square: Square, across: int, down: int) -> Square | None:
+        """The next square that way, unless a wall, the edge or a gap between walls is there."""
+        column, row = coordinates(square)
+        if not (0 <= column + across < self.width and 0 <= row + down < self.height):
+            return None
+        there = square_at(column + across, row + down)
+        squeezed = (
+            square_at(column + across, row) in self.walls
+            and square_at(column, row + down) in self.walls
+        )
+        return None if there in self.walls or squeezed else there
+
+    def routes(
+        self, start: Square, steps: int, blocked: Collection[Square] = ()
+    ) -> dict[Square, Route]:
+        """A shortest route to each square within `steps`, nearest first."""
+        found: dict[Square, Route] = {start: ()}
+        frontier, neighbours = deque([start]), self._neighbours()
+        while frontier and len(found[frontier[0]]) < steps:
+            here = frontier.popleft()
+            for there in neighbours.get(here, ()):
+                if there not in found and there not in blocked:
+                    found[there] = (*found[here], there)
+                    frontier.append(there)
+        return found
+
+    def in_sight(self, one: Square, other: Square) -> bool:
+        """No wall on the line between the centres. A line along a wall's edge is clear."""
+        (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
+        between = (
+            (column - x) * (column - other_x) <= 0 and (row - y) * (row - other_y) <= 0
+            for column, row in map(coordinates, self.walls)
+        )
+        if not any(between):
+            return True
+        steps, neighbours, reached = squares_apart(one, other), self._neighbours(), {one}
+        for index in range(1, steps + 1):
+            columns = _rounded(x * steps + (other_x - x) * index, steps)
+            rows = _rounded(y * steps + (other_y - y) * index, steps)
+            # Sight follows steps, so it cannot slip between two walls that meet at a corner.
+            onward = {there for here in reached for there in neighbours.get(here, ())}
+            reached = onward.intersection(map(square_at, columns, rows))
+        return bool(reached)
+
+    def _neighbours(self) -> Mapping[Square, Sequence[Square]]:
+        return _neighbours(self.width, self.height, tuple(self.walls))
+
+
+@lru_cache(maxsize=16)
+def _neighbours(
+    width: int, height: int, walls: tuple[Square, ...]
+) -> Mapping[Square, Sequence[Square]]:
+    """Where one step leads from each square. Every form with a move in it searches this."""
+    board = Board(width=width, height=height, walls=list(walls))
+    squares = (square_at(column, row) for column in range(width) for row in range(height))
+    return {
+        here: [there for offset in DIRECTIONS.values() if (there := board.step(here, *offset))]
+        for here in squares
+    }
+
+
+def _rounded(numerator: int, denominator: int) -> tuple[int, int]:
+    """The nearest whole number, with a half rounded down and with a half rounded up."""
+    twice = 2 * numerator + denominator
+    return (twice - 1) // (2 * denominator), twice // (2 * denominator)

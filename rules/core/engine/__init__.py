@@ -1,0 +1,1 @@
+"""Applying a command, and running the fight on until it needs a person."""

@@ -1,0 +1,65 @@
+"""The state machine's front door."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.access.rights import require
+from rules.core.automation.driver import drive
+from rules.core.automation.state import AutomationState
+from rules.core.commands.base import Command, require_phase
+from rules.core.engine.flow import settle
+from rules.core.engine.play import AmendPoint, Play
+from rules.core.model.encounter import AnyEncounter
+from rules.core.model.events import Event
+from rules.core.ruleset import specialised
+from rules.dice import Dice, Throw
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fight: AnyEncounter
+    automations: AutomationState[Any]
+    events: list[Event]
+    throws: list[Throw]
+    undoable: bool
+    amend_point: AmendPoint | None = None
+    declared: bool = False
+    withdrawable: bool = False
+    """It was a declaration, no die has been rolled, and nobody has responded."""
+
+
+def apply(
+    fight: AnyEncounter,
+    command: Command,
+    dice: Dice,
+    automations: AutomationState[Any] | None = None,
+) -> Outcome:
+    """Pure: the arguments are left as they were, also when it raises a Refusal."""
+    automations = (
+        automations.model_copy(deep=True)
+        if automations
+        else specialised(AutomationState, fight.ruleset.orders)()
+    )
+    return apply_in_place(fight.ruleset.load(fight.model_dump_json()), command, dice, automations)
+
+
+def apply_in_place(
+    fight: AnyEncounter, command: Command, dice: Dice, automations: AutomationState[Any]
+) -> Outcome:
+    """`apply` without the copies, for a caller that drops its arguments after a Refusal."""
+    require(fight, command.by, command.right)
+    require_phase(fight, *command.phases)
+    declared = command.declares(fight)
+    undoable = declared or command.undoable(fight)
+    play = Play(fight, dice)
+    command.run(play, automations)
+    said = len(play.events)
+    settle(play)
+    responses = drive(play, automations)
+    # Even housekeeping can set play going, and what it sets off must be open to undo.
+    undoable = undoable or responses > 0 or len(play.events) > said
+    throws = play.dice.throws
+    withdrawable = declared and not (throws or responses)
+    return Outcome(
+        fight, automations, play.events, throws, undoable, play.amend_point, declared, withdrawable
+    )

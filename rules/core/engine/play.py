@@ -1,0 +1,171 @@
+from collections.abc import Iterable
+from typing import Generic, Literal, TypeVar
+
+from rules.core.access.projection import secret_fields
+from rules.core.model.base import Model
+from rules.core.model.combatant import AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
+from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Rolled, Said, Tone
+from rules.core.model.steps import Step
+from rules.dice import Dice, RecordingDice, Throw
+
+FightT = TypeVar("FightT", bound=AnyEncounter)
+
+
+class AmendPoint(Model):
+    """The fight just before its latest result landed, and the dice that the landing threw."""
+
+    format: Literal[1] = 1
+    snapshot: str
+    throws: list[Throw]
+    later: list[Throw] = []
+    """Those thrown before the fight next needed anyone, such as a new round's initiative."""
+
+
+class Play(Generic[FightT]):
+    """One command's working copy of the fight, its dice, and the events so far."""
+
+    def __init__(self, fight: FightT, dice: Dice) -> None:
+        self.ruleset = fight.ruleset
+        self.fight = fight
+        self.dice = RecordingDice(dice)
+        self.events: list[Event] = []
+        self.amend_point: AmendPoint | None = None
+
+    def roll(self, count: int, sides: int = 6) -> list[int]:
+        return [self.dice.roll(sides) for _ in range(count)]
+
+    def push(self, *steps: Step) -> None:
+        """Stack new steps so that they run in the order given."""
+        for step in reversed(steps):
+            step.id = self.fight.next_serial()
+            self.fight.steps.append(step)
+
+    def say(
+        self,
+        text: str,
+        about: AnyCombatant | None = None,
+        *,
+        tone: Tone = Tone.PLAIN,
+        secret: bool = False,
+    ) -> Said:
+        """Tell the channel. A line `about` someone hidden reaches the GM alone."""
+        said = Said(text=text, tone=tone, secret=secret or bool(about and about.hidden))
+        self.events.append(said)
+        return said
+
+    def record(self, sentence: Said, fact: Fact) -> None:
+        """Keep `fact` beside the sentence that tells it."""
+        fact.secrets = secret_fields(self.fight, fact)
+        sentence.facts.append(fact)
+
+    def show(
+        self,
+        who: AnyCombatant,
+        label: str,
+        dice: Iterable[Die],
+        modifiers: Iterable[Modifier] = (),
+        total: int | None = None,
+        verdict: str = "",
+    ) -> None:
+        """Show a roll. Of a veiled NPC's, players see only the total, if it has one."""
+        self.events.append(
+            Rolled(
+                label=label,
+                dice=list(dice),
+                modifiers=list(modifiers),
+                total=total,
+                verdict=verdict,
+                secret=who.hidden,
+                total_only=total is not None and self.fight.veils(who),
+            )
+        )
+
+    def outcome(self, who: AnyCombatant, text: str, success: bool | None = None) -> Said:
+        """Say what `who`'s action came to, and keep it for their /resolve and for recaps."""
+        said = self.say(text, who, tone=Tone.OUTCOME)
+        if not who.hidden:
+            fight = self.fight
+            fight.untold.append(
+                UntoldOutcome(
+                    id=fight.next_serial(),
+                    actor=who.id,
+                    round=fight.round,
+                    text=text,
+                    success=success,
+                )
+            )
+        return said
+
+    def start_turn(self, who: AnyCombatant) -> None:
+        """`who` is up. The core calls this for everyone whom a Turn asks."""
+        if who.id not in self.fight.turns_started:
+            self.fight.turns_started.append(who.id)
+            self.ruleset.turn_started(self, who)
+
+    def take_turn(self, who: AnyCombatant) -> None:
+        """`who` uses their turn. The core calls this for everyone who answers a Turn."""
+        self.start_turn(who)
+        if who.id not in self.fight.turns_taken:
+            self.fight.turns_taken.append(who.id)
+
+    def new_round(self) -> None:
+        """End the round, if one is running: effects tick and old narration lapses."""
+        fight = self.fight
+        if fight.round:
+            for who in fight.roster:
+                self._tick_effects(who)
+        fight.untold = [untold for untold in fight.untold if untold.round >= fight.round]
+        fight.round += 1
+        self.say(f"Round {fight.round}", tone=Tone.ROUND)
+
+    def take_out(
+        self, who: AnyCombatant, fate: str = "", *, by: AnyCombatant | None = None
+    ) -> None:
+        """`who` falls by the rules. `fate` is the game's word for it, such as "subdued"."""
+        if who.presence is not Presence.OUT:
+            said = self.set_presence(who, Presence.OUT, fate)
+            self.record(said, Fact(kind=FactKind.DEFEAT, actor=by and by.id, target=who.id))
+
+    def set_presence(self, who: AnyCombatant, presence: Presence, fate: str = "") -> Said:
+        was_fighting = who.fighting
+        who.presence, who.fate = presence, fate
+        news = f"{who} {_PRESENCE_NEWS[presence].format(fate or 'out')}."
+        said = self.say(news, who, tone=Tone.OUTCOME)
+        if self.fight.phase is Phase.SETUP or was_fighting == who.fighting:
+            return said
+        if who.fighting:
+            self.ruleset.entered(self, who)
+        else:
+            self.ruleset.left(self, who)
+            # A turn that was never taken does not end; one who comes back starts afresh.
+            if who.id in self.fight.turns_started and who.id not in self.fight.turns_taken:
+                self.fight.turns_started.remove(who.id)
+        return said
+
+    def reveal(self, who: AnyCombatant) -> None:
+        """Call this before a hidden combatant does anything to someone."""
+        if who.hidden:
+            who.hidden = False
+            self.say(
+                f"{who} appears{f' at {who.square}' if who.square else ''}!", tone=Tone.OUTCOME
+            )
+
+    def _tick_effects(self, who: AnyCombatant) -> None:
+        for effect in who.effects:
+            if effect.rounds is not None:
+                effect.rounds -= 1
+                if effect.rounds == 0:
+                    self.say(f"{effect.name} wears off {who}.", who)
+        who.effects = [effect for effect in who.effects if effect.rounds != 0]
+
+
+_PRESENCE_NEWS = {
+    Presence.FIGHTING: "is back in the fight",
+    Presence.OUT: "is {}",
+    Presence.SURRENDERED: "surrenders",
+    Presence.FLED: "has fled",
+    Presence.CAPTURED: "is captured",
+    Presence.BENCHED: "is benched",
+    Presence.REMOVED: "leaves the encounter",
+}

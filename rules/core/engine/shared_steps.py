@@ -1,0 +1,95 @@
+"""The questions that every game shares: narration, and whether the fight is over."""
+
+from typing import Any, Final
+
+from rules.core.engine.play import Play
+from rules.core.forms.form import Draft, Form, Option
+from rules.core.model.combatant import THE_GM, AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
+from rules.core.model.events import Said, Tone
+from rules.core.model.steps import Question, WaitKind
+from rules.core.model.text import counted, listed
+
+_MOST_RECALLED = 12
+
+
+class Narration(Question):
+    """The post that tells the outcome. With no actor, it is the GM's, for all who are the GM's."""
+
+    tag = "narrate"
+    kind = WaitKind.NARRATE
+
+    def stale(self, fight: AnyEncounter) -> bool:
+        # The fallen may still tell how they fell.
+        return self.actor is not None and fight[self.actor].presence in (
+            Presence.REMOVED,
+            Presence.BENCHED,
+        )
+
+    def asked(self, fight: AnyEncounter) -> list[AnyCombatant]:
+        return [THE_GM if self.actor is None else fight[self.actor]]
+
+    def untold(self, fight: AnyEncounter) -> list[UntoldOutcome]:
+        if self.actor is None:
+            return [untold for untold in fight.untold if fight[untold.actor].controller is None]
+        return [untold for untold in fight.untold if untold.actor == self.actor]
+
+    def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
+        return f"{who} has the outcome to tell."
+
+    def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> None:
+        for untold in self.untold(view)[-_MOST_RECALLED:]:
+            ask.note(untold.text)
+        ask.prose("Tell what happens")
+
+    def answer(self, play: Play[Any], who: AnyCombatant, answer: None) -> None:
+        told = self.untold(play.fight)
+        play.fight.untold = [untold for untold in play.fight.untold if untold not in told]
+        # An automatic answer shares its post with the outcomes, which need no repeating there.
+        in_this_post = {event.text for event in play.events if isinstance(event, Said)}
+        for untold in [u for u in told if u.text not in in_this_post][-_MOST_RECALLED:]:
+            play.say(untold.text, play.fight[untold.actor], tone=Tone.ASIDE)
+
+
+class OneSideLeft(Question):
+    tag = "one_side_left"
+    kind = WaitKind.RULING
+
+    def stale(self, fight: AnyEncounter) -> bool:
+        return len(fight.sides) > 1
+
+    def asked(self, fight: AnyEncounter) -> list[AnyCombatant]:
+        return [THE_GM]
+
+    def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
+        left = (
+            f"One side is left: {listed(view.sides)}" if view.sides else "Nobody is left in sight"
+        )
+        return f"{left}. Is it over?"
+
+    def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> bool:
+        nobody = "" if view.fighters else "Nobody is left to take a turn. Add someone first."
+        options = [Option("end", "End the fight", True), Option("on", "Go on", False, "", nobody)]
+        return ask.choice("action", "Is it over?", options)
+
+    def answer(self, play: Play[Any], who: AnyCombatant, answer: bool) -> None:
+        if answer:
+            end_fight(play)
+        else:
+            play.fight.fighting_on = True
+            play.say("The fight goes on.", tone=Tone.GM)
+
+    def default(self, view: AnyEncounter, who: AnyCombatant) -> Draft:
+        return {"action": "end"}
+
+
+def end_fight(play: Play[Any]) -> None:
+    fight = play.fight
+    play.ruleset.fight_ending(play)
+    fight.phase, fight.steps = Phase.ENDED, []
+    fight.turns_started, fight.turns_taken = [], []
+    lasted = f" after {counted(fight.round, 'round')}" if fight.round else ""
+    play.say(f"The fight is over{lasted}", tone=Tone.ROUND)
+
+
+SHARED_STEPS: Final[tuple[type[Question], ...]] = (Narration, OneSideLeft)

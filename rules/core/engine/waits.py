@@ -1,0 +1,126 @@
+"""Who owes what. Buttons, pings, deadlines, automation and tests all read this one list."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from rules.core.access.projection import project
+from rules.core.engine.shared_steps import Narration
+from rules.core.forms.form import Draft, Filling, Progress, fill
+from rules.core.model.combatant import THE_GM, AnyCombatant
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.steps import Question, Turn, WaitKind
+from rules.core.model.text import disclose
+from rules.refusal import Refusal
+
+_OWED = {
+    WaitKind.DECLARE: "an action to declare",
+    WaitKind.ROLL: "a roll to make",
+    WaitKind.REACT: "a reaction to choose",
+    WaitKind.CHOOSE: "a choice to make",
+    WaitKind.RULING: "a ruling to make",
+    WaitKind.NARRATE: "an outcome to tell",
+}
+
+
+class Need(StrEnum):
+    BLOCKING = "blocking"
+    OWED = "owed"
+    OFFER = "offer"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """One question to one combatant. It is good only until the fight next changes."""
+
+    fight: AnyEncounter
+    question: Question
+    who: AnyCombatant
+    need: Need
+
+    @property
+    def id(self) -> str:
+        return f"{self.fight.epoch}.{self.question.tag}{self.question.id}.{self.who.id}"
+
+    @property
+    def kind(self) -> WaitKind:
+        return self.question.kind
+
+    @property
+    def player(self) -> int | None:
+        """Who is asked; none is the GM."""
+        return None if self.kind is WaitKind.RULING else self.who.controller
+
+    @cached_property
+    def view(self) -> AnyEncounter:
+        """What the person asked may know. A GM who answers for a player gets the player's."""
+        return project(self.fight, gm=self.player is None)
+
+    @property
+    def subject(self) -> AnyCombatant:
+        return self.subject_in(self.view)
+
+    def subject_in(self, view: AnyEncounter) -> AnyCombatant:
+        return THE_GM if self.who is THE_GM else view[self.who.id]
+
+    def prompt(self) -> str:
+        return disclose(self.question.prompt(self.view, self.subject), gm=self.player is None)
+
+    def public_prompt(self, view: AnyEncounter) -> str:
+        """For the channel, from the players' `view`."""
+        who = self.subject_in(view)
+        # Mid-action, a step may name things on a sheet that the view has only a stand-in for.
+        if who.veil and not isinstance(self.question, Turn):
+            return f"The GM has {_OWED[self.kind]} for {who}."
+        return disclose(self.question.prompt(view, who), gm=False)
+
+    def fill(self, draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
+        return fill(lambda ask: self.question.form(ask, self.view, self.subject), draft, filling)
+
+
+def blocking_waits(fight: AnyEncounter) -> list[Wait]:
+    top = fight.steps[-1] if fight.steps else None
+    # While play runs, `settle` has dropped what is stale. In a pause, the GM's edits pile up.
+    if not isinstance(top, Question) or (fight.phase is Phase.PAUSED and top.stale(fight)):
+        return []
+    asked = top.asked(fight)
+    return [Wait(fight, top, who, Need.BLOCKING) for who in asked if who.id not in top.answered]
+
+
+def open_waits(fight: AnyEncounter) -> list[Wait]:
+    waits = blocking_waits(fight)
+    held_for = {wait.question.actor for wait in waits if wait.kind is WaitKind.NARRATE}
+    if fight.phase is not Phase.ENDED:
+        for offer in fight.ruleset.offers(fight):
+            waits += [Wait(fight, offer, who, Need.OFFER) for who in offer.asked(fight)]
+    tellers = (fight[untold.actor] for untold in fight.untold)
+    for actor in dict.fromkeys(who.id if who.controller else None for who in tellers):
+        narration = Narration(actor=actor)
+        if actor not in held_for and not narration.stale(fight):
+            (who,) = narration.asked(fight)
+            waits.append(Wait(fight, narration, who, Need.OFFER if who.npc else Need.OWED))
+    return waits
+
+
+def find_wait(fight: AnyEncounter, wait_id: str) -> Wait:
+    for listing in (blocking_waits, open_waits):
+        for wait in listing(fight):
+            if wait.id == wait_id:
+                return wait
+    raise StaleWait("That has already been answered, or the fight has moved on.")
+
+
+def future_wait(fight: AnyEncounter, who: AnyCombatant) -> Wait:
+    """`who`'s next turn as it looks from here, to plan or to weigh. It cannot be answered."""
+    if not who.fighting:
+        raise Refusal(f"{who} is {who.fate or who.presence}, so has no next turn.")
+    view = project(fight, gm=who.controller is None).model_copy(deep=True)
+    turn = fight.ruleset.future_turn(view, view[who.id])
+    wait = Wait(view, turn, view[who.id], Need.OFFER)
+    # It is a view already, and projecting it again would veil the stand-in numbers.
+    vars(wait)["view"] = view
+    return wait
+
+
+class StaleWait(Refusal):
+    pass

@@ -1,0 +1,1 @@
+"""Sheets and encounters outside a fight: reading, writing and saving them."""

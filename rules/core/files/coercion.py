@@ -1,0 +1,210 @@
+"""Typed models from what people write: data files, imports and typed values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import pytimeparse2
+from pydantic import BaseModel, ValidationError
+
+from rules.core.combat.gear import require_distinct_names
+from rules.core.forms.form import whole_number
+from rules.core.forms.names import fold, loose, unknown
+from rules.core.model.base import INTERNAL, Item
+from rules.core.model.text import counted, one_line
+from rules.refusal import Refusal
+
+M = TypeVar("M", bound=BaseModel)
+Where = tuple[str, ...]
+
+_NOTHING = {"", "none", "null", "~", "off", "never"}
+_YES_OR_NO = dict.fromkeys(("yes", "y", "on", "true", "1"), True) | dict.fromkeys(
+    ("no", "n", "off", "false", "0"), False
+)
+
+
+def read_model(model: type[M], data: object, gear: Sequence[Item] = (), where: Where = ()) -> M:
+    """Forgives letter case, spacing and quoted numbers. Gear can be given by name alone."""
+    return validated(model, _read_fields(model, data, gear, where), where)
+
+
+def validated(model: type[M], data: dict[str, Any], where: Where = ()) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = [f"entry {p + 1}" if isinstance(p, int) else spoken(p) for p in problem["loc"]]
+        cause = problem["msg"].removeprefix("Value error, ").replace(" after validation", "")
+        cause = re.sub(r"^(Input|String|List|Dictionary) should", "it should", cause)
+        if problem["type"] == "missing":
+            cause = "this is missing"
+        raise _refusal((*where, *place), f"{cause}.") from None
+
+
+def read_value(annotation: Any, raw: Any, gear: Sequence[Item] = (), where: Where = ()) -> Any:
+    kind, optional = bare(annotation)
+    blank = raw is None or (isinstance(raw, str) and _means_nothing(kind, fold(raw)))
+    if optional and blank:
+        return None
+    if get_origin(kind) is list:
+        return _read_list(get_args(kind)[0], [] if blank else raw, gear, where)
+    if get_origin(kind) is dict:
+        return _read_dict(get_args(kind), {} if blank else raw, gear, where)
+    if is_model(kind):
+        return raw if isinstance(raw, kind) else read_model(kind, raw, gear, where)
+    if isinstance(raw, Mapping | list):
+        raise _refusal(where, "this takes one value, not a list or a group of fields.")
+    try:
+        return _read_scalar(kind, one_line(raw if isinstance(raw, str) else shown(raw)))
+    except Refusal as refusal:
+        raise _refusal(where, str(refusal)) from None
+
+
+def bare(annotation: Any) -> tuple[Any, bool]:
+    """The type without `Annotated` or `| None`, and whether it allowed None."""
+    if get_origin(annotation) is Annotated:
+        return bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        (kind,) = (member for member in get_args(annotation) if member is not NoneType)
+        return bare(kind)[0], True
+    return annotation, False
+
+
+def is_model(kind: Any) -> bool:
+    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel)
+
+
+def choices_of(kind: Any) -> dict[str, Any]:
+    """The values of a type that has only a few, by the words that people see."""
+    if kind is bool:
+        return {"yes": True, "no": False}
+    if get_origin(kind) is Literal:
+        return {shown(value): value for value in get_args(kind)}
+    if get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Enum):
+        return {shown(member): member for member in kind}
+    return {}
+
+
+def spoken(field_name: str) -> str:
+    return field_name.replace("_", " ")
+
+
+def shown(value: Any) -> str:
+    """A value in words that `read_value` reads back."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return value.value if isinstance(value.value, str) else spoken(value.name).lower()
+    if isinstance(value, timedelta):
+        hours, seconds = divmod(round(value.total_seconds()), 3600)
+        parts = [counted(hours, "hour")] * bool(hours) + [f"{seconds // 60} min"] * bool(seconds)
+        return " ".join(parts)
+    if isinstance(value, Item):
+        return value.name
+    if isinstance(value, list):
+        return ", ".join(map(shown, value)) or "none"
+    return str(value)
+
+
+def _means_nothing(kind: Any, words: str) -> bool:
+    """Such as "off" for a deadline, but not for a type in which off is a value of its own."""
+    return words in _NOTHING and words not in (_YES_OR_NO if kind is bool else choices_of(kind))
+
+
+def _read_fields(
+    model: type[BaseModel], data: object, gear: Sequence[Item], where: Where
+) -> dict[str, Any]:
+    catalogue = {loose(item.name): item for item in gear if isinstance(item, model)}
+    if isinstance(data, str) and issubclass(model, Item):
+        if catalogue and loose(data) not in catalogue:
+            names = [item.name for item in catalogue.values()]
+            raise _refusal(where, str(unknown(data, names, "standard item")))
+        data = {"name": catalogue[loose(data)].name if catalogue else data}
+    if not isinstance(data, Mapping):
+        raise _refusal(where, "this takes a group of fields, one “field: value” to a line.")
+    known = {loose(n): n for n, info in model.model_fields.items() if INTERNAL not in info.metadata}
+    fields: dict[str, Any] = {}
+    for key, raw in data.items():
+        name = known.get(loose(str(key)))
+        if name is None:
+            raise _refusal(where, str(unknown(str(key), list(known), "field")))
+        if name in fields:
+            raise _refusal(where, f"{spoken(name)} is given twice. Keep one.")
+        annotation = model.model_fields[name].annotation
+        left_empty = not bare(annotation)[1] if raw is None else raw == "" and annotation is not str
+        if not left_empty:
+            fields[name] = read_value(annotation, raw, gear, (*where, spoken(name)))
+    standard = catalogue.get(loose(fields.get("name", "")))
+    return standard.model_dump() | fields if standard else fields
+
+
+def _read_list(kind: Any, raw: Any, gear: Sequence[Item], where: Where) -> list[Any]:
+    if isinstance(raw, str):
+        raw = [part for part in raw.split(",") if part.strip()]
+    entries = raw if isinstance(raw, list) else [raw]
+    values = [
+        read_value(kind, entry, gear, (*where, *_name_of(entry, number)))
+        for number, entry in enumerate(entries, 1)
+    ]
+    try:
+        require_distinct_names(value for value in values if isinstance(value, Item))
+    except Refusal as refusal:
+        raise _refusal(where, str(refusal)) from None
+    return values
+
+
+def _read_dict(kinds: tuple[Any, ...], raw: Any, gear: Sequence[Item], where: Where) -> Any:
+    if not isinstance(raw, Mapping):
+        raise _refusal(where, "this takes one “name: value” to a line.")
+    entries: dict[Any, Any] = {}
+    seen: set[str] = set()
+    for typed, value in raw.items():
+        key = read_value(kinds[0], typed, gear, where)
+        if fold(shown(key)) in seen:
+            raise _refusal(where, f"{shown(key)} is given twice. Keep one.")
+        seen.add(fold(shown(key)))
+        entries[key] = read_value(kinds[1], value, gear, (*where, shown(key)))
+    return entries
+
+
+def _read_scalar(kind: Any, typed: str) -> Any:
+    if kind is bool and fold(typed) in _YES_OR_NO:
+        return _YES_OR_NO[fold(typed)]
+    if choices := choices_of(kind):
+        for words, value in choices.items():
+            if loose(typed) in (loose(words), loose(str(getattr(value, "value", value)))):
+                return value
+        raise unknown(typed, list(choices), "choice")
+    if kind is int:
+        if (number := whole_number(typed)) is None:
+            raise Refusal(f"“{typed[:100]}” is not a whole number.")
+        return number
+    return _read_duration(typed) if kind is timedelta else typed
+
+
+def _read_duration(typed: str) -> timedelta:
+    # The parser takes a bare number as seconds and 1:30 as minutes, which nobody means here.
+    has_unit = typed.rstrip(".")[-1:].isalpha()
+    seconds = pytimeparse2.parse(typed) if has_unit else None
+    if seconds is None or not abs(seconds) < 10**9:
+        raise Refusal(f"“{typed[:100]}” is not a length of time. Try 24h, 2 days, 90 min or off.")
+    return timedelta(minutes=round(seconds / 60))
+
+
+def _name_of(entry: object, number: int) -> Where:
+    """What a refusal calls one entry of a list."""
+    if not isinstance(entry, Mapping):
+        return ()
+    names = (
+        v for k, v in entry.items() if loose(str(k)) in ("name", "title") and isinstance(v, str)
+    )
+    return (one_line(next(names, ""))[:60] or f"entry {number}",)
+
+
+def _refusal(where: Where, cause: str) -> Refusal:
+    return Refusal(f"{' › '.join(where)}: {cause}" if where else cause[0].upper() + cause[1:])

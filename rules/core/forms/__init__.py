@@ -1,0 +1,1 @@
+"""Asking people for answers, and finding what they meant."""

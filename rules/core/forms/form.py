@@ -1,0 +1,363 @@
+"""Stepwise forms, and the one validator behind panels, slash options, plans and tests.
+
+A form is a plain function that asks for what it needs in order and returns a typed answer. It is
+run again from the top each time the draft grows, and stops at the first field still missing.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from functools import partial
+from typing import Any, Final, Generic, TypeVar
+
+from rules.core.forms.names import find, fold, matching
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.text import listed, one_line
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+C = TypeVar("C", bound=AnyCombatant)
+
+Draft = dict[str, str]
+"""Answers by field name: an option's key, keys joined by commas, or whatever was typed."""
+
+Detail = str | Callable[[], str]
+"""The line under an option. A costly one can be a function, which only a menu then calls."""
+
+ALL: Final = "all"
+"""In a number field, the most that is allowed."""
+
+_LONGEST_NUMBER_MENU = 100
+
+
+# Not frozen, since a form makes dozens each time it runs, and frozen ones are slow to make.
+@dataclass(slots=True)
+class Option(Generic[T]):
+    key: str
+    label: str
+    value: T
+    about: Detail = ""
+    barred: str = ""
+    """Why this is illegal now. It is then never offered, and typing it earns this sentence."""
+    aliases: Sequence[str] = ()
+    """Other words that people type for it, in lower case."""
+
+    @property
+    def detail(self) -> str:
+        return self.about if isinstance(self.about, str) else self.about()
+
+
+def option_for(who: C, detail: Detail = "", barred: str = "") -> Option[C]:
+    return Option(who.key, who.name, who, detail, barred)
+
+
+def why_all_barred(choices: Iterable[Option[Any] | str], nothing: str = "") -> str:
+    """The first reason if every choice has one, `nothing` if there are none, and else no reason.
+
+    A choice is an option, or just its reason. It stops at the first that is open.
+    """
+    first = ""
+    for choice in choices:
+        reason = choice if isinstance(choice, str) else choice.barred
+        if not reason:
+            return ""
+        first = first or reason
+    return first or nothing
+
+
+class FieldKind(StrEnum):
+    CHOICE = auto()
+    SUBSET = auto()
+    NUMBER = auto()
+    SQUARE = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class FormField:
+    name: str
+    label: str
+    kind: FieldKind
+    options: Sequence[Option[Any]] = ()
+    low: int = 1
+    high: int = 1
+    """With `low`: the bounds of a number, of a subset's size, or of a text's length."""
+    default: str | None = None
+    """A field with a default is not asked, but can be changed."""
+    typed: bool = False
+    """It takes typed answers beyond its options."""
+
+    @property
+    def forced(self) -> str | None:
+        """The only possible answer, if there is just one."""
+        if self.kind is FieldKind.SUBSET:
+            if self.high == 0 or self.low == len(self.options):
+                return ",".join(option.key for option in self.options[: self.high])
+            return None
+        only = len(self.options) == 1 and (not self.typed or self.kind is FieldKind.NUMBER)
+        return self.options[0].key if only else None
+
+    @property
+    def first(self) -> str:
+        if self.kind is FieldKind.SUBSET:
+            return ",".join(option.key for option in self.options[: self.low])
+        if self.options:
+            return self.options[0].key
+        return str(self.low) if self.kind is FieldKind.NUMBER else self.label
+
+
+@dataclass(frozen=True)
+class Entry:
+    field: FormField
+    answer: str
+    shown: str
+    given: bool
+
+
+@dataclass
+class Progress:
+    """How far a draft gets. With no `next`, the form is done and `result` is its answer."""
+
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    prose_needed: str = ""
+    next: FormField | None = None
+    result: Any = None
+
+    @property
+    def draft(self) -> Draft:
+        """The answers that were given and accepted."""
+        return {entry.field.name: entry.answer for entry in self.entries if entry.given}
+
+    @property
+    def choiceless(self) -> bool:
+        return self.next is None and all(e.field.forced is not None for e in self.entries)
+
+
+class Filling(Enum):
+    STRICT = auto()
+    """A bad answer is refused; a missing one is asked for."""
+    LENIENT = auto()
+    """A bad answer is dropped and asked for again, as when a draft has aged."""
+    AUTOMATIC = auto()
+    """A bad answer is refused; a missing one takes the first option."""
+
+
+class _Unanswered(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Form:
+    _draft: Draft
+    _filling: Filling
+    _progress: Progress
+    _prefix: str = ""
+    _heading: str = ""
+
+    def within(self, scope: str, heading: str = "") -> "Form":
+        """The same form with its field names under `scope.`, for a second action or a sub-form."""
+        return replace(self, _prefix=f"{self._prefix}{scope}.", _heading=heading or self._heading)
+
+    def note(self, text: str) -> None:
+        """Show a line in the panel, such as a penalty."""
+        self._progress.notes.append(text)
+
+    def prose(self, request: str) -> None:
+        """This answer means nothing without the player's own words."""
+        self._progress.prose_needed = request
+
+    def choice(
+        self,
+        name: str,
+        label: str,
+        options: Iterable[Option[T]],
+        *,
+        default: str | None = None,
+        parse: Callable[[str], Option[T] | None] | None = None,
+        kind: FieldKind = FieldKind.CHOICE,
+    ) -> T:
+        """One option; list the best first. `parse` reads typed answers that are not listed."""
+        every = list(options)
+        legal = _legal(label, every, least=0 if parse else 1)
+
+        def read(answer: str) -> tuple[T, str, str]:
+            keyed = next((option for option in every if option.key == answer), None)
+            option = _allowed(keyed or (parse and parse(answer)) or _typed(answer, every, name))
+            return option.value, option.key, option.label
+
+        return self._ask(FormField(name, label, kind, legal, 1, 1, default, bool(parse)), read)
+
+    def subset(
+        self,
+        name: str,
+        label: str,
+        options: Iterable[Option[T]],
+        *,
+        least: int = 0,
+        most: int | None = None,
+        default: str | None = None,
+    ) -> list[T]:
+        """Several options, in the order they were named."""
+        every = list(options)
+        legal = _legal(label, every, least)
+        limit = len(legal) if most is None else min(most, len(legal))
+
+        def read(answer: str) -> tuple[list[T], str, str]:
+            picked = _several(answer, every, name)
+            if not least <= len(picked) <= limit:
+                span = f"{least}" if least == limit else f"{least} to {limit}"
+                raise Refusal(f"{label}: choose {span}, not {len(picked)}.")
+            keys = ",".join(option.key for option in picked)
+            return [o.value for o in picked], keys, listed(o.label for o in picked) or "none"
+
+        return self._ask(
+            FormField(name, label, FieldKind.SUBSET, legal, least, limit, default), read
+        )
+
+    def targets(
+        self, label: str, options: Iterable[Option[T]], most: int = 1, name: str = "target"
+    ) -> list[T]:
+        if most == 1:
+            return [self.choice(name, label, options)]
+        return self.subset(name, label, options, least=1, most=most)
+
+    def number(
+        self,
+        name: str,
+        label: str,
+        low: int,
+        high: int,
+        *,
+        step: int = 1,
+        default: int | None = None,
+        detail: Callable[[int], str] | None = None,
+        why: str = "",
+    ) -> int:
+        """A whole number. `why` is the rule behind the bounds, for a refusal."""
+        allowed = range(low, high + 1, step)
+        if not allowed:
+            raise Refusal(why or f"{label}: no amount is possible now.")
+        menu = allowed if len(allowed) <= _LONGEST_NUMBER_MENU else ()
+        options = [Option(str(n), str(n), n, partial(detail, n) if detail else "") for n in menu]
+
+        def read(answer: str) -> tuple[int, str, str]:
+            if fold(answer) == ALL:
+                return allowed[-1], ALL, f"{allowed[-1]} (all)"
+            number = whole_number(answer)
+            if number is None or number not in allowed:
+                span = f"{low} to {high}" if len(allowed) > 1 else f"{low}"
+                span += f" in steps of {step}" if step > 1 else ""
+                raise Refusal(f"{label}: give {span}, not “{one_line(answer)}”. {why}".strip())
+            return number, str(number), str(number)
+
+        usual = None if default is None else str(default)
+        return self._ask(
+            FormField(name, label, FieldKind.NUMBER, options, low, high, usual, typed=True), read
+        )
+
+    def yes(self, name: str, label: str, *, default: bool | None = None) -> bool:
+        options = [Option("no", "No", False), Option("yes", "Yes", True)]
+        usual = None if default is None else options[default].key
+        return self.choice(name, label, options, default=usual)
+
+    def text(self, name: str, label: str, *, most: int = 60, default: str | None = None) -> str:
+        least = 0 if default == "" else 1
+
+        def read(answer: str) -> tuple[str, str, str]:
+            text = one_line(answer)
+            if not least <= len(text) <= most:
+                raise Refusal(f"{label}: write {least} to {most} characters, not {len(text)}.")
+            return text, text, text
+
+        return self._ask(
+            FormField(name, label, FieldKind.TEXT, (), least, most, default, typed=True), read
+        )
+
+    def _ask(self, asked: FormField, read: Callable[[str], tuple[T, str, str]]) -> T:
+        if self._prefix:
+            label = f"{self._heading}: {asked.label}" if self._heading else asked.label
+            asked = replace(asked, name=self._prefix + asked.name, label=label)
+        if asked.name in self._draft:
+            try:
+                return self._enter(asked, read(self._draft[asked.name]), given=True)
+            except Refusal:
+                if self._filling is not Filling.LENIENT:
+                    raise
+        answer = asked.forced if asked.forced is not None else asked.default
+        if answer is None and self._filling is Filling.AUTOMATIC:
+            answer = asked.first
+        if answer is None:
+            self._progress.next = asked
+            raise _Unanswered
+        return self._enter(asked, read(answer), given=False)
+
+    def _enter(self, asked: FormField, reading: tuple[T, str, str], *, given: bool) -> T:
+        value, answer, shown = reading
+        self._progress.entries.append(Entry(asked, answer, shown, given))
+        return value
+
+
+def fill(form: Callable[[Form], Any], draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
+    progress = Progress()
+    try:
+        progress.result = form(Form(draft, filling, progress))
+    except _Unanswered:
+        return progress
+    if filling is Filling.STRICT and (unused := draft.keys() - progress.draft.keys()):
+        raise Refusal(f"That takes no {listed(sorted(unused), 'or')}. Leave it out and try again.")
+    return progress
+
+
+def whole_number(typed: str) -> int | None:
+    digits = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:\.0+)?", fold(typed))
+    return int(digits[1] + digits[2]) if digits else None
+
+
+def _legal(label: str, options: list[Option[T]], least: int) -> list[Option[T]]:
+    legal = [option for option in options if not option.barred]
+    if len(legal) < least:
+        reasons = (option.barred for option in options if option.barred)
+        raise Refusal(next(reasons, f"{label}: there is nothing to choose from."))
+    return legal
+
+
+def _allowed(option: Option[T]) -> Option[T]:
+    if option.barred:
+        raise Refusal(option.barred)
+    return option
+
+
+def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
+    for option in options:
+        if fold(answer) in (option.key, fold(option.label)):
+            return option
+    for option in options:
+        if fold(answer) in option.aliases:
+            return option
+    if re.fullmatch(r"c:\d+", answer):
+        raise Refusal("That combatant cannot be chosen now. Pick another.")
+    legal = [option for option in options if not option.barred]
+    barred_only = not matching(answer, legal, _label) and matching(answer, options, _label)
+    if "," in answer and all(matching(part, options, _label) for part in answer.split(",")):
+        raise Refusal(f"Only one {name} can be named here, so pick one.")
+    what = {"using": "choice for “using”"}.get(name, name.replace("_", " "))
+    return find(answer, options if barred_only else legal, _label, what)
+
+
+def _label(option: Option[Any]) -> str:
+    return option.label
+
+
+def _several(answer: str, options: list[Option[T]], name: str) -> list[Option[T]]:
+    by_key = {option.key: option for option in options}
+    a_name_with_a_comma = "," in answer and any(fold(o.label) == fold(answer) for o in options)
+    picked: dict[str, Option[T]] = {}
+    for part in [answer] if a_name_with_a_comma else answer.split(","):
+        if part := part.strip():
+            # Unpicked options come first, so that "2, 2" finds two dice that both show 2.
+            unpicked_first = sorted(options, key=lambda option: option.key in picked)
+            option = _allowed(by_key.get(part) or _typed(part, unpicked_first, name))
+            picked[option.key] = option
+    return list(picked.values())

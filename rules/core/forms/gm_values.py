@@ -1,0 +1,105 @@
+"""Everything about a combatant that the GM can set by hand."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import Field
+
+from rules.core.board.grid import read_square
+from rules.core.board.movement import why_not_free
+from rules.core.combat.harm import change_presence, fall_or_recover
+from rules.core.engine.play import Play
+from rules.core.files.coercion import read_model
+from rules.core.forms.names import find, fold
+from rules.core.forms.selection import require_usable_name
+from rules.core.forms.settings import Setting, settings_of
+from rules.core.model.base import Model, Name
+from rules.core.model.combatant import MOST_TARGETS, AnyCombatant, Presence
+from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.text import one_line
+from rules.refusal import Refusal
+
+
+class _Basics(Model):
+    name: Name = "-"
+    side: Name = "-"
+    fate: Name = "-"
+    max_targets: int = Field(1, ge=1, le=MOST_TARGETS)
+
+
+def gm_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
+    gear = play.ruleset.gear
+    return [
+        *settings_of(who.status, gear),
+        *play.ruleset.extra_settings(play, who),
+        *_basic_settings(play, who),
+        *(setting.under("sheet") for setting in settings_of(who.sheet, gear)),
+    ]
+
+
+@contextmanager
+def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
+    """Around a change by the GM's hand, which may fell `who` or bring them back."""
+    had_health = play.ruleset.health(who) > 0
+    fresh = play.ruleset.fresh_status(who.sheet)
+    untouched = play.fight.phase is Phase.SETUP and who.status == fresh
+    yield
+    if untouched and who.status == fresh:
+        # Before play, a bigger sheet means more health, not a wound.
+        who.status = play.ruleset.fresh_status(who.sheet)
+    play.ruleset.edited(play, who)
+    fall_or_recover(play, who, had_health=had_health)
+
+
+def known_side(fight: AnyEncounter, typed: str) -> str:
+    """The existing side's own spelling, so that "foes" does not start a third side."""
+    return next((c.side for c in fight.roster if fold(c.side) == fold(typed)), one_line(typed))
+
+
+def name_taken(fight: AnyEncounter, name: str, *, by_gm: bool) -> bool:
+    """A player's name may clash with a hidden one, since refusing it would give that away."""
+    return any(fold(c.name) == fold(name) and (by_gm or not c.hidden) for c in fight.roster)
+
+
+def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
+    fight = play.fight
+
+    def store(field: str, typed: str) -> None:
+        setattr(who, field, getattr(read_model(_Basics, {field: typed}), field))
+
+    def rename(typed: str) -> None:
+        require_usable_name(typed)
+        if fold(typed) != fold(who.name) and name_taken(fight, typed, by_gm=True):
+            raise Refusal(f"Someone here is already called {one_line(typed)}.")
+        store("name", typed)
+
+    def set_presence(typed: str) -> None:
+        change_presence(play, who, find(typed, presences, str, "presence"))
+
+    def set_square(typed: str) -> None:
+        square = read_square(typed)
+        if square is None:
+            raise Refusal(f"“{one_line(typed)}” is not a square. Name one like C4.")
+        if reason := why_not_free(fight, who, square):
+            raise Refusal(reason)
+        who.square = square
+
+    presences = [presence for presence in Presence if presence is not Presence.REMOVED]
+    sides = list(dict.fromkeys(c.side for c in fight.roster))
+    yield Setting(("presence",), who.presence, set_presence, choices=presences)
+    yield Setting(
+        ("side",), who.side, lambda typed: store("side", known_side(fight, typed)), "", sides, True
+    )
+    yield Setting(("name",), who.name, rename)
+    yield Setting(
+        ("max targets",),
+        str(who.max_targets),
+        lambda typed: store("max_targets", typed),
+        "How many it may attack at once.",
+        bounds=(1, MOST_TARGETS),
+    )
+    if who.presence is Presence.OUT:
+        yield Setting(("fate",), who.fate or "out", lambda typed: store("fate", typed))
+    if fight.board:
+        yield Setting(("square",), who.square or "none", set_square)

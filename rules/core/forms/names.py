@@ -1,0 +1,71 @@
+"""Finding what a person meant by what they typed."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.core.model.text import listed, one_line
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
+_LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—−", "'''''\"\"-----", _INVISIBLE)
+_MOST_LISTED = 8
+
+
+@lru_cache(maxsize=1024)
+def fold(name: str) -> str:
+    """Two names with the same fold are the same name."""
+    return unicodedata.normalize("NFKC", one_line(name.translate(_LOOKALIKES))).casefold()
+
+
+@lru_cache(maxsize=1024)
+def loose(name: str) -> str:
+    """A fold that also ignores accents, and how words are joined."""
+    letters = unicodedata.normalize("NFKD", fold(name).replace("_", " ").replace("-", " "))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The things that fit best: the same name, else a start of it, else a start of a word in it."""
+    names = [(thing, name_of(thing)) for thing in things]
+    exact, rough = fold(typed), loose(typed)
+    fits: tuple[Callable[[str], bool], ...] = (
+        lambda name: fold(name) == exact,
+        lambda name: loose(name) == rough,
+        lambda name: loose(name).startswith(rough),
+        lambda name: f" {rough}" in loose(name),
+    )
+    for fit in fits if rough else fits[:1]:
+        if found := [thing for thing, name in names if fit(name)]:
+            return found
+    return []
+
+
+def find(typed: str, things: Iterable[T], name_of: Callable[[T], str], what: str) -> T:
+    things = list(things)
+    found = matching(typed, things, name_of)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = _some([name_of(thing) for thing in found])
+        raise Refusal(f"“{one_line(typed)}” could be {choices}. Which do you mean?")
+    raise unknown(typed, [name_of(thing) for thing in things], what)
+
+
+def unknown(typed: str, names: list[str], what: str) -> Refusal:
+    nearest = process.extractOne(typed, names, scorer=fuzz.ratio, processor=loose, score_cutoff=60)
+    if nearest:
+        advice = f" Did you mean {nearest[0]}?"
+    else:
+        advice = f" Choose from {_some(names)}." if names else ""
+    return Refusal(f"There is no {what} called “{one_line(typed)[:100]}”.{advice}")
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 1 else names, "or")

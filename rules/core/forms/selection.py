@@ -1,0 +1,55 @@
+"""Combatants by the names people type. Always search a view, so the hidden cannot be found."""
+
+import re
+from collections.abc import Sequence
+
+from rules.core.forms.names import find, fold
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import AnyEncounter
+from rules.refusal import Refusal
+
+_BLANK_LETTERS = " \u115f\u1160\u2800"
+
+
+def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
+    keyed = next((who for who in among if who.key == typed.strip()), None)
+    return keyed or find(typed, among, lambda who: who.name, "combatant")
+
+
+def groups(view: AnyEncounter) -> dict[str, list[AnyCombatant]]:
+    """Everyone, players, NPCs, each side, and each numbered set such as Thug 1 and Thug 2."""
+    stems = {who.id: re.sub(r" \d+$", "", who.name) for who in view.roster}
+    numbered = {fold(stems[who.id]) for who in view.roster if stems[who.id] != who.name}
+    spellings: dict[str, str] = {}
+    found: dict[str, list[AnyCombatant]] = {}
+    for who in view.roster:
+        names = ["Everyone", "NPCs" if who.npc else "Players", who.side]
+        names += [stems[who.id]] if fold(stems[who.id]) in numbered else []
+        for name in dict.fromkeys(spellings.setdefault(fold(name), name) for name in names):
+            found.setdefault(name, []).append(who)
+    return found
+
+
+def find_group(view: AnyEncounter, typed: str) -> list[AnyCombatant]:
+    """One name, a group's name, or several of either with commas between."""
+    named = {fold(name): members for name, members in groups(view).items()}
+    named = {f"{name}s": members for name, members in named.items()} | named
+    # A combatant's own name outranks a group's, and is looked up like any other name.
+    named |= {fold(who.name): [] for who in view.roster}
+    found = {
+        who.id: who
+        for part in ([typed] if fold(typed) in named else typed.split(","))
+        if part.strip()
+        for who in named.get(fold(part)) or [find_combatant(view.roster, part)]
+    }
+    if not found:
+        raise Refusal("Name a combatant, a side or a group.")
+    return list(found.values())
+
+
+def require_usable_name(name: str) -> None:
+    """Refuses a name that nobody could see, or that would be taken for a group or a key."""
+    if not fold(name).strip(_BLANK_LETTERS):
+        raise Refusal("That name would be invisible. Use at least one letter or symbol.")
+    if re.fullmatch(r"everyone|players|npcs|c:\d+", fold(name)):
+        raise Refusal(f"“{name}” already means something in commands. Pick another name.")

@@ -1,0 +1,248 @@
+"""Any model as a flat list of things to set: sheets, statuses, options and orders alike."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from rules.core.files.coercion import (
+    bare,
+    choices_of,
+    is_model,
+    read_value,
+    shown,
+    spoken,
+    validated,
+)
+from rules.core.forms.form import Form, Option, whole_number
+from rules.core.forms.names import find, fold, loose, matching
+from rules.core.model.base import INTERNAL, Item
+from rules.core.model.text import one_line
+from rules.refusal import Refusal
+
+_UNBOUNDED = 9999
+_LONGEST_VALUE = 400
+
+
+@dataclass(frozen=True)
+class Setting:
+    path: tuple[str, ...]
+    current: str
+    """Empty for a deed, such as adding a weapon."""
+    write: Callable[[str], None]
+    """Changes the model it was listed from, or refuses. List the settings afresh afterwards."""
+    help: str = ""
+    choices: Sequence[str] = ()
+    free: bool = False
+    """Takes words beyond its choices."""
+    bounds: tuple[int, int] | None = None
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.path)
+
+    def under(self, heading: str) -> "Setting":
+        return replace(self, path=(heading, *self.path))
+
+    def set(self, typed: str) -> None:
+        if self.choices and not self.free and matching(typed, self.choices, str):
+            typed = find(typed, self.choices, str, self.name)
+        self.write(typed)
+
+    def adjust(self, typed: str) -> None:
+        """Like `set`, but +2 and -2 change a number, stopping at its bounds. =-2 sets it."""
+        change, current = whole_number(typed), whole_number(self.current)
+        if self.bounds and change is not None and fold(typed)[0] in "+-":
+            if current is None:
+                raise Refusal(f"{self.name} has no number to change yet. Give a plain number.")
+            typed = str(min(max(current + change, self.bounds[0]), self.bounds[1]))
+        self.set(typed.strip().removeprefix("=") if self.bounds else typed)
+
+
+def find_setting(typed: str, settings: Sequence[Setting]) -> Setting:
+    return find(typed, settings, lambda setting: setting.name, "value")
+
+
+def settings_of(root: BaseModel, gear: Sequence[Item] = ()) -> list[Setting]:
+    return list(_Lister(root, gear).fields(root, (), ()))
+
+
+def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
+    """Asks for one setting, a heading at a time, and its new value. Returns name and value."""
+    depth = 0
+    while len(settings) > 1 or depth == 0:
+        groups: dict[str, list[Setting]] = {}
+        for setting in settings:
+            groups.setdefault((*setting.path, "change")[depth], []).append(setting)
+        options = [
+            Option(word, word[:1].upper() + word[1:], group, _summary(group, depth))
+            for word, group in groups.items()
+        ]
+        settings = ask.choice(f"setting{depth}", "What to change", options)
+        depth += 1
+    (setting,) = settings
+    if setting.help:
+        ask.note(setting.help)
+    label = setting.name[0].upper() + setting.name[1:]
+    if setting.bounds and not setting.choices:
+        return setting.name, str(ask.number("value", label, *setting.bounds))
+    if not setting.choices:
+        return setting.name, ask.text("value", label, most=_LONGEST_VALUE)
+
+    def own_words(typed: str) -> Option[str]:
+        return Option(one_line(typed), one_line(typed), one_line(typed))
+
+    listed = [Option(choice, choice, choice) for choice in setting.choices]
+    parse = own_words if setting.free else None
+    return setting.name, ask.choice("value", label, listed, parse=parse)
+
+
+def _summary(group: list[Setting], depth: int) -> str:
+    first = group[0]
+    if len(group) == 1 or len(first.path) == depth + 1:
+        return " · ".join(part for part in (first.current, first.help) if part)
+    return ", ".join(dict.fromkeys(setting.path[depth + 1] for setting in group))
+
+
+_Path = tuple[str, ...]
+_Place = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class _Lister:
+    root: BaseModel
+    gear: Sequence[Item]
+
+    def fields(self, model: BaseModel, path: _Path, place: _Place) -> Iterator[Setting]:
+        for name, info in type(model).model_fields.items():
+            if INTERNAL in info.metadata or (isinstance(model, Item) and name == "name"):
+                continue
+            here, at, value = (*path, spoken(name)), (*place, name), getattr(model, name)
+            kind, _ = bare(info.annotation)
+            if get_origin(kind) is list and is_model(get_args(kind)[0]):
+                yield from self.items(get_args(kind)[0], value, here, at)
+            elif get_origin(kind) is dict:
+                yield from self.entries(get_args(kind), value, here, at)
+            elif is_model(kind):
+                if issubclass(kind, Item):
+                    yield self.slot(kind, info, value, here, at)
+                if value is not None:
+                    yield from self.fields(value, here, at)
+            else:
+                yield self.scalar(info, value, here, at)
+
+    def scalar(self, info: FieldInfo, value: Any, path: _Path, place: _Place) -> Setting:
+        kind, optional = bare(info.annotation)
+        choices = [*choices_of(kind), *["none"] * optional]
+
+        def write(typed: str) -> None:
+            self.put(place, read_value(info.annotation, typed, where=path))
+
+        bounds = _bounds(info) if kind is int else None
+        free = not choices_of(kind)
+        return Setting(path, shown(value), write, info.description or "", choices, free, bounds)
+
+    def slot(
+        self, kind: type[Item], info: FieldInfo, value: Any, path: _Path, place: _Place
+    ) -> Setting:
+        optional = bare(info.annotation)[1]
+
+        def write(typed: str) -> None:
+            empty = optional and fold(typed) == "none"
+            self.put(place, None if empty else self.item(kind, typed, path))
+
+        choices = [*self.catalogue(kind), *["none"] * optional]
+        return Setting(path, shown(value), write, info.description or "", choices, free=True)
+
+    def items(
+        self, kind: type[Item], items: list[Item], path: _Path, place: _Place
+    ) -> Iterator[Setting]:
+        headings = _headings(item.name for item in items)
+
+        def add(typed: str) -> None:
+            new = self.item(kind, typed, path)
+            if any(fold(item.name) == fold(new.name) for item in items):
+                raise Refusal(f"There is already one called {new.name}. Give this another name.")
+            self.put(place, [*items, new])
+
+        def remove(typed: str) -> None:
+            gone = headings.index(find(typed, headings, str, "entry"))
+            self.put(place, items[:gone] + items[gone + 1 :])
+
+        advice = "Pick a standard one, or type a new name and then set its numbers."
+        yield Setting((*path, "add"), "", add, advice, self.catalogue(kind), free=True)
+        if items:
+            yield Setting((*path, "remove"), "", remove, choices=headings)
+        for index, item in enumerate(items):
+            yield from self.fields(item, (*path, headings[index]), (*place, index))
+
+    def entries(
+        self, kinds: tuple[Any, ...], entries: dict[Any, Any], path: _Path, place: _Place
+    ) -> Iterator[Setting]:
+        info = FieldInfo.from_annotation(kinds[1])
+
+        def add(typed: str) -> None:
+            key = read_value(kinds[0], typed, where=path)
+            if any(fold(shown(key)) == fold(shown(other)) for other in entries):
+                raise Refusal(f"{shown(key)} is there already.")
+            self.put((*place, key), _starting_value(info))
+
+        def remove(typed: str) -> None:
+            gone = find(typed, entries, shown, "entry")
+            self.put(place, {key: value for key, value in entries.items() if key != gone})
+
+        keys = choices_of(bare(kinds[0])[0])
+        unused = [words for words, key in keys.items() if key not in entries]
+        if unused or not keys:
+            advice = "Add it by name, then set its value."
+            yield Setting((*path, "add"), "", add, advice, unused, free=not keys)
+        if entries:
+            yield Setting((*path, "remove"), "", remove, choices=[shown(key) for key in entries])
+        for key, heading in zip(entries, _headings(map(shown, entries)), strict=True):
+            yield self.scalar(info, entries[key], (*path, heading), (*place, key))
+
+    def catalogue(self, kind: type[Item]) -> list[str]:
+        return [item.name for item in self.gear if isinstance(item, kind)]
+
+    def item(self, kind: type[Item], typed: str, path: _Path) -> Item:
+        for item in self.gear:
+            if isinstance(item, kind) and loose(item.name) == loose(typed):
+                return item.model_copy(deep=True)
+        return validated(kind, {"name": one_line(typed)}, path)
+
+    def put(self, place: _Place, value: Any) -> None:
+        """Validates the whole model with the change, so a refused value changes nothing."""
+        data = holder = self.root.model_dump()
+        for key in place[:-1]:
+            holder = holder[key]
+        holder[place[-1]] = value
+        for name, checked in validated(type(self.root), data):
+            setattr(self.root, name, checked)
+
+
+def _headings(names: Iterable[str]) -> list[str]:
+    """The names, numbered where one repeats another or a deed, so that no two paths are alike."""
+    headings, taken = [], {"add", "remove"}
+    for name in names:
+        spellings = chain([name], (f"{name} ({number})" for number in count(2)))
+        headings.append(next(words for words in spellings if fold(words) not in taken))
+        taken.add(fold(headings[-1]))
+    return headings
+
+
+def _bounds(info: FieldInfo) -> tuple[int, int]:
+    low, high = -_UNBOUNDED, _UNBOUNDED
+    for constraint in info.metadata:
+        low, high = getattr(constraint, "ge", low), getattr(constraint, "le", high)
+    return low, high
+
+
+def _starting_value(info: FieldInfo) -> Any:
+    kind, _ = bare(info.annotation)
+    if choices := choices_of(kind):
+        return next(iter(choices.values()))
+    low, high = _bounds(info)
+    return min(max(0, low), high) if kind is int else ""

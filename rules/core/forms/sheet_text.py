@@ -1,0 +1,57 @@
+"""Any sheet in a few lines of text."""
+
+from typing import Any, Final
+
+from pydantic import BaseModel
+
+from rules.core.files.coercion import shown, spoken
+from rules.core.forms.settings import settings_of
+from rules.core.model.base import INTERNAL, Item
+from rules.core.model.text import listed
+
+SELDOM_USED: Final = object()
+"""`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
+
+
+def sheet_lines(sheet: BaseModel) -> list[str]:
+    """The single values on one line, then a line for each list or group."""
+    single, groups = [], []
+    for name, info in type(sheet).model_fields.items():
+        value, label = getattr(sheet, name), spoken(name).capitalize()
+        if INTERNAL in info.metadata or value in (None, "", [], {}):
+            continue
+        if SELDOM_USED in info.metadata and value == info.default:
+            continue
+        if not isinstance(value, list | dict | BaseModel):
+            single.append(f"{label} {shown(value)}")
+        elif words := _described(value):
+            groups.append(f"{label}: {words}")
+    return [" · ".join(single), *groups] if single else groups
+
+
+def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
+    """How a status differs from an unhurt one, such as "wounds 4 (usually 12)"."""
+    usual = {setting.name: setting.current for setting in settings_of(fresh)}
+    return [
+        f"{setting.name} {setting.current} (usually {usual.get(setting.name, 'none')})"
+        for setting in settings_of(status)
+        if setting.current and setting.current != usual.get(setting.name)
+    ]
+
+
+def _described(value: Any, *, nested: bool = False) -> str:
+    if isinstance(value, list):
+        # Among an item's fields, a bare comma would read as the start of the next field.
+        return listed(map(_described, value)) if nested else ", ".join(map(_described, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{shown(key)} {_described(entry)}" for key, entry in value.items())
+    if not isinstance(value, BaseModel):
+        return shown(value)
+    unusual = ", ".join(
+        f"{spoken(name)} {_described(getattr(value, name), nested=True)}"
+        for name, info in type(value).model_fields.items()
+        if name != "name" and getattr(value, name) != info.get_default(call_default_factory=True)
+    )
+    if not isinstance(value, Item):
+        return unusual
+    return f"{value.name} ({unusual})" if unusual else value.name

@@ -1,0 +1,1 @@
+"""What a fight is made of, as it is stored."""

@@ -1,0 +1,31 @@
+from typing import Annotated, Final
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+NAME_LENGTH: Final = 60
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
+
+INTERNAL: Final = object()
+"""`Annotated[T, INTERNAL]` marks bookkeeping that no menu shows and nobody can set."""
+
+
+class Model(BaseModel):
+    """Stored state. A field's docstring is the help that menus show for it.
+
+    A field that has been renamed keeps its stored name as an `alias`.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+        use_attribute_docstrings=True,
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
+
+
+class Item(Model):
+    """A named entry on a sheet: a weapon, a spell, a skill. Give every other field a default."""
+
+    name: Name

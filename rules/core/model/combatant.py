@@ -1,0 +1,89 @@
+from enum import StrEnum
+from typing import Any, Final, Generic, TypeVar
+
+from pydantic import Field
+
+from rules.core.board.grid import Square
+from rules.core.model.base import Model, Name
+from rules.core.model.events import Modifier
+from rules.core.model.text import named, secret
+
+SheetT = TypeVar("SheetT", bound=Model)
+StatusT = TypeVar("StatusT", bound=Model)
+
+HEROES: Final = "Heroes"
+FOES: Final = "Foes"
+UNSEEN: Final = "Someone unseen"
+MOST_TARGETS: Final = 10
+
+
+class Presence(StrEnum):
+    FIGHTING = "fighting"
+    OUT = "out"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    CAPTURED = "captured"
+    BENCHED = "benched"
+    # The removed stay in the list, unshown, so that no stored id ever dangles.
+    REMOVED = "removed"
+
+
+class Effect(Model):
+    name: Name
+    modifier: int = Field(0, ge=-100, le=100)
+    rounds: int | None = Field(None, ge=1, le=1000)
+    """Round ends that it has left; none lasts until removed."""
+
+
+class Combatant(Model, Generic[SheetT, StatusT]):
+    id: int
+    name: Name
+    side: Name
+    owner: int | None = None
+    """The player whose character this is; none for an NPC."""
+    controller: int | None = None
+    """Who answers for it now; none is the GM."""
+    sheet: SheetT
+    status: StatusT
+    presence: Presence = Presence.FIGHTING
+    fate: str = ""
+    """The game's word for how it went out."""
+    hidden: bool = False
+    square: Square | None = None
+    effects: list[Effect] = []
+    max_targets: int = 1
+    """How many the GM lets it attack at once, whatever the weapon."""
+    last_hit_by: int | None = None
+    portrait: str = ""
+    veil: str = Field("", exclude=True)
+    """Set only in a player's view: words of health, in place of the real sheet and status."""
+
+    @property
+    def npc(self) -> bool:
+        return self.owner is None
+
+    @property
+    def fighting(self) -> bool:
+        return self.presence is Presence.FIGHTING
+
+    @property
+    def key(self) -> str:
+        """Stands for this combatant in a draft."""
+        return key_of(self.id)
+
+    def effect_modifiers(self) -> list[Modifier]:
+        return [Modifier(name=e.name, value=e.modifier) for e in self.effects if e.modifier]
+
+    def __str__(self) -> str:
+        """The name as events and prompts must write it, so that a hidden one cannot leak."""
+        return secret(named(self.name), named(UNSEEN)) if self.hidden else named(self.name)
+
+
+def key_of(combatant_id: int) -> str:
+    return f"c:{combatant_id}"
+
+
+AnyCombatant = Combatant[Any, Any]
+
+THE_GM: Final = AnyCombatant.model_construct(id=0, name="The GM", side="", sheet=None, status=None)
+"""The subject of a wait that concerns no one combatant."""

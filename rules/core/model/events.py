@@ -1,0 +1,95 @@
+"""What happened, in terms that no game owns. The journal keeps these for good."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
+
+from rules.core.model.base import Model
+
+PASSAGE_LENGTH: Final = 2000
+"""Longer prose becomes several events, so that each is one message."""
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    OUTCOME = "outcome"
+    ASIDE = "aside"
+    ROUND = "round"
+    GM = "gm"
+
+
+class Die(Model):
+    face: int
+    sides: int = 6
+    dropped: bool = False
+    strong: bool = False
+    note: str = ""
+
+
+class Modifier(Model):
+    name: str
+    value: int
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class FactKind(StrEnum):
+    ATTACK = "attack"
+    ATTEMPT = "attempt"
+    """Any other action that can fail."""
+    HARM = "harm"
+    HEALING = "healing"
+    DEFEAT = "defeat"
+
+
+class Fact(Model):
+    """What a sentence says, for code to read. Combatants go by id; none is nobody, or unknown."""
+
+    kind: FactKind
+    actor: int | None = None
+    target: int | None = None
+    using: str = ""
+    success: bool | None = None
+    amount: int | None = None
+    """In the game's own unit of harm."""
+    secrets: list[str] = []
+    """The fields above that only the GM may know."""
+
+
+class Said(Model):
+    kind: Literal["said"] = "said"
+    text: str
+    tone: Tone = Tone.PLAIN
+    secret: bool = False
+    facts: list[Fact] = []
+
+
+class Rolled(Model):
+    kind: Literal["rolled"] = "rolled"
+    label: str
+    dice: list[Die]
+    modifiers: list[Modifier] = []
+    total: int | None = None
+    verdict: str = ""
+    secret: bool = False
+    total_only: bool = False
+    """Players see the total, but not the dice and modifiers that would give away a sheet."""
+
+
+class Prose(Model):
+    kind: Literal["prose"] = "prose"
+    id: str = ""
+    """Later prose with the same id is a correction of this."""
+    actor: int
+    speaker: str
+    portrait: str = ""
+    author: int | None
+    text: str
+    secret: bool = False
+
+
+Event = Annotated[Said | Rolled | Prose, Field(discriminator="kind")]
