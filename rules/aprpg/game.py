@@ -1,15 +1,21 @@
-from rules.aprpg.actions import AttackRoll, AttemptRoll, AttemptRuling, EnemyRuling, MoveAfter
-from rules.aprpg.enemy_turn import EnemyTurn
-from rules.aprpg.harm import change_harm, unstable
-from rules.aprpg.help import HELP
-from rules.aprpg.invoking import Invoke, Landing, Thrown
-from rules.aprpg.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
+from rules.aprpg.actions.invoking import Invoke, Landing, Thrown
+from rules.aprpg.actions.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
+from rules.aprpg.actions.places import place_offers, place_setting, track_line
+from rules.aprpg.actions.rolling import (
+    AttackRoll,
+    AttemptRoll,
+    AttemptRuling,
+    EnemyRuling,
+    MoveAfter,
+)
+from rules.aprpg.description import HELP, facts
+from rules.aprpg.mechanics.harm import change_harm
+from rules.aprpg.mechanics.reach import gap
+from rules.aprpg.mechanics.tracks import lineup, next_up, ranked, track_of
 from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
-from rules.aprpg.places import place_offers, place_setting, track_line
-from rules.aprpg.player_turn import PlayerTurn
-from rules.aprpg.reach import gap
-from rules.aprpg.sheet import Attack, Fight, Fighter, Options, Sheet, State, Status, Track
-from rules.aprpg.tracks import lineup, next_up, ranked, track_of
+from rules.aprpg.sheet import Attack, Sheet, Status
+from rules.aprpg.state import Fight, Fighter, Options, State, Track
+from rules.aprpg.turn import EnemyTurn, PlayerTurn
 from rules.core import Play, Question, Ruleset, Setting, Turn
 
 
@@ -76,17 +82,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
         return max(1 - who.status.harm / who.sheet.capacity, 0)
 
     def describe(self, view: Fight, who: Fighter) -> list[str]:
-        status, mark = who.status, who.status.mark
-        facts = [] if who.veil else [f"Harm {status.harm}/{who.sheet.capacity}"]
-        if unstable(who):
-            facts.append("Unstable")
-        if status.carried:
-            facts.append(f"carries +{status.carried}")
-        if view.board is None and status.distance != "in reach":
-            facts.append(status.distance)
-        if mark:
-            facts.append(f"marks {view[mark.target].name}{' in secret' if mark.secret else ''}")
-        return facts
+        return facts(view, who)
 
     def headline(self, view: Fight) -> list[str]:
         return [track_line(track, members) for track in Track if (members := lineup(view, track))]

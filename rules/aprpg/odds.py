@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import icepool
 
-from rules.aprpg.check import Band, Check, Stakes
-from rules.aprpg.exchange import Exchange
-from rules.aprpg.sheet import Fight, Fighter
+from rules.aprpg.actions.exchange import Exchange
+from rules.aprpg.mechanics.check import Band, Check, Stakes
+from rules.aprpg.state import Fight, Fighter
 from rules.core import Odds
 
 

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from rules.aprpg.check import Band, Benefit, Check, band_of
-from rules.aprpg.sheet import Fighter, key_for
+from rules.aprpg.mechanics.check import Band, Benefit, Check, band_of
+from rules.aprpg.sheet import key_for
+from rules.aprpg.state import Fighter
 from rules.core import Name, Orders
 
 

@@ -1,4 +1,4 @@
-"""What a combatant is, what play changes, and the fight's options."""
+"""What a combatant is, and what play changes about it."""
 
 from enum import StrEnum
 from typing import Annotated, Final, Literal
@@ -9,8 +9,6 @@ from pydantic import Field
 from rules.core import (
     INTERNAL,
     SELDOM_USED,
-    Combatant,
-    Encounter,
     Item,
     Model,
     Modifier,
@@ -107,38 +105,6 @@ class Status(Model):
     distance: Literal["in reach", "close", "far", "out of reach"] = "in reach"
     """Without a map: how far this one stands from all the others."""
     mark: Annotated[Mark | None, INTERNAL] = None
-
-
-class Options(Model):
-    retaliation: Literal["in-range", "always"] = "in-range"
-    """Whether an enemy needs an attack that reaches to deal Harm in an exchange."""
-    knockback: int = Field(2, ge=1, le=10)
-    """Squares that Knock 'em Back moves its target."""
-    engaged_marks: Literal["strike", "spent"] = "strike"
-    """Whether an enemy that hurt its attacker in an exchange also strikes with its mark."""
-    half_harm: Literal["down", "up"] = "down"
-    """How a half-evaded strike is rounded."""
-
-
-class Track(StrEnum):
-    PLAYERS = "players"
-    ENEMIES = "enemies"
-
-    @property
-    def other(self) -> "Track":
-        return Track.ENEMIES if self is Track.PLAYERS else Track.PLAYERS
-
-
-class State(Model):
-    order: list[int] = []
-    """The chosen order of both tracks. Anyone not listed comes last, in order of arrival."""
-    acted: list[int] = []
-    """Who has had a turn in the current pass of their own track."""
-    due: Track = Track.PLAYERS
-
-
-Fight = Encounter[Sheet, Status, Options, State]
-Fighter = Combatant[Sheet, Status]
 
 
 def key_for(name: str) -> str:

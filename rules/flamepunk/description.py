@@ -3,11 +3,11 @@
 from typing import Final
 
 from rules.core import listed
-from rules.flamepunk.equipment import worn
-from rules.flamepunk.fight import Fight, Fighter
-from rules.flamepunk.pools import dice
-from rules.flamepunk.ranges import range_between
+from rules.flamepunk.actions.equipment import worn
+from rules.flamepunk.mechanics.pools import dice
+from rules.flamepunk.mechanics.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover
+from rules.flamepunk.state import Fight, Fighter
 
 
 def facts(view: Fight, who: Fighter) -> list[str]:

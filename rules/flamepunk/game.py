@@ -1,15 +1,16 @@
 from rules.core import Form, Phase, Play, Ruleset, Setting, Turn, counted
-from rules.flamepunk import description, pools, ranges
-from rules.flamepunk.aiming import end_lost_aims
-from rules.flamepunk.blows import Defend, Landing
-from rules.flamepunk.equipment import handful, tidy_equipment
-from rules.flamepunk.feats import FeatResult
-from rules.flamepunk.fight import Fight, Fighter, Options, State
-from rules.flamepunk.moves import Arrival
+from rules.flamepunk import description
+from rules.flamepunk.actions.aiming import end_lost_aims
+from rules.flamepunk.actions.equipment import handful, tidy_equipment
+from rules.flamepunk.actions.feats import FeatResult
+from rules.flamepunk.actions.landing import Defend, Landing
+from rules.flamepunk.actions.moves import Arrival
+from rules.flamepunk.actions.rolling import Fortune, Reroll, Throw
+from rules.flamepunk.actions.rulings import FeatRuling, StuntRuling
+from rules.flamepunk.mechanics import pools, ranges
 from rules.flamepunk.orders import SENSIBLE, FlamepunkOrders
-from rules.flamepunk.rolling import Fortune, Reroll, Throw
-from rules.flamepunk.rulings import FeatRuling, StuntRuling
 from rules.flamepunk.sheet import Armour, Sheet, Status, Weapon, ordinary_human
+from rules.flamepunk.state import Fight, Fighter, Options, State
 from rules.flamepunk.turn import FlamepunkTurn
 
 # FP-2 needs everyone's dice, and the rest is there for anyone to see.

@@ -9,13 +9,13 @@ from typing import Final
 import icepool
 
 from rules.core import Odds
-from rules.flamepunk.attacks import Attack
-from rules.flamepunk.counting import D6, Check, Faces, Harm, together
-from rules.flamepunk.defences import best_defended
-from rules.flamepunk.feats import Feat
-from rules.flamepunk.fight import Fight, Fighter
-from rules.flamepunk.rerolls import appraiser, keepable
-from rules.flamepunk.rolling import Attempt, dice_rolled
+from rules.flamepunk.actions.attacks import Attack
+from rules.flamepunk.actions.defences import best_defended
+from rules.flamepunk.actions.feats import Feat
+from rules.flamepunk.actions.rolling import Attempt, dice_rolled
+from rules.flamepunk.mechanics.counting import D6, Check, Faces, Harm, together
+from rules.flamepunk.mechanics.rerolls import appraiser, keepable
+from rules.flamepunk.state import Fight, Fighter
 
 MOST_DICE_WEIGHED: Final = 8
 

@@ -6,7 +6,7 @@ from typing import Final
 from pydantic import Field
 
 from rules.core import Orders
-from rules.flamepunk.counting import MOST_DICE
+from rules.flamepunk.mechanics.counting import MOST_DICE
 from rules.flamepunk.sheet import MOST_PYROS
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal, TypeVar
 from pydantic import Field
 
 from rules.core import INTERNAL, Item, Model, Name
-from rules.flamepunk.counting import MOST_DICE, HitTarget
+from rules.flamepunk.mechanics.counting import MOST_DICE, HitTarget
 
 HANDS: Final = 2
 MOST_PYROS: Final = 30

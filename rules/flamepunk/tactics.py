@@ -3,12 +3,12 @@
 from typing import Final
 
 from rules.core import ALL, Draft, Style, total_of
-from rules.flamepunk.aiming import AIM_COST, why_unseen
-from rules.flamepunk.attacks import THROW, plan_attack, ready_weapons, strength
-from rules.flamepunk.equipment import free_hands, in_hand, item_key, mobility_penalty
-from rules.flamepunk.fight import Fight, Fighter
-from rules.flamepunk.ranges import range_between
+from rules.flamepunk.actions.aiming import AIM_COST, why_unseen
+from rules.flamepunk.actions.attacks import THROW, plan_attack, ready_weapons, strength
+from rules.flamepunk.actions.equipment import free_hands, in_hand, item_key, mobility_penalty
+from rules.flamepunk.mechanics.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover, Level, Weapon
+from rules.flamepunk.state import Fight, Fighter
 
 SAVE_EVERYTHING: Final[Draft] = {"action": "set-aside", "amount": ALL}
 _DICE_FOR_A_MOVE: Final = 3

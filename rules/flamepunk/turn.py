@@ -6,11 +6,12 @@ from functools import partial
 from typing import Final
 
 from rules.core import Draft, Form, Odds, Option, Play, Style, Turn, signed
-from rules.flamepunk import aiming, attacks, equipment, feats, moves, pools
-from rules.flamepunk.fight import Deed, Fight, Fighter
+from rules.flamepunk.actions import aiming, attacks, equipment, feats, moves
+from rules.flamepunk.actions.rolling import Attempt
+from rules.flamepunk.actions.rulings import first_step
+from rules.flamepunk.mechanics import pools
 from rules.flamepunk.odds import odds_of
-from rules.flamepunk.rolling import Attempt
-from rules.flamepunk.rulings import first_step
+from rules.flamepunk.state import Fight, Fighter, UnrolledAction
 from rules.flamepunk.tactics import SAVE_EVERYTHING, tactical_turn
 
 
@@ -18,7 +19,7 @@ from rules.flamepunk.tactics import SAVE_EVERYTHING, tactical_turn
 class Action:
     label: str
     detail: str
-    form: Callable[[Form, Fight, Fighter], Attempt | Deed]
+    form: Callable[[Form, Fight, Fighter], Attempt | UnrolledAction]
     why_not: Callable[[Fight, Fighter], str] = lambda view, who: ""
 
 
@@ -56,7 +57,7 @@ class FlamepunkTurn(Turn):
     def prompt(self, view: Fight, who: Fighter) -> str:
         return f"{who} is up, with {pools.dice(who.status.pool)}."
 
-    def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | Deed:
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | UnrolledAction:
         for effect in who.effect_modifiers():
             ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
         options = [
@@ -72,7 +73,7 @@ class FlamepunkTurn(Turn):
         ]
         return ask.choice("action", "Action", options).form(ask, view, who)
 
-    def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | Deed) -> None:
+    def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | UnrolledAction) -> None:
         if isinstance(answer, Attempt):
             answer.declare(play, who)
             play.push(first_step(who, answer))
@@ -90,5 +91,5 @@ class FlamepunkTurn(Turn):
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
         return dict(tactical_turn(view, who, targets, style))
 
-    def odds(self, view: Fight, who: Fighter, answer: Attempt | Deed) -> Odds | None:
+    def odds(self, view: Fight, who: Fighter, answer: Attempt | UnrolledAction) -> Odds | None:
         return odds_of(view, who, answer) if isinstance(answer, Attempt) else None

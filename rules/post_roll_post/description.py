@@ -3,11 +3,12 @@
 from typing import Final
 
 from rules.core import listed
-from rules.post_roll_post.actions.footwork import WHERE
-from rules.post_roll_post.checks import challenge_scores
-from rules.post_roll_post.inventory import ammunition, holds, weapons_of
-from rules.post_roll_post.sheet import Environment, Fight, Fighter
-from rules.post_roll_post.turns import SECONDS_PER_ROUND
+from rules.post_roll_post.actions.movement import WHERE
+from rules.post_roll_post.mechanics.checks import challenge_scores
+from rules.post_roll_post.mechanics.inventory import ammunition, holds, weapons_of
+from rules.post_roll_post.sheet import Environment
+from rules.post_roll_post.state import Fight, Fighter
+from rules.post_roll_post.turn import SECONDS_PER_ROUND
 
 _MOST_ON_GROUND: Final = 8
 

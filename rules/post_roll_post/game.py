@@ -2,22 +2,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from rules.core import Orders, Play, Refusal, Ruleset, Setting, Turn, counted, fold
-from rules.post_roll_post import description, turns
-from rules.post_roll_post.guard import lower_guard
-from rules.post_roll_post.health import lose_hit_points
-from rules.post_roll_post.inventory import stock
-from rules.post_roll_post.resolution import Landing, Resolution, Ruling, TurnRoll
-from rules.post_roll_post.sheet import (
-    Fight,
-    Fighter,
-    Gear,
-    Options,
-    Sheet,
-    State,
-    Status,
-    Trait,
-    Weapon,
-)
+from rules.post_roll_post import description, turn
+from rules.post_roll_post.actions.resolution import Landing, Resolution, Ruling, TurnRoll
+from rules.post_roll_post.mechanics.guard import lower_guard
+from rules.post_roll_post.mechanics.health import lose_hit_points
+from rules.post_roll_post.mechanics.inventory import stock
+from rules.post_roll_post.orders import sensible_orders
+from rules.post_roll_post.sheet import Gear, Sheet, Status, Trait, Weapon
+from rules.post_roll_post.state import Fight, Fighter, Options, State
 
 _IN_PLAIN_SIGHT: Final = ("bound", "environment", "defending", "dodging", "shielding")
 _KEPT_BETWEEN_FIGHTS: Final = ("hit_points", "carried", "loaded", "spare", "issued", "found")
@@ -35,7 +27,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
     uses_board = True
     harm_unit = "hit points"
     sheet, status, options, state = Sheet, Status, Options, State
-    steps = (turns.PlayerTurn, turns.GmTurn, Resolution, TurnRoll, Landing, Ruling)
+    steps = (turn.PlayerTurn, turn.GmTurn, Resolution, TurnRoll, Landing, Ruling)
     gear_kinds = {"weapons": Weapon, "items": Gear, "traits": Trait}
 
     def default_sheet(self, *, npc: bool) -> Sheet:
@@ -56,12 +48,12 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
             play.say(f"{description.difficulty_line(play.fight)}.")
             for who in play.fight.fighters:
                 self.entered(play, who)
-        turns.next_turn(play)
+        turn.next_turn(play)
 
     def future_turn(self, view: Fight, who: Fighter) -> Turn:
         lower_guard(who)
         stock(who.sheet, who.status)
-        return turns.PlayerTurn(actor=who.id)
+        return turn.PlayerTurn(actor=who.id)
 
     def entered(self, play: Play[Fight], who: Fighter) -> None:
         """A status brought from an earlier fight may be older than the sheet."""
@@ -95,7 +87,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
 
     def extra_settings(self, play: Play[Fight], who: Fighter) -> Sequence[Setting]:
         """PR-2: the GM's order."""
-        players = [c.id for c in turns.order_of_play(play.fight) if c.controller is not None]
+        players = [c.id for c in turn.order_of_play(play.fight) if c.controller is not None]
         if who.id not in players:
             return ()
         places = [str(place) for place in range(1, len(players) + 1)]
@@ -120,7 +112,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         return description.headline(view)
 
     def order(self, view: Fight) -> list[Fighter]:
-        return turns.order_of_play(view)
+        return turn.order_of_play(view)
 
     def public_state(self, fight: Fight) -> State:
         def seen(ids: list[int]) -> list[int]:
@@ -142,5 +134,4 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         return sheet, Status(hit_points=sheet.hit_points, **public)
 
     def sensible_orders(self) -> Orders:
-        """Nobody reacts in this game, so the dice and the second post are all there is to order."""
-        return Orders(roll_for_me=True, plain_summary=True)
+        return sensible_orders()

@@ -11,11 +11,11 @@ from rules.core import Odds, total_of
 from rules.post_roll_post.actions import ORDINALS
 from rules.post_roll_post.actions.attack import Attack
 from rules.post_roll_post.actions.base import Action, CheckedAction, after
-from rules.post_roll_post.actions.footwork import Move
-from rules.post_roll_post.checks import Grade, Scores
-from rules.post_roll_post.dice import pool_of
-from rules.post_roll_post.guard import guard_of
-from rules.post_roll_post.sheet import Fight
+from rules.post_roll_post.actions.movement import Move
+from rules.post_roll_post.mechanics.checks import Grade, Scores
+from rules.post_roll_post.mechanics.dice import pool_of
+from rules.post_roll_post.mechanics.guard import guard_of
+from rules.post_roll_post.state import Fight
 
 LARGEST_POOL: Final = 1000
 """Dice times sides, for the check and for damage."""

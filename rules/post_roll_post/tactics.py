@@ -6,14 +6,15 @@ from functools import partial
 
 from rules.core import Draft, Refusal, Style, fill
 from rules.post_roll_post.actions import action_form, actions_allowed
-from rules.post_roll_post.actions.arms import FISTS, IMPROVISED, IMPROVISED_THROW
 from rules.post_roll_post.actions.attack import Attack
 from rules.post_roll_post.actions.base import Action, after
-from rules.post_roll_post.actions.footwork import Move
-from rules.post_roll_post.guard import BARE_DEFEND, dodge_bonus
-from rules.post_roll_post.inventory import can_fire, things_of, weapons_of
-from rules.post_roll_post.menus import why_unreachable
-from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE, Fight, Fighter
+from rules.post_roll_post.actions.movement import Move
+from rules.post_roll_post.actions.weapons import FISTS, IMPROVISED, IMPROVISED_THROW
+from rules.post_roll_post.mechanics.guard import BARE_DEFEND, dodge_bonus
+from rules.post_roll_post.mechanics.inventory import can_fire, things_of, weapons_of
+from rules.post_roll_post.mechanics.menus import why_unreachable
+from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE
+from rules.post_roll_post.state import Fight, Fighter
 
 
 def tactical_turn(view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:

@@ -1,26 +1,27 @@
-"""Declarations and combatants in words."""
+"""Declarations and combatants in words, and what /help says."""
 
 from itertools import groupby
+from typing import Final
 
 from rules.core import counted, listed, signed
-from rules.runic_flux.combos import technique
-from rules.runic_flux.penalties import reaction_penalty
-from rules.runic_flux.skills import means_of
-from rules.runic_flux.state import Action, Deed, Fight, Fighter, Hold
-from rules.runic_flux.wounds import Level, stun_count
+from rules.runic_flux.actions.combos import technique
+from rules.runic_flux.mechanics.penalties import reaction_penalty
+from rules.runic_flux.mechanics.skills import means_of
+from rules.runic_flux.mechanics.wounds import Level, stun_count
+from rules.runic_flux.state import Action, ActionKind, Fight, Fighter, Hold
 
 _INTENTS = {
-    Deed.ATTACK: "attack {whom} with {using}",
-    Deed.TECH: "attack {whom} with a Weapon Tech of {using}",
-    Deed.SUPPORT: "add {using} to {technique}",
-    Deed.DELIVER: "deliver the Combo on {whom} with {using}",
-    Deed.TRIP: "trip {whom} with {using}",
-    Deed.DISARM: "disarm {whom} with {using}",
-    Deed.ENTANGLE: "entangle {whom} with {using}",
-    Deed.OTHER: "try something{on} with {using}",
-    Deed.READY: "ready the {using}",
-    Deed.PREPARE: "prepare {using}",
-    Deed.STAND: "stand up",
+    ActionKind.ATTACK: "attack {whom} with {using}",
+    ActionKind.TECH: "attack {whom} with a Weapon Tech of {using}",
+    ActionKind.SUPPORT: "add {using} to {technique}",
+    ActionKind.DELIVER: "deliver the Combo on {whom} with {using}",
+    ActionKind.TRIP: "trip {whom} with {using}",
+    ActionKind.DISARM: "disarm {whom} with {using}",
+    ActionKind.ENTANGLE: "entangle {whom} with {using}",
+    ActionKind.OTHER: "try something{on} with {using}",
+    ActionKind.READY: "ready the {using}",
+    ActionKind.PREPARE: "prepare {using}",
+    ActionKind.STAND: "stand up",
 }
 
 
@@ -84,3 +85,36 @@ def combos_underway(view: Fight) -> list[str]:
         kind = "strict Combo" if combo.strict else "Combo"
         lines.append(f"{view[deliverer]}'s {kind}: {parts}{waiting and f'; to come: {waiting}'}")
     return lines
+
+
+HELP: Final = {
+    "Rolls": "Roll the Wild Die and one d6 for each skill level, then add the stat. When the "
+    "Wild Die shows 6, you score a Critical Success and add a second roll of it.",
+    "Initiative": "The bot rolls Perception for everyone. A tie is simultaneous: post in "
+    "any order, and its wounds wait for everyone in it to act or hold.",
+    "Attack": "Reach the difficulty, or beat the target's reaction. Then your damage roll "
+    "meets their Strength and armour: 1 to 4 over is a stun, and each 5 over a damage level.",
+    "Several actions": "Declare as many as you like. Each takes −3 for every other action, "
+    "and −3 for every counted reaction that you have already made this round.",
+    "React": "Evade, block with a melee weapon, or use Martial Arts, at −3 for everything you "
+    "have done this round. Your roll replaces the difficulty, even if it is lower. A "
+    "half-hearted reaction takes −6 more, but costs your later rolls nothing.",
+    "Hold": "Keep your action for later in the round. Act between turns, or jump in on "
+    "another's action to go at the same time. Name an ally or an enemy, and the fight stops "
+    "for you when that ally is attacked or that enemy acts. There is one last call.",
+    "Act without thinking": "Fix next round's action now, to roll Agility for initiative. It "
+    "runs by itself, with no holding back, and you forfeit it if it can no longer be done.",
+    "Prepare": "Spend this round for one more die on one weapon, spell or skill in the next.",
+    "Weapon Tech": "Join several of your attacks into one blow. Each part counts as an action "
+    "and makes its own roll. The dice of all that succeed are added, with one stat.",
+    "Combo": "Propose one on your turn and name who delivers it. Allies join with the button, "
+    "and their parts are rolled on their turns. The deliverer holds until it is ready. It "
+    "must land in the same round. A strict sequence fails if any part does.",
+    "Trip, disarm, entangle": "The GM sets a difficulty or an opposing roll, and the effect. "
+    "A whip is better at all three, and a quarterstaff at tripping.",
+    "Something else": "Describe it, and pick any skill or stat. The GM rules on the rest.",
+    "Ready a weapon": "One action clears a jam or picks up a dropped weapon.",
+    "Stuns and wounds": "Each stun is −3 until the next round ends. Level 1 knocks you over, "
+    "and standing takes a round. Level 2 is −3, level 3 is −6 and keeps you down, and level "
+    "4 puts you out.",
+}

@@ -1,18 +1,20 @@
 from collections.abc import Sequence
 
 from rules.core import Play, Question, Ruleset, Turn, fold
-from rules.runic_flux import combos, description, rounds, wounds
-from rules.runic_flux.actions import Act, RollActions
-from rules.runic_flux.attempts import AttemptRuling
-from rules.runic_flux.defending import Reaction, UnusualReaction
-from rules.runic_flux.landing import Amended, Landing
-from rules.runic_flux.offers import open_offers
+from rules.runic_flux import description
+from rules.runic_flux.actions import combos
+from rules.runic_flux.actions.attempts import AttemptRuling
+from rules.runic_flux.actions.defending import Reaction, UnusualReaction
+from rules.runic_flux.actions.landing import Amended, Landing
+from rules.runic_flux.actions.offers import open_offers
+from rules.runic_flux.actions.performing import Act, RollActions
+from rules.runic_flux.mechanics import rounds, wounds
+from rules.runic_flux.mechanics.visibility import visible_state, visible_status
+from rules.runic_flux.mechanics.wounds import Level
 from rules.runic_flux.orders import FluxOrders, Reacting, WhenCalled
-from rules.runic_flux.sheet import Armour, Options, Sheet, Skill, Status, Weapon
-from rules.runic_flux.state import Fight, Fighter, State
-from rules.runic_flux.turns import Aftermath, ComboReady, LastCall, TakeTurn, Trigger
-from rules.runic_flux.visibility import visible_state, visible_status
-from rules.runic_flux.wounds import Level
+from rules.runic_flux.sheet import Armour, Sheet, Skill, Status, Weapon
+from rules.runic_flux.state import Fight, Fighter, Options, State
+from rules.runic_flux.turn import Aftermath, ComboReady, LastCall, TakeTurn, Trigger
 
 
 class RunicFlux(Ruleset[Sheet, Status, Options, State]):
@@ -23,37 +25,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         "rpgcafe.net/bluecrescent/runicflux."
     )
     harm_unit = "harm, in damage levels"
-    help = {
-        "Rolls": "Roll the Wild Die and one d6 for each skill level, then add the stat. When the "
-        "Wild Die shows 6, you score a Critical Success and add a second roll of it.",
-        "Initiative": "The bot rolls Perception for everyone. A tie is simultaneous: post in "
-        "any order, and its wounds wait for everyone in it to act or hold.",
-        "Attack": "Reach the difficulty, or beat the target's reaction. Then your damage roll "
-        "meets their Strength and armour: 1 to 4 over is a stun, and each 5 over a damage level.",
-        "Several actions": "Declare as many as you like. Each takes −3 for every other action, "
-        "and −3 for every counted reaction that you have already made this round.",
-        "React": "Evade, block with a melee weapon, or use Martial Arts, at −3 for everything you "
-        "have done this round. Your roll replaces the difficulty, even if it is lower. A "
-        "half-hearted reaction takes −6 more, but costs your later rolls nothing.",
-        "Hold": "Keep your action for later in the round. Act between turns, or jump in on "
-        "another's action to go at the same time. Name an ally or an enemy, and the fight stops "
-        "for you when that ally is attacked or that enemy acts. There is one last call.",
-        "Act without thinking": "Fix next round's action now, to roll Agility for initiative. It "
-        "runs by itself, with no holding back, and you forfeit it if it can no longer be done.",
-        "Prepare": "Spend this round for one more die on one weapon, spell or skill in the next.",
-        "Weapon Tech": "Join several of your attacks into one blow. Each part counts as an action "
-        "and makes its own roll. The dice of all that succeed are added, with one stat.",
-        "Combo": "Propose one on your turn and name who delivers it. Allies join with the button, "
-        "and their parts are rolled on their turns. The deliverer holds until it is ready. It "
-        "must land in the same round. A strict sequence fails if any part does.",
-        "Trip, disarm, entangle": "The GM sets a difficulty or an opposing roll, and the effect. "
-        "A whip is better at all three, and a quarterstaff at tripping.",
-        "Something else": "Describe it, and pick any skill or stat. The GM rules on the rest.",
-        "Ready a weapon": "One action clears a jam or picks up a dropped weapon.",
-        "Stuns and wounds": "Each stun is −3 until the next round ends. Level 1 knocks you over, "
-        "and standing takes a round. Level 2 is −3, level 3 is −6 and keeps you down, and level "
-        "4 puts you out.",
-    }
+    help = description.HELP
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FluxOrders
     gear_kinds = {"weapons": Weapon, "armour": Armour, "skills": Skill}

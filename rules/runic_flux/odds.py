@@ -10,7 +10,8 @@ from typing import Final
 from icepool import Die, d6
 
 from rules.core import Odds, counted
-from rules.runic_flux.damage import (
+from rules.runic_flux.actions.landing import PendingRoll
+from rules.runic_flux.mechanics.damage import (
     MARGIN_PER_LEVEL,
     damage_pool,
     defence_pool,
@@ -19,14 +20,13 @@ from rules.runic_flux.damage import (
     severity,
     with_great_hit,
 )
-from rules.runic_flux.landing import Trial
+from rules.runic_flux.mechanics.penalties import action_penalty, action_pool, to_beat
+from rules.runic_flux.mechanics.reactions import NO_REACTION, Guard, guard_pool, ranked_guards
+from rules.runic_flux.mechanics.rolls import CRITICAL, Pool
+from rules.runic_flux.mechanics.skills import find_means, means_of
+from rules.runic_flux.mechanics.wounds import Level
 from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction
-from rules.runic_flux.penalties import action_penalty, action_pool, to_beat
-from rules.runic_flux.reactions import NO_REACTION, Guard, guard_pool, ranked_guards
-from rules.runic_flux.rolls import CRITICAL, Pool
-from rules.runic_flux.skills import find_means, means_of
-from rules.runic_flux.state import STRIKES, UNROLLED, Combo, Declaration, Deed, Fight, Fighter
-from rules.runic_flux.wounds import Level
+from rules.runic_flux.state import STRIKES, UNROLLED, ActionKind, Combo, Declaration, Fight, Fighter
 
 MOST_DICE: Final = 40
 MOST_SIXES: Final = 8
@@ -39,11 +39,11 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
     if action is None:
         return None
     penalty = action_penalty(who, sum(a.weight for a in declared.actions))
-    trial = Trial(action=action, penalty=penalty, kind=means_of(who, action.using).kind)
+    trial = PendingRoll(action=action, penalty=penalty, kind=means_of(who, action.using).kind)
     target = view[action.targets[0]] if action.targets else None
     notes = ["For the first rolled action."] * (len(declared.actions) > 1)
     if target is None or action.deed not in STRIKES:
-        needs = trial.needs(view, who, None if action.deed is Deed.OTHER else target)
+        needs = trial.needs(view, who, None if action.deed is ActionKind.OTHER else target)
         pool = trial.pool(view, who, means_of(who, action.using))
         notes.append(f"Against difficulty {needs}, unless the GM rules otherwise.")
         return Odds({"success": _reaches(view, pool, needs)}, note=" ".join(notes))
@@ -60,7 +60,7 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
 
 
 def reaction_odds(
-    view: Fight, attacker: Fighter, who: Fighter, trial: Trial, guard: Guard | None
+    view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, guard: Guard | None
 ) -> Odds:
     if attacker.veil or not find_means(attacker.sheet, trial.action.using):
         return Odds(note="The attacker's numbers are hidden.")
@@ -76,7 +76,7 @@ def _strike_odds(
     view: Fight,
     who: Fighter,
     target: Fighter,
-    trial: Trial,
+    trial: PendingRoll,
     reaction: Pool | None,
     notes: list[str],
 ) -> Odds:
@@ -108,15 +108,15 @@ def _levels(count: int) -> str:
     return counted(count, "level")
 
 
-def _techniques(view: Fight, who: Fighter, trial: Trial) -> Iterator[tuple[Combo, Fraction]]:
+def _techniques(view: Fight, who: Fighter, trial: PendingRoll) -> Iterator[tuple[Combo, Fraction]]:
     """RF-22: each set of supporting parts that the blow may carry, and its chance."""
     action = trial.action
-    if action.deed is not Deed.TECH:
+    if action.deed is not ActionKind.TECH:
         yield view.state.building(action).get(action.deliverer, Combo()), Fraction(1)
         return
     supports = [means_of(who, key) for key in action.supports]
     parts = [part_of(who, means, trial.penalty) for means in supports]
-    pools = [action_pool(view, who, means, Deed.SUPPORT, trial.penalty) for means in supports]
+    pools = [action_pool(view, who, means, ActionKind.SUPPORT, trial.penalty) for means in supports]
     works = [_reaches(view, pool, trial.needs(view, who, None)) for pool in pools]
     for kept in product((True,) if action.strict else (True, False), repeat=len(parts)):
         each = (p if ok else 1 - p for p, ok in zip(works, kept, strict=True))
@@ -125,7 +125,7 @@ def _techniques(view: Fight, who: Fighter, trial: Trial) -> Iterator[tuple[Combo
 
 
 def _hits(
-    view: Fight, who: Fighter, target: Fighter, trial: Trial, reaction: Pool | None
+    view: Fight, who: Fighter, target: Fighter, trial: PendingRoll, reaction: Pool | None
 ) -> dict[bool, Fraction]:
     """The chance of a great hit, and of an ordinary one."""
     pool = trial.pool(view, who, means_of(who, trial.action.using))

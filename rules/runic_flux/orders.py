@@ -1,17 +1,18 @@
-"""Standing orders and tactics."""
+"""Standing orders."""
 
 from enum import StrEnum
-from typing import Final
 
-from rules.core import Draft, Orders, Style
-from rules.runic_flux.penalties import action_penalty, action_pool, difficulty
-from rules.runic_flux.reactions import HALF, NO_REACTION, Guard, ranked_guards, worth_making
+from rules.core import Orders
+from rules.runic_flux.mechanics.reactions import (
+    HALF,
+    NO_REACTION,
+    Guard,
+    ranked_guards,
+    worth_making,
+)
+from rules.runic_flux.mechanics.skills import EVADE, skill
 from rules.runic_flux.sheet import Kind, Sheet
-from rules.runic_flux.skills import EVADE, attacks, out_of_use, skill
-from rules.runic_flux.state import STRIKES, Declaration, Deed, Fight, Fighter
-from rules.runic_flux.wounds import prone_penalty, why_not_stand
-
-_COMFORTABLE_MARGIN: Final = 4
+from rules.runic_flux.state import STRIKES, Declaration, Fight, Fighter
 
 
 class Reacting(StrEnum):
@@ -56,39 +57,6 @@ def reacting_like(guard: Guard | None) -> Reacting:
     if guard.half_hearted:
         return Reacting.HALF_HEARTED
     return Reacting.EVADE if guard.using == skill(Sheet(), EVADE).key else Reacting.BEST
-
-
-def attack_on(view: Fight, who: Fighter, target: Fighter, style: Style) -> Draft:
-    """The strongest attack; all-out makes it twice when even then it should hit comfortably."""
-    best = attacks(who.sheet)[0]
-    if who.id in view.state.combos:
-        return {"action": Deed.DELIVER, "target": target.key}
-    if out_of_use(who, best):
-        then = {"2.action": Deed.ATTACK.value, "2.target": target.key}
-        return {"action": Deed.READY, "using": best.key, **then}
-    hurried = action_pool(view, who, best, Deed.ATTACK, action_penalty(who, 2))
-    easy = hurried.average >= difficulty(view, who, target) + _COMFORTABLE_MARGIN
-    twice = easy and style is Style.ALL_OUT
-    return {"action": Deed.ATTACK, "target": target.key, "amount": "2" if twice else "1"}
-
-
-def tactic(view: Fight, who: Fighter, target: Fighter, style: Style) -> Draft:
-    """Standing up costs a round, so it is worth it only where lying down is penalised."""
-    if prone_penalty(view, who) and not why_not_stand(who) and who.id not in view.state.combos:
-        return {"action": Deed.STAND}
-    return attack_on(view, who, target, style)
-
-
-def when_called(
-    view: Fight, who: Fighter, order: WhenCalled, decline: Draft, culprit: int | None
-) -> Draft | None:
-    """An attack goes to the `culprit` if that is an opponent, else to the first in sight."""
-    if order is WhenCalled.ASK:
-        return None
-    targets = sorted(view.opponents(who), key=lambda other: (other.id != culprit, other.hidden))
-    if order is WhenCalled.DECLINE or not targets:
-        return decline
-    return attack_on(view, who, targets[0], Style.CAUTIOUS)
 
 
 def order_like(declared: Declaration) -> WhenCalled | None:

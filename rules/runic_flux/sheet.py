@@ -1,7 +1,7 @@
-"""Characters, their gear, what play does to them, and the table's options (RF-1)."""
+"""Characters, their gear, and what play does to them (RF-1)."""
 
 from enum import StrEnum
-from typing import Final, Literal
+from typing import Final
 
 from pydantic import Field
 
@@ -118,21 +118,3 @@ class Status(Model):
     """The weapon, spell or skill that gains a die this round."""
     jammed: list[Name] = []
     dropped: list[Name] = []
-
-
-class Options(Model):
-    initiative: Literal["each-round", "once"] = "each-round"
-    difficulty: int = Field(10, ge=1, le=60)
-    """What a skill roll must reach when nobody reacts to it."""
-    wild_repeats: bool = False
-    """The Wild Die is rolled again on every 6, not just the first."""
-    wild_damage: bool = False
-    """Damage rolls add the Wild Die."""
-    great_hit_dice: int = Field(0, ge=0, le=6)
-    """Extra damage dice for a hit that is critical, or wins by at least 10."""
-    weak_penalty: int = Field(-3, ge=-12, le=0)
-    """To hit with a weapon that needs more Strength."""
-    prone_penalty: int = Field(0, ge=-12, le=0)
-    """To skill rolls while knocked over."""
-    sequence_bonus: int = Field(0, ge=0, le=30)
-    """Extra damage for a Tech or Combo that was declared a strict sequence."""

@@ -1,13 +1,15 @@
-"""What people declare, and what a round remembers."""
+"""A fight's options, what people declare, and what a round remembers."""
 
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
+
 from rules.core import Combatant, Consequence, Encounter, Model, Modifier
-from rules.runic_flux.sheet import Options, Sheet, Status
+from rules.runic_flux.sheet import Sheet, Status
 
 
-class Deed(StrEnum):
+class ActionKind(StrEnum):
     ATTACK = "attack"
     TECH = "tech"
     SUPPORT = "support"
@@ -21,14 +23,14 @@ class Deed(StrEnum):
     STAND = "stand"
 
 
-STRIKES = (Deed.ATTACK, Deed.TECH, Deed.DELIVER)
-TRICKS = (Deed.TRIP, Deed.DISARM, Deed.ENTANGLE)
-ATTEMPTS = (*TRICKS, Deed.OTHER)
-UNROLLED = (Deed.READY, Deed.PREPARE, Deed.STAND)
+STRIKES = (ActionKind.ATTACK, ActionKind.TECH, ActionKind.DELIVER)
+TRICKS = (ActionKind.TRIP, ActionKind.DISARM, ActionKind.ENTANGLE)
+ATTEMPTS = (*TRICKS, ActionKind.OTHER)
+UNROLLED = (ActionKind.READY, ActionKind.PREPARE, ActionKind.STAND)
 
 
 class Action(Model):
-    deed: Deed
+    deed: ActionKind
     using: str = ""
     """The key of a weapon, spell or skill."""
     targets: list[int] = []
@@ -87,7 +89,7 @@ class Combo(Model):
     """What each ally who has joined will use when their turn comes."""
 
 
-class Upshot(Model):
+class Impact(Model):
     """What an action does to someone. It is kept back while others act at the same time."""
 
     target: int
@@ -95,10 +97,28 @@ class Upshot(Model):
     using: str = ""
     levels: int = 0
     stun: bool = False
-    trick: Deed | None = None
+    trick: ActionKind | None = None
     weapon: str = ""
     """The one that a disarm knocks away."""
     consequence: Consequence | None = None
+
+
+class Options(Model):
+    initiative: Literal["each-round", "once"] = "each-round"
+    difficulty: int = Field(10, ge=1, le=60)
+    """What a skill roll must reach when nobody reacts to it."""
+    wild_repeats: bool = False
+    """The Wild Die is rolled again on every 6, not just the first."""
+    wild_damage: bool = False
+    """Damage rolls add the Wild Die."""
+    great_hit_dice: int = Field(0, ge=0, le=6)
+    """Extra damage dice for a hit that is critical, or wins by at least 10."""
+    weak_penalty: int = Field(-3, ge=-12, le=0)
+    """To hit with a weapon that needs more Strength."""
+    prone_penalty: int = Field(0, ge=-12, le=0)
+    """To skill rolls while knocked over."""
+    sequence_bonus: int = Field(0, ge=0, le=30)
+    """Extra damage for a Tech or Combo that was declared a strict sequence."""
 
 
 class State(Model):
@@ -112,7 +132,7 @@ class State(Model):
     """This round's."""
     moment: list[int] = []
     """Those who are acting now. More than one act at the same time."""
-    upshots: list[Upshot] = []
+    upshots: list[Impact] = []
     combos: dict[int, Combo] = {}
     """By who delivers."""
     techs: dict[int, Combo] = {}

@@ -6,13 +6,13 @@ from typing import Annotated, Final, cast
 from pydantic import Field
 
 from rules.core import Form, Option, Refusal
-from rules.post_roll_post.actions import attack, footwork, items, support
+from rules.post_roll_post.actions import attack, items, movement, support
 from rules.post_roll_post.actions.base import Action, Offer, after
-from rules.post_roll_post.sheet import Fight, Fighter
+from rules.post_roll_post.state import Fight, Fighter
 
 AnyCheckedAction = (
     attack.Attack
-    | footwork.Writhe
+    | movement.Writhe
     | items.Throw
     | support.SkillCheck
     | support.Heal
@@ -20,9 +20,9 @@ AnyCheckedAction = (
 )
 AnyAction = Annotated[
     AnyCheckedAction
-    | footwork.Move
-    | footwork.Defend
-    | footwork.Dodge
+    | movement.Move
+    | movement.Defend
+    | movement.Dodge
     | items.Use
     | items.PickUp
     | items.Reload
@@ -35,11 +35,11 @@ NOTHING: Final = "nothing"
 ORDINALS: Final = ("First", "Second", "Third", "Fourth", "Fifth")
 _MENU: Final = (
     attack.offer_attack,
-    footwork.offer_writhe,
-    footwork.offer_move,
+    movement.offer_writhe,
+    movement.offer_move,
     items.offer_reload,
-    footwork.offer_defend,
-    footwork.offer_dodge,
+    movement.offer_defend,
+    movement.offer_dodge,
     items.offer_use,
     items.offer_throw,
     items.offer_pick_up,

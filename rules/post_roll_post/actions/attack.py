@@ -19,13 +19,19 @@ from rules.core import (
     why_all_barred,
     why_too_many,
 )
-from rules.post_roll_post.actions.arms import Means, means_of
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
-from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores, statistic_form
-from rules.post_roll_post.guard import Guard, destroy, guard_of
-from rules.post_roll_post.inventory import ammunition, drop, fire, weapons_of
-from rules.post_roll_post.menus import named_option, why_unreachable, within
-from rules.post_roll_post.sheet import Fight, Fighter
+from rules.post_roll_post.actions.weapons import Means, means_of
+from rules.post_roll_post.mechanics.checks import (
+    Check,
+    Grade,
+    Scores,
+    challenge_scores,
+    statistic_form,
+)
+from rules.post_roll_post.mechanics.guard import Guard, destroy, guard_of
+from rules.post_roll_post.mechanics.inventory import ammunition, drop, fire, weapons_of
+from rules.post_roll_post.mechanics.menus import named_option, why_unreachable, within
+from rules.post_roll_post.state import Fight, Fighter
 
 
 class Attack(CheckedAction):

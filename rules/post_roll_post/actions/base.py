@@ -11,9 +11,9 @@ from rules.core import (
     report_attempt,
     total_of,
 )
-from rules.post_roll_post.checks import Check, Grade, Scores, challenge_scores
-from rules.post_roll_post.dice import pool_of
-from rules.post_roll_post.sheet import Fight, Fighter
+from rules.post_roll_post.mechanics.checks import Check, Grade, Scores, challenge_scores
+from rules.post_roll_post.mechanics.dice import pool_of
+from rules.post_roll_post.state import Fight, Fighter
 
 
 class Action(Model):

@@ -12,10 +12,10 @@ from rules.core import (
     in_reach,
     why_all_barred,
 )
-from rules.post_roll_post.actions.arms import EITHER
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer
-from rules.post_roll_post.checks import AIMING, Check, statistic_form
-from rules.post_roll_post.inventory import (
+from rules.post_roll_post.actions.weapons import EITHER
+from rules.post_roll_post.mechanics.checks import AIMING, Check, statistic_form
+from rules.post_roll_post.mechanics.inventory import (
     ammunition,
     drop,
     give,
@@ -26,8 +26,9 @@ from rules.post_roll_post.inventory import (
     things_of,
     weapons_of,
 )
-from rules.post_roll_post.menus import named_option, why_unreachable, within
-from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE, Dropped, Fight, Fighter, Gear
+from rules.post_roll_post.mechanics.menus import named_option, why_unreachable, within
+from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE, Gear
+from rules.post_roll_post.state import Dropped, Fight, Fighter
 
 
 def why_not_hand(fight: Fight, who: Fighter, item: str, target: int, feet: int) -> str:

@@ -18,10 +18,11 @@ from rules.core import (
 )
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer, roll_amount
 from rules.post_roll_post.actions.items import why_not_hand
-from rules.post_roll_post.checks import Check, check_form
-from rules.post_roll_post.inventory import things_of
-from rules.post_roll_post.menus import named_option, why_unreachable, within
-from rules.post_roll_post.sheet import ARMS_LENGTH, Fight, Fighter, Shielding, Trait
+from rules.post_roll_post.mechanics.checks import Check, check_form
+from rules.post_roll_post.mechanics.inventory import things_of
+from rules.post_roll_post.mechanics.menus import named_option, why_unreachable, within
+from rules.post_roll_post.sheet import ARMS_LENGTH, Shielding, Trait
+from rules.post_roll_post.state import Fight, Fighter
 
 
 class SkillCheck(CheckedAction):

@@ -1,7 +1,8 @@
 from rules.aprpg import Aprpg
-from rules.aprpg.marks import open_mark
-from rules.aprpg.sheet import Mark, Track
-from rules.aprpg.tracks import lineup
+from rules.aprpg.actions.marks import open_mark
+from rules.aprpg.mechanics.tracks import lineup
+from rules.aprpg.sheet import Mark
+from rules.aprpg.state import Track
 from tests.support.machine import fight_machine
 
 

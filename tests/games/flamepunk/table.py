@@ -1,5 +1,5 @@
 from rules.flamepunk import Flamepunk
-from rules.flamepunk.ranges import range_between
+from rules.flamepunk.mechanics.ranges import range_between
 from tests.support.tabletop import Tabletop
 
 GAME = Flamepunk()

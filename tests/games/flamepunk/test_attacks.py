@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Effect, Refusal
 from rules.core.commands import AddEffect
-from rules.flamepunk.counting import Check
+from rules.flamepunk.mechanics.counting import Check
 from tests.games.flamepunk.table import duel
 from tests.support.tabletop import GM
 

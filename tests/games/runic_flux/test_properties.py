@@ -7,7 +7,7 @@ from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 
 from rules.core.engine.waits import open_waits
 from rules.runic_flux import RunicFlux
-from rules.runic_flux.state import Action, Declaration, Deed
+from rules.runic_flux.state import Action, ActionKind, Declaration
 from tests.support.machine import FightMachine, fight_machine
 from tests.support.random_play import random_draft
 from tests.support.tabletop import words_of
@@ -36,7 +36,7 @@ seeds = st.integers(0, 2**32).map(Random)
 def other_rash_actions(fight, random):
     for fixed in (fight.state.rash, fight.state.fixed):
         for who in fixed:
-            fixed[who] = Declaration(actions=[Action(deed=Deed.STAND)] * random.randint(1, 3))
+            fixed[who] = Declaration(actions=[Action(deed=ActionKind.STAND)] * random.randint(1, 3))
 
 
 class Teamwork(FightMachine):

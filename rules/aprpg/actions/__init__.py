@@ -1,0 +1,1 @@
+"""What can be declared, and the steps that resolve it."""

@@ -1,0 +1,54 @@
+"""A mark's strike, and how much of it is evaded."""
+
+from typing import Literal
+
+from rules.aprpg.mechanics.check import Band, Check, Harm, Stakes
+from rules.aprpg.sheet import Attack
+from rules.aprpg.state import Fight, Fighter
+from rules.core import (
+    Play,
+    deal_harm,
+    report_attack,
+)
+
+
+class Strike(Stakes):
+    any_skill = False
+
+    kind: Literal["strike"] = "strike"
+    enemy: int
+    attack: Attack
+
+    def label(self, fight: Fight, who: Fighter) -> str:
+        return f"{who} tries to evade {fight[self.enemy]}"
+
+    def opponent(self, fight: Fight) -> Fighter:
+        return fight[self.enemy]
+
+    def harm(self, fight: Fight, who: Fighter, check: Check) -> Harm:
+        """AP-11: none on 10 or more, half on 7 to 9, all on 6 or less. Guard follows halving."""
+        whole = self.attack.harm
+        half = (whole + (fight.options.half_harm == "up")) // 2
+        share = {Band.SUCCESS: 0, Band.MIXED: half, Band.FAILURE: whole}[check.band]
+        return Harm(dealt=0, taken=check.guarded(share))
+
+    def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
+        share = "half its Harm" if check.band is Band.MIXED else "its Harm"
+        return self.risk(view, who, check, share)
+
+    def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
+        deed = {Band.SUCCESS: "evades", Band.MIXED: "half evades", Band.FAILURE: "fails to evade"}
+        enemy, taken = self.opponent(play.fight), self.harm(play.fight, who, check).taken
+        blow = f"{enemy}'s {self.attack.name}"
+        news = f"{who} {deed[check.band]} {blow}, and takes {taken or 'no'} Harm."
+        self._strike(play, who, news, taken, hit=check.band is not Band.SUCCESS)
+
+    def land_unopposed(self, play: Play[Fight], who: Fighter) -> None:
+        enemy, harm = self.opponent(play.fight), self.attack.harm
+        news = f"{who} takes {harm or 'no'} Harm from {enemy}'s {self.attack.name}."
+        self._strike(play, who, news, harm, hit=True)
+
+    def _strike(self, play: Play[Fight], who: Fighter, news: str, harm: int, *, hit: bool) -> None:
+        enemy, using = self.opponent(play.fight), self.attack.name
+        told = report_attack(play, enemy, news, targets=[who], using=using, hit=hit, narrator=who)
+        deal_harm(play, who, harm, by=enemy, using=using, told=told)

@@ -1,0 +1,258 @@
+"""After the dice: invoking Traits and Flaws, the free option, and the GM's veto."""
+
+from functools import partial
+from itertools import count
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.aprpg.actions.attempt import Attempt
+from rules.aprpg.actions.evasion import Strike
+from rules.aprpg.actions.exchange import Exchange
+from rules.aprpg.mechanics.check import Band, Benefit, Check, Pick, difficulty_form, skill_form
+from rules.aprpg.mechanics.tracks import lineup
+from rules.aprpg.orders import AprpgOrders, FreeOption, Spending
+from rules.aprpg.sheet import MOST_CARRIED, key_for
+from rules.aprpg.state import Fight, Fighter, Track
+from rules.core import Draft, Form, Option, Play, Question, Result, Step, WaitKind, option_for
+
+AnyStakes = Annotated[Exchange | Strike | Attempt, Field(discriminator="kind")]
+
+
+def roll_check(play: Play[Fight], who: Fighter, stakes: AnyStakes, check: Check) -> None:
+    """Throws the dice, spends what `who` carries, and hands the roll back to them."""
+    check.faces, check.bonuses = play.roll(2), stakes.bonuses(play.fight, who)
+    who.status.carried = 0
+    play.push(Thrown(actor=who.id, stakes=stakes, check=check))
+
+
+class Thrown(Result):
+    """A roll is the latest result from the moment it is seen, so amending never discards it."""
+
+    tag = "thrown"
+
+    stakes: AnyStakes
+    check: Check
+
+    def proceed(self, play: Play[Fight]) -> None:
+        assert self.actor is not None
+        who = play.fight[self.actor]
+        self.check.show(play, who, self.stakes.label(play.fight, who))
+        play.push(Invoke(actor=who.id, stakes=self.stakes, check=self.check))
+
+    def amendment(self, ask: Form, view: Fight) -> Step:
+        assert self.actor is not None
+        check = _overruled(ask, view[self.actor], self.stakes, self.check)
+        return self.model_copy(update={"check": check})
+
+
+class Chosen(NamedTuple):
+    check: Check
+    holding_back: bool
+    """Some Trait or Flaw was left unused."""
+
+
+class Invoke(Question):
+    """AP-7. It is not asked of someone with nothing to invoke and no free option."""
+
+    tag = "invoke"
+    kind = WaitKind.CHOOSE
+    verb = "Choose"
+
+    stakes: AnyStakes
+    check: Check
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        choices = ["invoke Traits"] if self.check.unused(who) else []
+        choices += ["pick a free option"] if self._earns_free_option(self.check) else []
+        standing = view.private(who, f" ({self.stakes.forecast(view, who, self.check)})")
+        if (opponent := self.stakes.opponent(view)) and not opponent.veil:
+            standing = view.private(opponent, standing)
+        return f"{who} stands at {self.check.total}{standing}, and may {' and '.join(choices)}."
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Chosen:
+        """One invocation at a time, each choice showing what the roll would then come to."""
+        check = self.check
+        for number in count(1):
+            unused = check.unused(who)
+            if not unused:
+                break
+            scope = ask if number == 1 else ask.within(str(number), f"Invocation {number}")
+            stop = "Invoke no more" if check.picks else "Invoke nothing"
+            options: list[Option[Benefit | None]] = [
+                Option("stand", stop, None, partial(self._preview, view, who, check)),
+                *(self._option(view, who, check, b, trait="?") for b in self.stakes.benefits),
+            ]
+            benefit = scope.choice("action", "Invoke a Trait or Flaw for", options)
+            if benefit is None:
+                break
+            traits = [Option(key, name, name) for key, name in unused.items()]
+            trait = scope.choice("using", "Trait or Flaw", traits)
+            check = check.adding(_pick_form(scope, view, who, benefit, trait))
+        if self._earns_free_option(check):
+            options = [self._option(view, who, check, b) for b in Benefit if b is not Benefit.PLUS]
+            benefit = ask.choice("free", "Free option", options)
+            assert benefit is not None
+            check = check.adding(_pick_form(ask.within("free", "Free option"), view, who, benefit))
+        return Chosen(check, holding_back=bool(check.unused(who)))
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Chosen) -> None:
+        play.push(Landing(actor=who.id, stakes=self.stakes, check=answer.check))
+
+    def by_orders(self, view: Fight, who: Fighter, orders: AprpgOrders) -> Draft | None:
+        check, draft = self.check, Draft()
+        if orders.spend_on is Spending.ASK and check.unused(who):
+            return None
+        traits = orders.usable_traits(who, check)
+        for spent, trait in enumerate(traits):
+            wishes = orders.wishes(check, len(traits) - spent)
+            benefit = next((wish for wish in wishes if self._helps(view, who, check, wish)), None)
+            if benefit is None:
+                break
+            scope = f"{spent + 1}." if spent else ""
+            draft |= {f"{scope}action": benefit.key, f"{scope}using": trait}
+            check = check.adding(Pick(benefit=benefit, trait=check.unused(who)[trait]))
+        if self._earns_free_option(check):
+            if orders.free_option is FreeOption.ASK:
+                return None
+            wanted = Benefit[orders.free_option.name]
+            draft["free"] = (Benefit.HURT if _barred(view, who, check, wanted) else wanted).key
+        return draft
+
+    def always(self, answer: Chosen, orders: AprpgOrders) -> AprpgOrders | None:
+        picks = answer.check.picks[len(self.check.picks) :]
+        invoked = [pick for pick in picks if pick.trait]
+        if len({pick.benefit for pick in invoked}) > 1:
+            return None
+        habit = orders.model_copy()
+        if invoked:
+            habit.spend_on = Spending[invoked[0].benefit.name]
+            habit.traits = [pick.trait for pick in invoked]
+        elif answer.holding_back:
+            habit.spend_on = Spending.NOTHING
+        if picks and not picks[-1].trait:
+            habit.free_option = FreeOption[picks[-1].benefit.name]
+        return habit
+
+    def _earns_free_option(self, check: Check) -> bool:
+        """AP-5, and AP-7: a +1 can earn it."""
+        return self.stakes.free_option and check.band is Band.SUCCESS
+
+    def _helps(self, view: Fight, who: Fighter, check: Check, benefit: Benefit) -> bool:
+        if benefit not in self.stakes.benefits or _barred(view, who, check, benefit):
+            return False
+        if benefit is not Benefit.GUARD:
+            return True
+        if self.stakes.veiled(view):
+            return check.band is not Band.SUCCESS
+        return self.stakes.harm(view, who, check).taken > 0
+
+    def _option(
+        self, view: Fight, who: Fighter, check: Check, benefit: Benefit, trait: str = ""
+    ) -> Option[Benefit | None]:
+        def detail() -> str:
+            return self._preview(view, who, check.adding(Pick(benefit=benefit, trait=trait)))
+
+        return Option(
+            benefit.key, benefit.value, benefit, detail, _barred(view, who, check, benefit)
+        )
+
+    def _preview(self, view: Fight, who: Fighter, check: Check) -> str:
+        parts = [self.stakes.forecast(view, who, check)]
+        gains = {Benefit.ADVANTAGE: "carry +{}", Benefit.WEAKNESS: "give +{}"}
+        parts += [gain.format(check.count(b)) for b, gain in gains.items() if check.count(b)]
+        if knocks := check.count(Benefit.KNOCK):
+            parts.append(
+                f"push {knocks * view.options.knockback} squares" if view.board else "push"
+            )
+        if self._earns_free_option(check) and all(pick.trait for pick in check.picks):
+            parts.append("and a free option")
+        return f"{check.total}: {', '.join(parts)}"
+
+
+class Landing(Result):
+    tag = "landing"
+
+    stakes: AnyStakes
+    check: Check
+
+    def proceed(self, play: Play[Fight]) -> None:
+        assert self.actor is not None
+        who, check = play.fight[self.actor], self.check
+        for pick in check.picks:
+            _announce(play, who, pick)
+        if check.amended or check.count(Benefit.PLUS):
+            check.show(play, who, f"{who}'s roll comes to")
+        self.stakes.land(play, who, check)
+        for pick in check.picks:
+            if pick.benefit in (Benefit.ADVANTAGE, Benefit.WEAKNESS):
+                _carry_forward(play, play.fight[pick.friend or who.id])
+
+    def amendment(self, ask: Form, view: Fight) -> Step:
+        """AP-7: the GM can also veto an invocation.
+
+        If that changes the band, the player chooses again with what is left, which includes any
+        Trait spent on extra Harm for what is now a miss.
+        """
+        assert self.actor is not None
+        check = _overruled(ask, view[self.actor], self.stakes, self.check)
+        check.amended = True
+        invoked = [
+            Option(key_for(p.trait), p.trait, p.trait, p.benefit) for p in check.picks if p.trait
+        ]
+        vetoed = ask.subset("veto", "Veto", invoked, default="") if invoked else []
+        check.vetoed = check.vetoed + vetoed
+        check.picks = [pick for pick in check.picks if pick.trait not in vetoed]
+        if check.band is self.check.band:
+            return self.model_copy(update={"check": check})
+        missed = check.band is Band.FAILURE
+        check.picks = [
+            pick
+            for pick in check.picks
+            if pick.trait and not (missed and pick.benefit is Benefit.HURT)
+        ]
+        return Invoke(id=self.id, actor=self.actor, stakes=self.stakes, check=check)
+
+
+def _overruled(ask: Form, who: Fighter, stakes: AnyStakes, check: Check) -> Check:
+    """AP-5: a copy with the skill and the difficulty that the GM wants."""
+    skill = skill_form(ask, who, check.skill.name) if stakes.any_skill else check.skill
+    difficulty = difficulty_form(ask, check.difficulty)
+    return check.model_copy(update={"skill": skill, "difficulty": difficulty})
+
+
+def _barred(view: Fight, who: Fighter, check: Check, benefit: Benefit) -> str:
+    if benefit is Benefit.PLUS and check.band is Band.SUCCESS:
+        return "The roll is already 10 or more. Pick an option instead."
+    if benefit is Benefit.HURT and check.band is Band.FAILURE:
+        return "Extra Harm needs a hit. Raise the roll to 7 first."
+    if benefit is Benefit.WEAKNESS and not _other_players(view, who):
+        return "There is no other player to give the +1 to."
+    return ""
+
+
+def _other_players(view: Fight, who: Fighter) -> list[Fighter]:
+    """Allies first, and of those whoever acts soonest."""
+    others = [p for p in lineup(view, Track.PLAYERS) if p.id != who.id and not p.hidden]
+    return sorted(others, key=lambda other: (other.side != who.side, other.id in view.state.acted))
+
+
+def _pick_form(ask: Form, view: Fight, who: Fighter, benefit: Benefit, trait: str = "") -> Pick:
+    pick = Pick(benefit=benefit, trait=trait)
+    if benefit is Benefit.WEAKNESS:
+        others = map(option_for, _other_players(view, who))
+        pick.friend = ask.choice("target", "Who gets the +1", others).id
+    return pick
+
+
+def _announce(play: Play[Fight], who: Fighter, pick: Pick) -> None:
+    trait = play.fight.private(who, pick.trait, "a Trait")
+    deed = f"invokes {trait} for {pick.benefit}" if pick.trait else f"picks {pick.benefit}, free"
+    play.say(f"{who} {deed}.", who)
+
+
+def _carry_forward(play: Play[Fight], who: Fighter) -> None:
+    """AP-8: Take Advantage and Reveal a Weakness. Carried bonuses add up."""
+    if who.fighting:
+        who.status.carried = min(who.status.carried + 1, MOST_CARRIED)
+        play.say(f"{who} carries +{who.status.carried} to their next roll.", who)

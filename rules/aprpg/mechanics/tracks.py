@@ -1,0 +1,88 @@
+"""AP-3: the two looping tracks."""
+
+from typing import ClassVar
+
+from rules.aprpg.state import Fight, Fighter, Track
+from rules.core import HEROES, Draft, Form, Option, Play, Turn, option_for, secret
+
+
+def track_of(who: Fighter) -> Track:
+    """AP-14: allied NPCs are on the players' track, and so is a player who changes sides."""
+    enemy = who.npc and who.side != HEROES and not who.sheet.ally
+    return Track.ENEMIES if enemy else Track.PLAYERS
+
+
+def ranked(fight: Fight) -> list[Fighter]:
+    """The whole roster: the players' track in order, then the enemies'."""
+    places = {who: place for place, who in enumerate(fight.state.order)}
+    return sorted(
+        fight.roster,
+        key=lambda who: (track_of(who) is Track.ENEMIES, places.get(who.id, len(places))),
+    )
+
+
+def lineup(fight: Fight, track: Track) -> list[Fighter]:
+    return [who for who in ranked(fight) if who.fighting and track_of(who) is track]
+
+
+def yet_to_act(fight: Fight, track: Track) -> list[Fighter]:
+    return [who for who in lineup(fight, track) if who.id not in fight.state.acted]
+
+
+def next_up(play: Play[Fight]) -> Fighter:
+    """AP-3: the tracks alternate, each looping at its own length. An empty one is passed over."""
+    fight, state = play.fight, play.fight.state
+    track = state.due if lineup(fight, state.due) else state.due.other
+    looping = not yet_to_act(fight, track)
+    if looping:
+        state.acted = [who for who in state.acted if track_of(fight[who]) is not track]
+    counts_rounds = track is Track.PLAYERS or not lineup(fight, Track.PLAYERS)
+    if not fight.round or (looping and counts_rounds):
+        play.new_round()
+    return yet_to_act(fight, track)[0]
+
+
+def move_before(fight: Fight, who: Fighter, other: int | None) -> None:
+    """With no `other`, to the end of the track. Nobody gains or loses a turn in this pass."""
+    order = [peer.id for peer in ranked(fight) if peer.id != who.id]
+    order.insert(order.index(other) if other in order else len(order), who.id)
+    fight.state.order = order
+
+
+class TrackTurn(Turn):
+    """What a player's turn and an enemy's have in common."""
+
+    track: ClassVar[Track]
+
+    def stale(self, fight: Fight) -> bool:
+        return super().stale(fight) or track_of(self.asked(fight)[0]) is not self.track
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        """AP-12: an unseen combatant's slot is only the GM's turn."""
+        up = f"{who} is up."
+        return secret(up, "It is the GM's turn.") if who.hidden else up
+
+    def default(self, view: Fight, who: Fighter) -> Draft:
+        return {"action": "wait"}
+
+    def use_slot(self, play: Play[Fight], who: Fighter) -> None:
+        """Only an answer uses the slot. If its owner leaves first, it passes down the track."""
+        play.fight.state.acted.append(who.id)
+        play.fight.state.due = self.track.other
+        if who.hidden:
+            play.say("The GM takes a turn.")
+
+    def give_way_option(self, view: Fight, who: Fighter) -> Option[str]:
+        barred = "" if self._behind(view, who) else "Everyone else on your track has acted."
+        return Option("later", "Let another go first", "later", "You act later", barred)
+
+    def give_way_form(self, ask: Form, view: Fight, who: Fighter) -> int:
+        return ask.choice("target", "Who goes first", map(option_for, self._behind(view, who))).id
+
+    def give_way(self, play: Play[Fight], who: Fighter, other: Fighter) -> None:
+        """AP-3: players choose their order, and the GM the enemies', during the fight too."""
+        move_before(play.fight, other, who.id)
+        play.say(f"{who} lets {other} go first.", who, secret=other.hidden)
+
+    def _behind(self, view: Fight, who: Fighter) -> list[Fighter]:
+        return [other for other in yet_to_act(view, self.track) if other.id != who.id]

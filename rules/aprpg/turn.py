@@ -1,0 +1,172 @@
+"""A player's turn, and an enemy's."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from rules.aprpg.actions.attempt import Attempt
+from rules.aprpg.actions.declaring import (
+    Declaration,
+    announce,
+    attack_form,
+    attempt_form,
+    movement,
+)
+from rules.aprpg.actions.marks import MarksStrike, mark_news
+from rules.aprpg.actions.rolling import AttackRoll, AttemptRuling, EnemyRuling, MoveAfter
+from rules.aprpg.mechanics.check import Check
+from rules.aprpg.mechanics.reach import Footwork, after_moving, whereabouts
+from rules.aprpg.mechanics.tracks import TrackTurn
+from rules.aprpg.odds import odds_of
+from rules.aprpg.sheet import Mark, key_for
+from rules.aprpg.state import Fight, Fighter, Track
+from rules.aprpg.tactics import enemy_tactic, player_tactic
+from rules.core import (
+    Draft,
+    Form,
+    Odds,
+    Option,
+    Play,
+    Route,
+    Step,
+    Style,
+    option_for,
+    route_form,
+    something_else_form,
+    walk,
+)
+
+
+class PlayerTurn(TrackTurn):
+    """AP-4: a move and one attack, or two moves."""
+
+    tag = "player_turn"
+    track = Track.PLAYERS
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
+        footwork, twice = Footwork(view, who, movement(who)), 2 * movement(who)
+        in_reach = any(map(footwork.can_attack, view.others(who)))
+        far = f"Up to {twice} squares, with no attack" if view.board else "Say where in your post"
+        actions = [
+            Option("attack", "Attack", "attack", barred="" if in_reach else _NOBODY_IN_REACH),
+            Option("move", "Move twice", "move", far),
+            Option("other", "Something else", "other", "2d6 + a skill, in place of the attack"),
+            self.give_way_option(view, who),
+            Option("wait", "Do nothing", "wait"),
+        ]
+        if who.status.carried:
+            ask.note(f"You carry +{who.status.carried} to your next roll.")
+        match action := ask.choice("action", "What do you do?", actions):
+            case "attack":
+                return attack_form(ask, footwork)
+            case "move":
+                return Declaration(action, before=route_form(ask, view, who, twice))
+            case "other":
+                return attempt_form(ask, view, who)
+            case "later":
+                return Declaration(action, gives_way_to=self.give_way_form(ask, view, who))
+        return Declaration(action)
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Declaration) -> None:
+        if answer.gives_way_to:
+            self.give_way(play, who, play.fight[answer.gives_way_to])
+            return
+        self.use_slot(play, who)
+        walk(play, who, answer.before)
+        announce(play, who, answer)
+        steps: list[Step] = [answer.deed] if answer.deed else []
+        steps += [MoveAfter(actor=who.id, route=answer.after)] if answer.after else []
+        play.push(*steps, MarksStrike(actor=who.id))
+
+    def uses_turn(self, answer: Declaration) -> bool:
+        return answer.action != "later"
+
+    def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
+        return player_tactic(view, who, targets, style)
+
+    def odds(self, view: Fight, who: Fighter, answer: Declaration) -> Odds | None:
+        deed = answer.deed
+        if isinstance(deed, AttackRoll):
+            mover = after_moving(who, answer.before)
+            return odds_of(view, mover, deed.exchange, Check(skill=deed.skill))
+        if isinstance(deed, AttemptRuling):
+            skill = who.sheet.every_skill[key_for(deed.skill)]
+            return odds_of(view, who, Attempt(), Check(skill=skill))
+        return None
+
+
+_NOBODY_IN_REACH: Final = "Nobody is within reach of your attacks this turn. Move closer first."
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: str
+    target: int | None = None
+    route: Route = ()
+
+
+class EnemyTurn(TrackTurn):
+    """AP-9: an enemy moves and marks one target. It deals no Harm on its own turn."""
+
+    tag = "enemy_turn"
+    track = Track.ENEMIES
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Intent:
+        nobody = "" if view.others(who) else "There is nobody to mark."
+        when = "Always secret while unseen" if who.hidden else "It strikes after their next turn"
+        actions = [
+            Option("attack", "Mark a target", "attack", when, nobody),
+            Option("secret", "Secretly mark a target", "secret", "Players are not told", nobody),
+            Option("move", "Move, and mark nobody", "move", "Drops any mark"),
+            Option("other", "Something else", "other"),
+            self.give_way_option(view, who),
+            Option("wait", "Do nothing", "wait", "Keeps any mark"),
+        ]
+        speed = who.sheet.speed
+        match action := ask.choice("action", "What does it do?", actions):
+            case "attack" | "secret":
+                others = [option_for(o, whereabouts(view, who, o)) for o in view.others(who)]
+                target = ask.choice("target", "Mark whom?", others)
+                usual = _closing_move(view, who, target)
+                route = route_form(ask, view, who, speed, name="to", label="Move", default=usual)
+                return Intent(action, target.id, route)
+            case "move":
+                return Intent(action, route=route_form(ask, view, who, speed))
+            case "other":
+                subject = something_else_form(ask, view, who)
+                route = route_form(ask, view, who, speed, name="to", label="Move", default="stay")
+                return Intent(action, subject, route)
+            case "later":
+                return Intent(action, self.give_way_form(ask, view, who))
+        return Intent(action)
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Intent) -> None:
+        action, target = answer.action, answer.target
+        if action == "later" and target:
+            self.give_way(play, who, play.fight[target])
+            return
+        self.use_slot(play, who)
+        walk(play, who, answer.route)
+        # Enemies of different sides can mark each other.
+        play.push(MarksStrike(actor=who.id))
+        if action == "other":
+            play.push(EnemyRuling(actor=who.id, target=target))
+            return
+        if action != "wait":
+            in_secret = action == "secret" or who.hidden
+            who.status.mark = Mark(target=target, secret=in_secret) if target else None
+        play.outcome(who, mark_news(play.fight, who))
+
+    def uses_turn(self, answer: Intent) -> bool:
+        return answer.action != "later"
+
+    def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
+        return enemy_tactic(view, who, targets, style)
+
+
+def _closing_move(view: Fight, who: Fighter, target: Fighter) -> str:
+    """No further than it takes to bring the most harmful attack it can to bear."""
+    footwork = Footwork(view, who, who.sheet.speed)
+    for attack in who.sheet.every_attack:
+        if (route := footwork.approach(attack, target)) is not None:
+            return route[-1] if route else "stay"
+    return f"toward:{target.key}"

@@ -1,0 +1,238 @@
+"""Declaring an attack: with what, at whom, on which faces, and against what protection."""
+
+from typing import Final, Literal
+
+from rules.core import (
+    Form,
+    Model,
+    Modifier,
+    Option,
+    Play,
+    listed,
+    most_targets,
+    option_for,
+    signed,
+    total_of,
+    why_all_barred,
+)
+from rules.flamepunk.actions.equipment import free_hands, in_hand, item_option, worn
+from rules.flamepunk.actions.stunts import Stunt, stunt_defence, stunt_form
+from rules.flamepunk.mechanics.counting import Check, Faces, faces_in
+from rules.flamepunk.mechanics.pools import dice, dice_form, spend
+from rules.flamepunk.mechanics.ranges import range_between
+from rules.flamepunk.sheet import Band, Cover, Level, Weapon
+from rules.flamepunk.state import MOST_DEFENCE, CoverApplies, Fight, Fighter
+
+UNARMED: Final = Weapon(name="Unarmed")
+THROW: Final = Weapon(name="Improvised throw", reach=Band.SHORT)
+
+_AIMED_SHOT_BONUS: Final = {Level.EXPERT: 2, Level.MASTER: 4}
+_BRAWLERS_HIDE: Final = 2
+
+
+def hit_target(who: Fighter, weapon: Weapon) -> str:
+    """FP-12: the sheet's own, else the weapon's own, else by training. Shots hit on low faces."""
+    sheet = who.sheet
+    if weapon.ranged:
+        own, trained = sheet.hit_targets.ranged, "1–3" if sheet.ballistics else "1–2"
+    else:
+        own = sheet.hit_targets.unarmed if weapon == UNARMED else sheet.hit_targets.melee
+        trained = "4–6" if sheet.close_combat else "5–6"
+    return own or weapon.hit_target or trained
+
+
+def is_aimed(who: Fighter, weapon: Weapon, targets: list[Fighter]) -> bool:
+    """FP-16, and FP-12 for a Master Brawler. An aim is on one target alone."""
+    if weapon == UNARMED and who.sheet.brawler is Level.MASTER:
+        return True
+    return [target.id for target in targets] == [who.status.aim]
+
+
+def magnitude_bonuses(who: Fighter, weapon: Weapon, *, aimed: bool) -> list[Modifier]:
+    """FP-12 and FP-13."""
+    bonuses = [(weapon.name, weapon.bonus)]
+    if weapon.ranged and aimed:
+        bonuses.append(("Ballistics", _AIMED_SHOT_BONUS.get(who.sheet.ballistics, 0)))
+    if weapon == UNARMED and who.sheet.brawler >= Level.EXPERT:
+        bonuses.append(("Brawler", 1))
+    return [Modifier(name=name, value=value) for name, value in bonuses if value]
+
+
+def armour_against(target: Fighter, weapon: Weapon) -> list[Modifier]:
+    """FP-11: the one worn piece that stops most of this kind of damage."""
+    pieces = [Modifier(name=a.name, value=-a.against(weapon.damage_type)) for a in worn(target)]
+    return sorted((piece for piece in pieces if piece.value), key=lambda piece: piece.value)[:1]
+
+
+def cover_against(fight: Fight, target: Fighter, weapon: Weapon) -> Faces:
+    """FP-18: the faces that cover removes. FP-12: any cover is good to a Master of Ballistics."""
+    applies = weapon.ranged or fight.options.cover_applies is CoverApplies.ALL
+    if not applies or target.status.cover is Cover.NONE:
+        return ()
+    good = target.status.cover is not Cover.COVER or target.sheet.ballistics is Level.MASTER
+    return (1, 2) if good else (1,)
+
+
+def why_not_reach(fight: Fight, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+    """FP-14 and FP-18."""
+    band = range_between(fight, who, target)
+    if target.status.cover is Cover.TOTAL:
+        return f"{target} is in total cover, and cannot be attacked."
+    if band > weapon.reach:
+        return f"{target} is at {band} range, and {weapon.name} reaches {weapon.reach}. Move first."
+    return ""
+
+
+class Attack(Model):
+    kind: Literal["attack"] = "attack"
+    dice: int
+    weapon: Weapon
+    targets: dict[int, int]
+    """The Dodge Defence of each, by id."""
+    hit_target: str
+    bonuses: list[Modifier]
+    aimed: bool
+    stunt: Stunt | None = None
+    subdue: bool = False
+
+    def modifiers(self, target: Fighter) -> list[Modifier]:
+        return self.bonuses + armour_against(target, self.weapon)
+
+    def check(self, fight: Fight, target: Fighter | None = None) -> Check:
+        """Against `target`, or else the first of them."""
+        target_id = target.id if target else next(iter(self.targets))
+        target, weapon = fight[target_id], self.weapon
+        return Check(
+            faces_in(self.hit_target),
+            defence=self.targets[target_id],
+            cover=cover_against(fight, target, weapon),
+            bonus=total_of(self.modifiers(target)),
+            flat=-_BRAWLERS_HIDE if weapon == UNARMED and target.sheet.brawler else 0,
+            damage_per_six=weapon.damage_per_six,
+            drain_per_six=weapon.drain_per_six,
+            injures=self.stunt is None or self.stunt.injures,
+        )
+
+    def standing_targets(self, fight: Fight) -> list[Fighter]:
+        return [target for target in map(fight.__getitem__, self.targets) if target.fighting]
+
+    def possible(self, fight: Fight, who: Fighter) -> bool:
+        targets = self.standing_targets(fight)
+        return any(not why_not_reach(fight, who, self.weapon, target) for target in targets)
+
+    def declare(self, play: Play[Fight], who: Fighter) -> None:
+        play.reveal(who)
+        spend(who, self.dice)
+        if who.status.cover is Cover.TOTAL:
+            who.status.cover = Cover.GOOD
+            play.say(f"{who} leans out of total cover.")
+        terms = [dice(self.dice)] + ["aimed"] * self.aimed + ["to subdue"] * self.subdue
+        if self.stunt:
+            terms.append(f"stunt: {self.stunt.name}")
+        means = "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
+        targets = listed(self.standing_targets(play.fight))
+        play.say(f"{who} attacks {targets} {means} ({', '.join(terms)}).")
+
+
+def plan_attack(
+    view: Fight,
+    who: Fighter,
+    weapon: Weapon,
+    targets: list[Fighter],
+    count: int,
+    stunt: Stunt | None = None,
+) -> Attack:
+    aimed = is_aimed(who, weapon, targets)
+
+    def dodge_defence(target: Fighter) -> int:
+        """FP-14 for a long shot, and FP-19."""
+        long_shot = range_between(view, who, target) is Band.LONG and not aimed
+        for_stunt = stunt_defence(view, who, stunt) if stunt else 0
+        return min(view.options.long_range_defence * long_shot + for_stunt, MOST_DEFENCE)
+
+    return Attack(
+        dice=count,
+        weapon=weapon.model_copy(),
+        targets={target.id: dodge_defence(target) for target in targets},
+        hit_target=hit_target(who, weapon),
+        bonuses=magnitude_bonuses(who, weapon, aimed=aimed),
+        aimed=aimed,
+        stunt=stunt,
+    )
+
+
+def strength(weapon: Weapon) -> tuple[bool, int]:
+    return not weapon.shield, weapon.bonus + weapon.damage_per_six + weapon.drain_per_six
+
+
+def ready_weapons(who: Fighter) -> list[Weapon]:
+    """Best first. A kick needs no free hand, but a throw does."""
+    weapons = [*in_hand(who), UNARMED] + [THROW] * bool(free_hands(who))
+    return sorted(weapons, key=strength, reverse=True)
+
+
+def why_not_attack(view: Fight, who: Fighter) -> str:
+    return _why_nobody(view, who, _longest(who))
+
+
+def attack_form(ask: Form, view: Fight, who: Fighter) -> Attack:
+    weapon, targets = _weapon_and_targets(ask, view, who)
+    count = dice_form(ask, who)
+    attack = plan_attack(view, who, weapon, targets, count, stunt_form(ask, view, who, targets))
+    # FP-21: the choice to subdue comes before the roll.
+    lethal = "" if weapon.can_subdue else f"{weapon.name} cannot subdue."
+    intents = [Option("no", "No", False), Option("yes", "Yes", True, barred=lethal)]
+    attack.subdue = ask.choice("subdue", "Fight to subdue", intents, default="no")
+    if attack.aimed:
+        ask.note("Aimed: you may reroll any of the dice once.")
+    for target in targets:
+        if defence := attack.targets[target.id]:
+            ask.note(f"Dodge Defence: {target} removes {dice(defence)} at no cost.")
+        if faces := cover_against(view, target, weapon):
+            ask.note(f"Cover: {target} ignores every {listed(faces)}.")
+    return attack
+
+
+def _weapon_and_targets(ask: Form, view: Fight, who: Fighter) -> tuple[Weapon, list[Fighter]]:
+    """One target picks the weapon that reaches it. With several, the weapon says how many."""
+    weapons = ready_weapons(who)
+    if most_targets(who, max(weapon.targets for weapon in weapons)) == 1:
+        target = ask.choice("target", "Target", _targets(view, who, _longest(who)))
+        reasons = [why_not_reach(view, who, weapon, target) for weapon in weapons]
+        return _weapon_form(ask, who, weapons, reasons), [target]
+    weapon = _weapon_form(ask, who, weapons, [_why_nobody(view, who, each) for each in weapons])
+    most = most_targets(who, weapon.targets)
+    return weapon, ask.targets("Targets", _targets(view, who, weapon), most)
+
+
+def _weapon_form(ask: Form, who: Fighter, weapons: list[Weapon], reasons: list[str]) -> Weapon:
+    options = [
+        item_option(weapon, f"Hits on {hit_target(who, weapon)}, {signed(weapon.bonus)}", reason)
+        for weapon, reason in zip(weapons, reasons, strict=True)
+    ]
+    options += [
+        item_option(weapon, barred=f"{weapon.name} is not in hand. Draw it first.")
+        for weapon in who.sheet.weapons
+        if weapon not in weapons
+    ]
+    best = next(option.key for option in options if not option.barred)
+    return ask.choice("using", "With", options, default=best)
+
+
+def _targets(view: Fight, who: Fighter, weapon: Weapon) -> list[Option[Fighter]]:
+    def detail(other: Fighter) -> str:
+        facts = ["ally"] * (other.side == who.side) + [dice(other.status.pool)]
+        facts += [f"{range_between(view, who, other)} range"] * view.options.ranges
+        return ", ".join([other.veil or f"Wounds {other.status.wounds}", *facts])
+
+    others = sorted(view.others(who), key=lambda other: other.id != who.status.aim)
+    return [option_for(o, detail(o), why_not_reach(view, who, weapon, o)) for o in others]
+
+
+def _longest(who: Fighter) -> Weapon:
+    return max(ready_weapons(who), key=lambda weapon: weapon.reach)
+
+
+def _why_nobody(view: Fight, who: Fighter, weapon: Weapon) -> str:
+    reasons = (why_not_reach(view, who, weapon, other) for other in view.others(who))
+    return why_all_barred(reasons, "Nobody is in sight.")

@@ -1,0 +1,143 @@
+"""What a defender can do about a roll, and what each choice leaves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+from rules.core import Form, Option
+from rules.flamepunk.actions.equipment import in_hand
+from rules.flamepunk.mechanics.counting import Check, Faces, Harm, leavings, spelt, without
+from rules.flamepunk.mechanics.pools import dice
+from rules.flamepunk.orders import Defending, FlamepunkOrders, Removing
+from rules.flamepunk.sheet import Level
+from rules.flamepunk.state import Fighter
+
+REFLEX_COST: Final = 1
+
+
+class Reflex(StrEnum):
+    NONE = "take"
+    DODGE = "dodge"
+    PARRY = "parry"
+
+
+@dataclass(frozen=True)
+class Defence:
+    reflex: Reflex
+    removed: Faces
+    """By Dodge Defence and the reflex together."""
+    harm: Harm
+
+
+def why_not(who: Fighter, reflex: Reflex) -> str:
+    """FP-8 and FP-9."""
+    if reflex is not Reflex.NONE and who.status.pool < REFLEX_COST:
+        return f"{who} has no dice left to defend with."
+    if reflex is Reflex.PARRY and not who.sheet.close_combat:
+        return "A parry needs Close Combat at Proficient."
+    return ""
+
+
+def _after(reflex: Reflex, who: Fighter, faces: Faces) -> set[Faces]:
+    """FP-7: a dodge removes any one die. FP-8: a parry removes up to two or three high ones."""
+    if reflex is not Reflex.PARRY:
+        return leavings([faces], 1) if reflex is Reflex.DODGE else {faces}
+    high = (4, 5, 6) if any(item.shield for item in in_hand(who)) else (5, 6)
+    most = 3 if who.sheet.close_combat >= Level.EXPERT else 2
+    return {left for n in range(1, most + 1) for left in leavings([faces], n, high)} - {faces}
+
+
+def every_defence(who: Fighter, check: Check, roll: Faces) -> list[Defence]:
+    """FP-6: cover, then Dodge Defence and one reflex together. FP-7: the best comes first."""
+    faces = check.past_cover(roll)
+    defences = [
+        Defence(reflex, without(faces, left), check.harm(left))
+        for reflex in Reflex
+        if not why_not(who, reflex)
+        for left in sorted(leavings(_after(reflex, who, faces), check.defence))
+    ]
+    return sorted(defences, key=lambda defence: defence.harm)
+
+
+def best_defended(who: Fighter, check: Check) -> Callable[[Faces], Harm]:
+    """From a roll to the harm that its best defence leaves, for weighing many rolls."""
+    forecast = check.forecaster()
+    reflexes = [reflex for reflex in Reflex if not why_not(who, reflex)]
+    return lambda roll: min(
+        forecast(left)
+        for reflex in reflexes
+        for left in _after(reflex, who, check.past_cover(roll))
+    )
+
+
+@dataclass(frozen=True)
+class Threat:
+    """One roll, as one defender faces it."""
+
+    who: Fighter
+    check: Check
+    roll: Faces
+    stunt: bool
+
+    def choices(self) -> list[Defence]:
+        """Only the free one, if no choice can matter, so that nobody is asked for nothing."""
+        defences = every_defence(self.who, self.check, self.roll)
+        free = _free(defences)
+        hurts = free.harm.damage or free.harm.sixes or (free.harm.hit and self.stunt)
+        return defences if hurts and defences[0].harm != defences[-1].harm else [free]
+
+    def form(self, ask: Form) -> Defence:
+        defences = self.choices()
+        best: dict[Reflex, Defence] = {}
+        for defence in defences:
+            best.setdefault(defence.reflex, defence)
+        options = [
+            Option(reflex.value, self._label(defence), reflex, self._cost(defence))
+            for reflex, defence in best.items()
+        ]
+        for barred in (reflex for reflex in Reflex if reflex not in best):
+            reason = why_not(self.who, barred) or f"A {barred} can remove none of these dice."
+            options.append(Option(barred.value, barred.capitalize(), barred, barred=reason))
+        reflex = ask.choice("action", "Defence", options)
+        removals = [
+            Option("".join(map(str, d.removed)) or "none", spelt(d.removed) or "None", d, leaves)
+            for d in defences
+            if d.reflex is reflex and (leaves := f"Leaves {self._leaves(d.harm)}")
+        ]
+        return ask.choice("using", "Dice to remove", removals, default=removals[0].key)
+
+    def ordered(self, orders: FlamepunkOrders) -> Reflex | None:
+        defences = self.choices()
+        best, free = defences[0], _free(defences)
+        if orders.defend is Defending.ASK:
+            only_free = all(defence.reflex is Reflex.NONE for defence in defences)
+            return Reflex.NONE if only_free and orders.free_removal is Removing.BEST else None
+        if orders.defend is Defending.WORTHWHILE:
+            saved = free.harm.damage - best.harm.damage
+            enough = saved >= orders.saves_at_least or (self.stunt and not best.harm.hit)
+            spare = self.who.status.pool - REFLEX_COST >= orders.keep_dice
+            return best.reflex if enough and spare else Reflex.NONE
+        return best.reflex if orders.defend is Defending.BEST else Reflex.NONE
+
+    def _label(self, defence: Defence) -> str:
+        name = "Take it" if defence.reflex is Reflex.NONE else defence.reflex.capitalize()
+        return f"{name}: {self._leaves(defence.harm)}"
+
+    def _cost(self, defence: Defence) -> str:
+        cost = "Free" if defence.reflex is Reflex.NONE else f"Costs {dice(REFLEX_COST)}"
+        if defence.reflex is not Reflex.NONE and self.who.status.aim is not None:
+            cost += " and your aim"
+        return f"{cost}, removes {spelt(defence.removed)}" if defence.removed else cost
+
+    def _leaves(self, harm: Harm) -> str:
+        if not harm.hit:
+            return "no hit"
+        results = [f"{harm.damage} damage"] * self.check.injures + ["the stunt"] * self.stunt
+        if drained := harm.sixes * self.check.drain_per_six:
+            results.append(f"{dice(drained)} drained")
+        return ", ".join(results)
+
+
+def _free(defences: list[Defence]) -> Defence:
+    return next(defence for defence in defences if defence.reflex is Reflex.NONE)

@@ -1,0 +1,215 @@
+"""FP-6: the roll, then Pyros, then an aimed reroll. Cover and defences follow in landing.py."""
+
+from fractions import Fraction
+
+from pydantic import Field
+
+from rules.core import Draft, Form, Modifier, Option, Play, Question, Roll, Step, WaitKind, total_of
+from rules.flamepunk.actions.attacks import Attack, why_not_reach
+from rules.flamepunk.actions.feats import Feat, FeatResult
+from rules.flamepunk.actions.landing import Defend
+from rules.flamepunk.actions.moves import Arrival, Move
+from rules.flamepunk.actions.stunts import remember
+from rules.flamepunk.mechanics.counting import MOST_DICE, Faces, Harm, spelt, together, without
+from rules.flamepunk.mechanics.fortune import Change, ranked_changes, worth_burning
+from rules.flamepunk.mechanics.pools import dice
+from rules.flamepunk.mechanics.rerolls import prospects
+from rules.flamepunk.orders import Burning, FlamepunkOrders, Rerolling
+from rules.flamepunk.state import Fight, Fighter
+
+Attempt = Attack | Move | Feat
+
+
+def dice_rolled(who: Fighter, paid: int) -> int:
+    """An effect's modifier adds dice to a roll or takes them away, whatever was paid."""
+    return min(max(paid + total_of(who.effect_modifiers()), 1), MOST_DICE)
+
+
+class Attempting(Step):
+    actor: int
+    attempt: Attempt = Field(discriminator="kind")
+
+
+class Unrolled(Attempting):
+    """Until the dice are thrown, an action that has become impossible costs nothing."""
+
+    def stale(self, fight: Fight) -> bool:
+        return super().stale(fight) or not self.attempt.possible(fight, fight[self.actor])
+
+    def cancel(self, play: Play[Fight]) -> None:
+        who, attempt = play.fight[self.actor], self.attempt
+        if who.fighting:
+            paid = attempt.dice + (attempt.penalty if isinstance(attempt, Move) else 0)
+            status = who.status
+            status.pool = min(status.pool + paid, who.sheet.focus - status.set_aside)
+            play.say(f"{who} can no longer do that, and takes back {dice(paid)}.", who)
+
+
+class Rolled(Attempting):
+    faces: Faces
+
+    def stale(self, fight: Fight) -> bool:
+        pointless = isinstance(self.attempt, Attack) and not self.attempt.standing_targets(fight)
+        return super().stale(fight) or pointless
+
+
+def _show(
+    play: Play[Fight],
+    step: Attempting,
+    what: str,
+    faces: Faces,
+    modifiers: list[Modifier] | None = None,
+) -> None:
+    who, check = play.fight[step.actor], step.attempt.check(play.fight)
+    label = f"{who} {what}, hitting on {step.attempt.hit_target}"
+    play.show(who, label, check.shown(faces), modifiers or [], verdict=str(check.tally(faces)))
+
+
+class Throw(Unrolled, Roll):
+    tag = "throw"
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} has {dice(dice_rolled(who, self.attempt.dice))} to roll."
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: None) -> None:
+        fight, attempt = play.fight, self.attempt
+        if isinstance(attempt, Attack):
+            attempt.targets = {
+                target.id: attempt.targets[target.id]
+                for target in attempt.standing_targets(fight)
+                if not why_not_reach(fight, who, attempt.weapon, target)
+            }
+            if attempt.stunt:
+                remember(who, attempt.stunt)
+        faces = together(play.roll(dice_rolled(who, attempt.dice)))
+        effects = [Modifier(name=f"{m.name} (dice)", value=m.value) for m in who.effect_modifiers()]
+        _show(play, self, "rolls", faces, effects)
+        fortune = Fortune(actor=who.id, attempt=attempt, faces=faces)
+        play.push(fortune if fortune.could_help(fight, who) else fortune.next_step(faces))
+
+
+class Fortune(Rolled, Question):
+    """FP-20."""
+
+    tag = "fortune"
+    kind = WaitKind.CHOOSE
+    verb = "Burner's Fortune"
+
+    def changes(self, view: Fight, who: Fighter) -> dict[Change | None, Harm]:
+        return ranked_changes(who, self.attempt.check(view), self.faces)
+
+    def could_help(self, fight: Fight, who: Fighter) -> bool:
+        changes = self.changes(fight, who)
+        best = next(iter(changes))
+        if isinstance(self.attempt, Move):
+            return changes[best].hit > changes[None].hit
+        return best is not None
+
+    def next_step(self, faces: Faces) -> Step:
+        actor, attempt = self.actor, self.attempt
+        if isinstance(attempt, Move):
+            return Arrival(actor=actor, move=attempt, faces=faces)
+        if isinstance(attempt, Feat):
+            return FeatResult(actor=actor, feat=attempt, faces=faces)
+        if attempt.aimed:
+            return Reroll(actor=actor, attempt=attempt, faces=faces)
+        return Defend(actor=actor, attack=attempt, faces=faces)
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} rolled {spelt(self.faces)}, and may burn 1 Pyros to change a die."
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Change | None:
+        changes = self.changes(view, who)
+        burns = [
+            Option(f"{c.old}-{c.new}", f"{c.old} to {c.new}", c, self._comes_to(harm))
+            for c, harm in changes.items()
+            if c
+        ]
+        options = [Option("burn", f"Burn: {b.label}", True, b.detail) for b in burns[:1]]
+        options.append(Option("keep", "Keep the roll", False, self._comes_to(changes[None])))
+        if not ask.choice("action", "Burner's Fortune", options):
+            return None
+        return ask.choice("using", "Change", burns, default=burns[0].key)
+
+    def _comes_to(self, harm: Harm) -> str:
+        if not harm.hit:
+            return "No hit"
+        if isinstance(self.attempt, Attack):
+            return f"A hit for {harm.damage} damage, if undefended"
+        return f"Success level {harm.damage}"
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Change | None) -> None:
+        faces = answer.made(self.faces) if answer else self.faces
+        if answer:
+            who.status.pyros -= 1
+            _show(play, self, f"burns 1 Pyros to turn a {answer.old} into a {answer.new}", faces)
+        play.push(self.next_step(faces))
+
+    def default(self, view: Fight, who: Fighter) -> Draft:
+        return {"action": "keep"}
+
+    def by_orders(self, view: Fight, who: Fighter, orders: FlamepunkOrders) -> Draft | None:
+        if orders.burners_fortune is Burning.ASK:
+            return None
+        changes = self.changes(view, who)
+        now, best = changes[None], max(changes.values())
+        if not isinstance(self.attempt, Attack):
+            now, best = Harm(now.hit), Harm(best.hit)
+        return {"action": "burn" if worth_burning(who, now, best, orders) else "keep"}
+
+    def always(self, answer: Change | None, orders: FlamepunkOrders) -> FlamepunkOrders:
+        habit = Burning.WORTHWHILE if answer else Burning.NEVER
+        return orders.model_copy(update={"burners_fortune": habit})
+
+
+class Reroll(Rolled, Question):
+    """FP-16: any of the dice, once, all together, and the new faces stand."""
+
+    tag = "reroll"
+    kind = WaitKind.CHOOSE
+    verb = "Reroll"
+    attempt: Attack
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} rolled {spelt(self.faces)} on an aimed attack, and may reroll any of them."
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Faces:
+        check = self.attempt.check(view)
+        means = prospects(check, self.faces)
+
+        def expect(mean: Fraction) -> str:
+            return (
+                f"{float(mean):.1f} damage expected" if check.injures else f"{float(mean):.0%} hit"
+            )
+
+        kept, mean = next(iter(means.items()))
+        best = without(self.faces, kept)
+        options: list[Option[Faces | None]] = [
+            Option("keep", "Keep the roll", (), expect(means[self.faces])),
+            Option("pick", "Pick dice to reroll", None),
+        ]
+        if best:
+            options.insert(0, Option("reroll", f"Reroll {spelt(best)}", best, expect(mean)))
+        chosen = ask.choice("action", "Aimed attack", options)
+        if chosen is None:
+            each = [Option(f"d{n}", str(face), face) for n, face in enumerate(self.faces)]
+            chosen = together(ask.subset("using", "Dice to reroll", each, least=1))
+            ask.note(expect(means[without(self.faces, chosen)]))
+        return chosen
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: Faces) -> None:
+        faces = together(without(self.faces, answer), play.roll(len(answer)))
+        if answer:
+            _show(play, self, f"rerolls {spelt(answer)}", faces)
+        play.push(Defend(actor=who.id, attack=self.attempt, faces=faces))
+
+    def passing(self, view: Fight, who: Fighter) -> Draft:
+        return {"action": "keep"}
+
+    def by_orders(self, view: Fight, who: Fighter, orders: FlamepunkOrders) -> Draft | None:
+        if orders.reroll is Rerolling.ASK:
+            return None
+        return self.default(view, who) if orders.reroll is Rerolling.BEST else {"action": "keep"}
+
+    def always(self, answer: Faces, orders: FlamepunkOrders) -> FlamepunkOrders:
+        return orders.model_copy(update={"reroll": Rerolling.BEST if answer else Rerolling.NEVER})

@@ -1,0 +1,67 @@
+"""The two times that the GM is asked before a roll."""
+
+from rules.core import Form, Play, Question, Step, Tone, WaitKind, consequence_form
+from rules.flamepunk.actions.attacks import Attack
+from rules.flamepunk.actions.feats import Feat, FeatResult
+from rules.flamepunk.actions.rolling import Attempt, Throw, Unrolled
+from rules.flamepunk.state import MOST_DEFENCE, Fight, Fighter
+
+
+def first_step(who: Fighter, attempt: Attempt) -> Step:
+    if isinstance(attempt, Feat):
+        return FeatRuling(actor=who.id, attempt=attempt)
+    if isinstance(attempt, Attack) and attempt.stunt and attempt.stunt.custom:
+        return StuntRuling(actor=who.id, attempt=attempt)
+    return Throw(actor=who.id, attempt=attempt)
+
+
+class FeatRuling(Unrolled, Question):
+    """FP-22: the difficulty and the result, in one prompt."""
+
+    tag = "feat_ruling"
+    kind = WaitKind.RULING
+    attempt: Feat
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} tries something else. How hard is it, and what would it do?"
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Feat, bool]:
+        rolled = ask.yes("roll", "It needs a roll", default=True)
+        feat = self.attempt.as_ruled(ask) if rolled else self.attempt
+        return feat.with_consequence(ask, view, who), rolled
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Feat, bool]) -> None:
+        feat, rolled = answer
+        terms = f"hits on {feat.hit_target}, defence {feat.defence}" if rolled else "no roll"
+        play.say(f"The GM rules: {terms}.", who, tone=Tone.GM)
+        play.push(
+            Throw(actor=who.id, attempt=feat) if rolled else FeatResult(actor=who.id, feat=feat)
+        )
+
+
+class StuntRuling(Unrolled, Question):
+    """FP-19: a custom stunt's Dodge Defence, and what it does."""
+
+    tag = "stunt_ruling"
+    kind = WaitKind.RULING
+    attempt: Attack
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        return f"{who} tries a stunt of their own. How much Dodge Defence does it add?"
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Attack, int]:
+        attack = self.attempt.model_copy(deep=True)
+        assert attack.stunt is not None
+        ask.note(f"The stunt: {attack.stunt.name}. Range and repetition are already counted.")
+        added = ask.number("difficulty", "Dodge Defence added", 0, MOST_DEFENCE)
+        attack.targets = {t: min(was + added, MOST_DEFENCE) for t, was in attack.targets.items()}
+        attack.stunt.consequence = consequence_form(ask, view, next(iter(attack.targets)))
+        return attack, added
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Attack, int]) -> None:
+        attack, added = answer
+        play.say(f"The GM rules: Dodge Defence +{added}.", who, tone=Tone.GM)
+        play.push(Throw(actor=who.id, attempt=attack))
+
+    def default(self, view: Fight, who: Fighter) -> dict[str, str]:
+        return {"difficulty": str(view.options.stunts.disarm)}

@@ -1,0 +1,143 @@
+"""What happens between the two posts: the declared actions, one by one (PR-1)."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
+
+from rules.core import (
+    Consequence,
+    Draft,
+    Form,
+    Option,
+    Play,
+    Question,
+    Result,
+    Roll,
+    Step,
+    WaitKind,
+    consequence_form,
+    signed,
+    total_of,
+)
+from rules.post_roll_post.actions import AnyAction, AnyCheckedAction
+from rules.post_roll_post.actions.base import CheckedAction
+from rules.post_roll_post.actions.support import Proposal, Stunt
+from rules.post_roll_post.mechanics.checks import Check, amended_check, challenge_scores
+from rules.post_roll_post.mechanics.dice import pool_of
+from rules.post_roll_post.state import Fight, Fighter
+
+_DIFFICULTIES: Final = (0, 10, 20, 30, 40, 50, 60, -10, -20, -30)
+
+
+class Resolution(Step):
+    """Takes the first action, and leaves the rest on the stack for when that is done."""
+
+    tag = "resolution"
+    actions: list[AnyAction]
+    rolling: bool = False
+    """One /roll covers the turn, though each action gets its own dice (PR-3)."""
+
+    def proceed(self, play: Play[Fight]) -> None:
+        fight = play.fight
+        action, *rest = self.actions
+        who = fight[action.actor]
+        obstacle = action.obstacle(fight, who) if who.fighting else f"{who} is out of the fight."
+        if isinstance(action, CheckedAction) and not obstacle and not self.rolling:
+            play.push(TurnRoll(actor=who.id), Resolution(actions=self.actions, rolling=True))
+            return
+        if rest:
+            play.push(Resolution(actions=rest, rolling=self.rolling))
+        if obstacle:
+            play.outcome(who, f"{who} loses the chance to {action.intent(fight)}. {obstacle}")
+            return
+        action.break_cover(play)
+        if isinstance(action, Proposal):
+            play.push(Ruling(actor=who.id, proposal=action, rolling=self.rolling))
+        elif isinstance(action, CheckedAction):
+            pool = pool_of(fight.options.check_dice)
+            play.push(Landing(actor=who.id, action=action, faces=play.roll(pool.dice, pool.sides)))
+        else:
+            action.perform(play, who)
+
+
+class TurnRoll(Roll):
+    tag = "roll"
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        if who.controller is None:
+            return "The GM has the NPCs' dice to roll."
+        return f"{who} has the turn's dice to roll."
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: None) -> None:
+        """The resolution beneath goes on, and throws each action's dice as it comes to it."""
+
+
+class Landing(Result):
+    tag = "landing"
+    action: Annotated[AnyCheckedAction, Field(discriminator="kind")]
+    faces: list[int]
+
+    def proceed(self, play: Play[Fight]) -> None:
+        fight, action = play.fight, self.action
+        who, pool = fight[action.actor], pool_of(fight.options.check_dice)
+        modifiers = pool.modifiers + action.check.modifiers(who)
+        total = sum(self.faces) + total_of(modifiers)
+        label, verdict = f"{who} rolls to {action.intent(fight)}", action.verdict(fight, who, total)
+        play.show(who, label, pool.showing(self.faces), modifiers, total, verdict)
+        action.land(play, who, total)
+
+    def amendment(self, ask: Form, view: Fight) -> Step:
+        was = self.action
+        changes = {
+            "harder_by": ask.number(
+                "difficulty", "Added to both scores", -200, 200, default=was.harder_by
+            ),
+            "check": amended_check(ask, view[was.actor], was.check),
+        }
+        return self.model_copy(update={"action": was.model_copy(update=changes)})
+
+
+Difficulty = int | Literal["works", "fails"]
+
+
+class Ruling(Question):
+    """The GM's one prompt for something else: how hard it is, and what a success does."""
+
+    tag = "ruling"
+    kind = WaitKind.RULING
+    proposal: Proposal
+    rolling: bool
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        roll = f", rolling {self.proposal.check}" if self.proposal.check else ""
+        return f"{who} tries to {self.proposal.intent(view)}{roll}. How hard is it?"
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Difficulty, Stunt]:
+        options: list[Option[Difficulty]] = [
+            Option(str(n), f"Difficulty {signed(n)}", n, str(challenge_scores(view.options, n)))
+            for n in _DIFFICULTIES
+        ]
+        options += [Option("works", "It just works", "works"), Option("fails", "It fails", "fails")]
+        difficulty = ask.choice("difficulty", "How hard?", options)
+        targets, check = self.proposal.targets, self.proposal.check or Check(skills=[])
+        stunt = Stunt(actor=who.id, targets=targets, check=check, consequence=Consequence())
+        if isinstance(difficulty, int):
+            stunt.harder_by, stunt.check = difficulty, amended_check(ask, who, check)
+        if difficulty != "fails":
+            stunt.consequence = consequence_form(ask, view, next(iter(targets), who.id))
+        return difficulty, stunt
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Difficulty, Stunt]) -> None:
+        difficulty, stunt = answer
+        if any(not play.fight[id].hidden for id in stunt.consequence.subjects):
+            play.reveal(who)
+        if difficulty == "works":
+            stunt.succeed(play, who, wild="")
+        elif difficulty == "fails":
+            stunt.fail(play, who)
+        else:
+            play.say(f"The GM rules that {who} needs {stunt.scores(play.fight, who)}.", who)
+            play.push(Resolution(actions=[stunt], rolling=self.rolling))
+
+    def passing(self, view: Fight, who: Fighter) -> Draft:
+        return {"difficulty": "works", "result": "nothing"}

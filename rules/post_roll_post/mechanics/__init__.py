@@ -1,0 +1,1 @@
+"""The rules that actions draw on, one to a file."""

@@ -1,0 +1,251 @@
+"""The form behind every declaration: a turn, a jump-in, a last call, a rash action."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from rules.core import (
+    Form,
+    Option,
+    most_targets,
+    option_for,
+    signed,
+    something_else_form,
+)
+from rules.runic_flux.actions import combos
+from rules.runic_flux.mechanics.damage import part_key
+from rules.runic_flux.mechanics.penalties import action_penalty, action_pool
+from rules.runic_flux.mechanics.skills import Means, attacks, out_of_use, skills
+from rules.runic_flux.mechanics.wounds import why_not_stand
+from rules.runic_flux.state import (
+    TRICKS,
+    Action,
+    ActionKind,
+    Declaration,
+    Fight,
+    Fighter,
+    Hold,
+    Proposal,
+)
+
+MOST_REPEATS: Final = 6
+MOST_SUPPORTS: Final = 3
+HOLD: Final = "hold"
+PASS: Final = "pass"
+_PROPOSE: Final = "combo"
+_DONE: Final = "done"
+_FURTHER: Final = ("Second", "Third", "Fourth", "Fifth")
+_ALIASES: Final[dict[str, tuple[str, ...]]] = {ActionKind.ATTACK: ("cast", "shoot", "hit", "throw")}
+_WHOLE_ROUND: Final = (ActionKind.PREPARE, ActionKind.STAND)
+
+
+def _choice(key: str, label: str, detail: str = "", barred: str = "") -> Option[str]:
+    return Option(str(key), label, key, detail, barred, _ALIASES.get(key, ()))
+
+
+def means_option(
+    view: Fight, who: Fighter, means: Means, deed: ActionKind, trouble: str
+) -> Option[Means]:
+    def detail() -> str:
+        pool = action_pool(view, who, means, deed, 0)
+        if deed in (ActionKind.ATTACK, ActionKind.TECH, ActionKind.SUPPORT, ActionKind.DELIVER):
+            return f"{pool} to hit; {means.damage_dice}D + {means.damage_stat} damage"
+        return str(pool)
+
+    barred = trouble and f"The {means.name} is {trouble}. It takes an action to ready it."
+    return Option(means.key, means.name, means, detail, barred)
+
+
+@dataclass
+class Declaring:
+    """One walk through the form. Later actions see what earlier ones make certain."""
+
+    view: Fight
+    who: Fighter
+    may_hold: bool = False
+    ahead: bool = False
+    """RF-5: it is for next round, which no Combo of this round will see."""
+    declared: Declaration = field(default_factory=Declaration)
+
+    def __post_init__(self) -> None:
+        self.attacks = attacks(self.who.sheet)
+        self.trouble = {means.key: out_of_use(self.who, means) for means in self.attacks}
+        self.in_combo = self.ahead
+
+    def form(self, ask: Form, way_out: Option[str] | None) -> Declaration:
+        """RF-7: any number of actions. `way_out` is the answer that declares nothing."""
+        options = self._actions() + self._whole_round() + ([way_out] if way_out else [])
+        first = ask.choice("action", "What do you do?", options)
+        if first == HOLD:
+            self.declared.hold = self._hold(ask)
+        elif first == _PROPOSE:
+            self._propose(ask)
+        elif first != PASS:
+            self._add(ask, ActionKind(first))
+        if not self.declared.actions or first in _WHOLE_ROUND:
+            return self.declared
+        for place, ordinal in enumerate(_FURTHER, 2):
+            more = ask.within(str(place), f"{ordinal} action")
+            options = [_choice(_DONE, "Nothing more"), *self._actions()]
+            deed = more.choice("action", "Anything more?", options, default=_DONE)
+            if deed == _DONE:
+                break
+            self._add(more, ActionKind(deed))
+        count = sum(action.weight for action in self.declared.actions)
+        if penalty := action_penalty(self.who, count):
+            ask.note(f"Each action takes {signed(penalty)}.")
+        return self.declared
+
+    def _actions(self) -> list[Option[str]]:
+        view, who = self.view, self.who
+        alone = "" if view.others(who) else "Nobody is in sight."
+        usable = sum(not trouble for trouble in self.trouble.values())
+        taken = "That cannot be part of a Combo now." if self.in_combo else ""
+        unbuilt = "" if who.id in view.state.combos else "No Combo is yours to deliver."
+        unasked = "" if combos.open_to(view, who) else "No ally is building a Combo."
+        too_few = "" if usable > 1 else "A Weapon Tech needs two weapons or spells."
+        all_ready = "Nothing is jammed or dropped." if usable == len(self.attacks) else ""
+        return [
+            _choice(ActionKind.DELIVER, "Deliver the Combo", barred=unbuilt or taken or alone),
+            _choice(ActionKind.ATTACK, "Attack", barred=alone),
+            _choice(ActionKind.SUPPORT, "Join a Combo", "Add your dice to it", unasked or taken),
+            _choice(ActionKind.READY, "Ready a weapon", "Clear a jam, or pick it up", all_ready),
+            _choice(
+                ActionKind.TECH, "Weapon Tech", "Several attacks as one blow", alone or too_few
+            ),
+            *(_choice(trick, trick.capitalize(), "The GM rules on it", alone) for trick in TRICKS),
+            _choice(ActionKind.OTHER, "Something else", "Any skill, for any purpose"),
+        ]
+
+    def _whole_round(self) -> list[Option[str]]:
+        view, who = self.view, self.who
+        no_hold = "" if self.may_hold else "This action cannot be held."
+        partners = view.allies(who) and self._deliverers() and not self.ahead
+        no_combo = "" if partners else "A Combo needs an ally, and someone free to deliver it."
+        return [
+            _choice(_PROPOSE, "Propose a Combo", "Allies add their dice to one blow", no_combo),
+            _choice(HOLD, "Hold", "Act later this round, or jump in", no_hold),
+            _choice(ActionKind.PREPARE, "Prepare", "Spend the round for +1D in the next"),
+            _choice(ActionKind.STAND, "Stand up", "It takes the round", why_not_stand(who)),
+        ]
+
+    def _add(self, ask: Form, deed: ActionKind) -> None:
+        action, times = Action(deed=deed), 1
+        if deed is ActionKind.ATTACK:
+            self._aim(ask, action)
+            times = ask.number("amount", "How many times", 1, MOST_REPEATS, default=1)
+        elif deed is ActionKind.TECH:
+            self._tech(ask, action)
+        elif deed is ActionKind.DELIVER:
+            self._deliver(ask, action)
+        elif deed is ActionKind.SUPPORT:
+            allies = map(option_for, combos.open_to(self.view, self.who))
+            self._support(ask, action, ask.choice("target", "Whose Combo?", allies).id)
+        elif deed is ActionKind.READY:
+            self._ready(ask, action)
+        elif deed is ActionKind.PREPARE:
+            every = self.attacks + skills(self.who.sheet)
+            options = [Option(means.key, means.name, means.key) for means in every]
+            action.using = ask.choice("using", "For what?", options, default=every[0].key)
+        elif deed is not ActionKind.STAND:
+            self._attempt(ask, action)
+        self.declared.actions += [action] * times
+
+    def _options(self, among: list[Means], deed: ActionKind) -> list[Option[Means]]:
+        trouble = self.trouble
+        return [means_option(self.view, self.who, m, deed, trouble.get(m.key, "")) for m in among]
+
+    def _using(self, ask: Form, action: Action, among: list[Means]) -> Means:
+        options = self._options(among, action.deed)
+        usual = next(option.key for option in options if not option.barred)
+        means = ask.choice("using", "With what?", options, default=usual)
+        action.using = means.key
+        return means
+
+    def _aim(self, ask: Form, action: Action) -> Means:
+        means = self._using(ask, action, self.attacks)
+        others = map(option_for, self.view.others(self.who))
+        most = most_targets(self.who, means.targets)
+        action.targets = [target.id for target in ask.targets("Whom?", others, most)]
+        return means
+
+    def _attempt(self, ask: Form, action: Action) -> None:
+        """RF-23."""
+        view, who = self.view, self.who
+        if action.deed is ActionKind.OTHER:
+            target = something_else_form(ask, view, who)
+            action.targets = [] if target is None else [target]
+            options = self._options(skills(who.sheet) + self.attacks, action.deed)
+            action.using = ask.choice("using", "With what skill?", options).key
+            return
+        likeliest = sorted(
+            self.attacks, key=lambda m: -action_pool(view, who, m, action.deed, 0).average
+        )
+        self._using(ask, action, likeliest + skills(who.sheet))
+        action.targets = [ask.choice("target", "Whom?", map(option_for, view.others(who))).id]
+
+    def _ready(self, ask: Form, action: Action) -> None:
+        troubled = [m for m in self.attacks if self.trouble[m.key]]
+        options = [Option(m.key, m.name, m, self.trouble[m.key]) for m in troubled]
+        means = ask.choice("using", "Which weapon?", options)
+        also_jammed = self.trouble[means.key] == "dropped" and means.name in self.who.status.jammed
+        action.using, self.trouble[means.key] = means.key, "jammed" if also_jammed else ""
+
+    def _tech(self, ask: Form, action: Action) -> None:
+        """RF-20."""
+        blow = self._aim(ask, action)
+        options = self._options([m for m in self.attacks if m is not blow], action.deed)
+        supports = ask.subset("supports", "Joined with", options, least=1, most=MOST_SUPPORTS)
+        action.supports = [means.key for means in supports]
+        action.strict = self._strict(ask)
+        stats = [(part_key(self.who, m), f"{m.damage_stat} ({m.name})") for m in supports]
+        action.lead = self._lead(ask, blow, stats)
+
+    def _deliver(self, ask: Form, action: Action) -> None:
+        combo = self.view.state.combos[self.who.id]
+        for ally in combo.pledges:
+            ask.note(f"{self.view[ally].name} has joined, but has not added a part yet.")
+        blow = self._aim(ask, action)
+        stats = [(part.key, f"{part.stat[0].name} ({part.name})") for part in combo.parts]
+        action.deliverer, action.lead, self.in_combo = (
+            self.who.id,
+            self._lead(ask, blow, stats),
+            True,
+        )
+
+    def _support(self, ask: Form, action: Action, deliverer: int) -> None:
+        self._using(ask, action, self.attacks)
+        action.deliverer, self.in_combo = deliverer, True
+
+    def _strict(self, ask: Form) -> bool:
+        """RF-22."""
+        return ask.yes("strict", "A strict sequence, which fails if any part does?", default=False)
+
+    def _lead(self, ask: Form, blow: Means, stats: list[tuple[str, str]]) -> str:
+        """RF-21: the delivering part's stat, unless another is named."""
+        options = [Option("own", f"{blow.damage_stat} ({blow.name})"[:59], "")]
+        options += [Option(key, label[:59], key) for key, label in stats]
+        return ask.choice("stat", "Damage stat", options, default="own")
+
+    def _deliverers(self) -> list[Fighter]:
+        free = combos.could_deliver(self.view, self.who)
+        return [other for other in free if self.may_hold or other.id != self.who.id]
+
+    def _propose(self, ask: Form) -> None:
+        """RF-20: the proposer adds a part at once, or holds in order to deliver."""
+        deliverer = ask.choice("target", "Who delivers it?", map(option_for, self._deliverers()))
+        if deliverer.id == self.who.id:
+            self.declared.hold = Hold()
+        else:
+            self.declared.actions.append(part := Action(deed=ActionKind.SUPPORT))
+            self._support(ask, part, deliverer.id)
+        self.declared.proposal = Proposal(deliverer=deliverer.id, strict=self._strict(ask))
+
+    def _hold(self, ask: Form) -> Hold:
+        """RF-6: a trigger is an ally being attacked, or an enemy acting."""
+        view, who = self.view, self.who
+        options = [Option("nobody", "No trigger", Hold(), "You get a last call")]
+        for other in (*view.allies(who), who, *view.opponents(who)):
+            hold = Hold(when="attacked" if other.side == who.side else "acts", watched=other.id)
+            when = "When they are attacked" if hold.when == "attacked" else "When they act"
+            options.append(Option(other.key, other.name, hold, when))
+        return ask.choice("target", "Stop the fight for", options, default="nobody")

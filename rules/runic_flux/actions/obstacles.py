@@ -1,0 +1,41 @@
+"""Whether a declared action can still be done. One that cannot is lost (RF-5)."""
+
+from rules.core import Play, Presence
+from rules.runic_flux.mechanics.skills import find_means, out_of_use
+from rules.runic_flux.mechanics.wounds import why_not_stand
+from rules.runic_flux.state import Action, ActionKind, Fight, Fighter
+
+
+def within_reach(fight: Fight, who: Fighter, action: Action) -> list[Fighter]:
+    """Its targets that are still there. Only "something else" can be done to those who are out."""
+    return [
+        other
+        for other in map(fight.__getitem__, action.targets)
+        if (
+            other.fighting
+            or (action.deed is ActionKind.OTHER and other.presence is not Presence.REMOVED)
+        )
+        and not (other.hidden and who.controller)
+    ]
+
+
+def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = False) -> str:
+    """`will_ready` overlooks a jammed or dropped weapon, which an earlier action may put right."""
+    if action.deed is ActionKind.STAND:
+        return why_not_stand(who)
+    if action.targets and not within_reach(fight, who, action):
+        return "Its target is gone."
+    if action.deliverer and action.deliverer not in fight.state.building(action):
+        return "The technique has fallen apart."
+    for key in (action.using, *action.supports):
+        means = find_means(who.sheet, key)
+        if means is None:
+            return f"{who} no longer has what it takes."
+        trouble = out_of_use(who, means)
+        if trouble and not will_ready and action.deed not in (ActionKind.READY, ActionKind.PREPARE):
+            return f"The {means.name} is {trouble}."
+    return ""
+
+
+def lose(play: Play[Fight], who: Fighter, why: str) -> None:
+    play.outcome(who, f"{who} loses an action. {why}")

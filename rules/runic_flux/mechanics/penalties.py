@@ -1,0 +1,63 @@
+"""Everything that goes into a skill roll."""
+
+from typing import Final
+
+from rules.core import Modifier, fold
+from rules.runic_flux.mechanics.rolls import Pool, modifiers
+from rules.runic_flux.mechanics.skills import Means
+from rules.runic_flux.mechanics.wounds import impairments
+from rules.runic_flux.state import ActionKind, Fight, Fighter
+
+EACH_FURTHER_ACTION: Final = -3
+MULTIPLE_ACTIONS: Final = "Multiple actions"
+
+
+def action_penalty(who: Fighter, declared: int) -> int:
+    """RF-7: what each action takes, if `who` now declares this many."""
+    return EACH_FURTHER_ACTION * (who.status.actions + declared + who.status.reactions - 1)
+
+
+def reaction_penalty(who: Fighter) -> int:
+    """RF-10: what `who`'s next reaction takes."""
+    return EACH_FURTHER_ACTION * (who.status.actions + who.status.reactions)
+
+
+def is_prepared(who: Fighter, means: Means) -> bool:
+    """RF-8: preparing a skill also serves any weapon that rolls it."""
+    prepared = who.status.prepared
+    return prepared is not None and fold(prepared) in (fold(means.name), fold(means.wielded_with))
+
+
+def skill_pool(
+    fight: Fight, who: Fighter, means: Means, dice: list[tuple[str, int]], more: list[Modifier]
+) -> Pool:
+    """RF-2: the Wild Die, a die for each level, and the stat."""
+    stat = Modifier(name=means.stat.value, value=who.sheet[means.stat])
+    every = [stat, *more, *impairments(fight, who), *who.effect_modifiers()]
+    return Pool([("", means.level), *dice], every)
+
+
+def action_pool(fight: Fight, who: Fighter, means: Means, deed: ActionKind, penalty: int) -> Pool:
+    """With RF-8's die for preparing, and what RF-19 says of the weapon."""
+    dice, weak = [("prepared", int(is_prepared(who, means)))], 0
+    if weapon := means.weapon:
+        knack = {
+            ActionKind.TRIP: weapon.trip_dice,
+            ActionKind.DISARM: weapon.snare_dice,
+            ActionKind.ENTANGLE: weapon.snare_dice,
+        }
+        dice.append((weapon.name, weapon.hit_dice + knack.get(deed, 0)))
+        weak = fight.options.weak_penalty if who.sheet.strength < weapon.min_strength else 0
+    more = modifiers((MULTIPLE_ACTIONS, penalty), ("Too heavy", weak))
+    return skill_pool(fight, who, means, dice, more)
+
+
+def difficulty(fight: Fight, who: Fighter, target: Fighter | None) -> int:
+    """RF-9: the GM's figure for this action, else for this target, else for the fight."""
+    of_target = target.status.difficulty if target else None
+    return who.status.next_difficulty or of_target or fight.options.difficulty
+
+
+def to_beat(reaction: int) -> int:
+    """RF-9: equalling a reaction misses, where equalling a difficulty hits."""
+    return reaction + 1

@@ -1,0 +1,106 @@
+"""The ways to react, and what each costs (RF-10, RF-11)."""
+
+from functools import partial
+from typing import Final
+
+from rules.core import Form, Model, Option, Play
+from rules.runic_flux.mechanics.penalties import reaction_penalty, skill_pool, to_beat
+from rules.runic_flux.mechanics.rolls import Pool, modifiers
+from rules.runic_flux.mechanics.skills import (
+    EVADE,
+    MARTIAL_ARTS,
+    UNARMED,
+    Means,
+    attacks,
+    means_of,
+    skill,
+    skills,
+)
+from rules.runic_flux.sheet import MOST_COUNTED, Kind
+from rules.runic_flux.state import Fight, Fighter
+
+HALF_HEARTED: Final = -6
+NO_REACTION: Final = "none"
+HALF: Final = "-half"
+"""Ends the key of a half-hearted reaction."""
+
+
+class Guard(Model):
+    """A reaction, or an opposing roll, with the penalty it had earned when it was chosen."""
+
+    using: str
+    penalty: int = 0
+    half_hearted: bool = False
+    allowed: bool = True
+    """False until the GM has ruled on an unusual one."""
+
+
+def guard_name(means: Means) -> str:
+    return f"Block with {means.name}" if means.weapon else means.name
+
+
+def guard_pool(fight: Fight, who: Fighter, means: Means, guard: Guard, kind: Kind | None) -> Pool:
+    """RF-11: the half-hearted penalty adds to the earned one. RF-19: some weapons block well."""
+    dice = [(means.name, means.weapon.block_dice)] if means.weapon and kind is Kind.MELEE else []
+    more = modifiers(
+        ("Earlier this round", guard.penalty), ("Half-hearted", HALF_HEARTED * guard.half_hearted)
+    )
+    return skill_pool(fight, who, means, dice, more)
+
+
+def ranked_guards(fight: Fight, who: Fighter, kind: Kind | None) -> list[tuple[str, Means, Pool]]:
+    """RF-10: Evade, Martial Arts, and a block with each melee weapon in hand; the best first."""
+    usual = {"evade": skill(who.sheet, EVADE), "martial-arts": skill(who.sheet, MARTIAL_ARTS)}
+    for means in attacks(who.sheet):
+        in_hand = means.weapon is not UNARMED and means.name not in who.status.dropped
+        if means.kind is Kind.MELEE and in_hand:
+            usual[f"block-{means.key}"] = means
+    guard = Guard(using="", penalty=reaction_penalty(who))
+    pools = [(key, m, guard_pool(fight, who, m, guard, kind)) for key, m in usual.items()]
+    return sorted(pools, key=lambda entry: entry[2].average, reverse=True)
+
+
+def worth_making(reaction: Pool, difficulty: int) -> bool:
+    """RF-9: a reaction replaces the difficulty even when it is lower."""
+    return to_beat(round(reaction.average)) >= difficulty
+
+
+def reaction_form(
+    ask: Form, view: Fight, who: Fighter, kind: Kind | None, difficulty: int
+) -> Guard | None:
+    penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind)
+    options: list[Option[Guard | None]] = []
+    for key, means, pool in ranked:
+        name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
+        half = guard.model_copy(update={"half_hearted": True})
+        uncounted = partial(_uncounted, view, who, means, half, kind)
+        counted = f"{pool}; later rolls this round take −3"
+        options += [
+            Option(key, name, guard, counted, aliases=["dodge"] if key == "evade" else []),
+            Option(key + HALF, f"{name}, half-hearted", half, uncounted),
+        ]
+    place = 2 if worth_making(ranked[0][2], difficulty) else 0
+    options.insert(place, Option(NO_REACTION, "No reaction", None, f"Difficulty {difficulty}"))
+    unusual = Guard(using="", penalty=penalty, allowed=who.controller is None)
+    options.append(Option("other", "Another skill", unusual, "If the GM allows it"))
+    chosen = ask.choice("action", "How do you react?", options)
+    if chosen is unusual:
+        every = [Option(m.key, m.name, m.key) for m in attacks(who.sheet) + skills(who.sheet)]
+        unusual.using = ask.choice("using", "With what?", every)
+        unusual.half_hearted = ask.yes("half_hearted", "Half-hearted?", default=False)
+    return chosen
+
+
+def _uncounted(view: Fight, who: Fighter, means: Means, guard: Guard, kind: Kind | None) -> str:
+    return f"{guard_pool(view, who, means, guard, kind)}; not counted"
+
+
+def react(play: Play[Fight], who: Fighter, guard: Guard | None) -> None:
+    """RF-11: a half-hearted reaction is not counted."""
+    if guard is None:
+        play.say(f"{who} does not react.", who)
+        return
+    if not guard.half_hearted:
+        who.status.reactions = min(who.status.reactions + 1, MOST_COUNTED)
+    manner = " half-heartedly" if guard.half_hearted else ""
+    play.say(f"{who} reacts{manner}: {guard_name(means_of(who, guard.using))}.", who)

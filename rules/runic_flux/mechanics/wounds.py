@@ -1,0 +1,134 @@
+"""Stuns and damage levels, and when they land (RF-4, RF-17, RF-18)."""
+
+from enum import IntEnum
+from typing import Final
+
+from rules.core import (
+    Consequence,
+    Effect,
+    Modifier,
+    Play,
+    Tone,
+    apply_consequence,
+    deal_harm,
+)
+from rules.runic_flux.mechanics.rolls import modifiers
+from rules.runic_flux.sheet import MOST_COUNTED, Status
+from rules.runic_flux.state import ActionKind, Fight, Fighter, Impact
+
+STUN: Final = -3
+
+
+class Level(IntEnum):
+    UNHURT = 0
+    LOST_BALANCE = 1
+    HURT = 2
+    FALLEN = 3
+    FATAL_WOUND = 4
+
+    def __str__(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+_LEVEL_PENALTIES: Final = {Level.HURT: -3, Level.FALLEN: -6}
+
+
+def stun_count(status: Status) -> int:
+    return status.stuns + status.fading_stuns
+
+
+def prone_penalty(fight: Fight, who: Fighter) -> int:
+    own = who.status.prone_penalty
+    return who.status.prone * (fight.options.prone_penalty if own is None else own)
+
+
+def impairments(fight: Fight, who: Fighter) -> list[Modifier]:
+    """RF-17, RF-18: what stuns and wounds take from every skill roll."""
+    level = Level(who.status.damage_level)
+    return modifiers(
+        ("Stunned", STUN * stun_count(who.status)),
+        (str(level), _LEVEL_PENALTIES.get(level, 0)),
+        ("Knocked over", prone_penalty(fight, who)),
+    )
+
+
+def why_not_stand(who: Fighter) -> str:
+    if who.status.damage_level >= Level.FALLEN:
+        return f"{who} is too badly hurt to stand until healed."
+    return "" if who.status.prone else f"{who} is already standing."
+
+
+def change_level(play: Play[Fight], who: Fighter, by: int) -> None:
+    """RF-18: levels add up to 4, and any first wound knocks over."""
+    status, before = who.status, who.status.damage_level
+    level = Level(min(max(before + by, Level.UNHURT), Level.FATAL_WOUND))
+    status.damage_level = level.value
+    knocked_over = by > 0 and not status.prone and (not before or level >= Level.FALLEN)
+    status.prone |= knocked_over
+    how = "is knocked over" if knocked_over else "is wounded" if by > 0 else "is healed"
+    now = play.fight.private(who, f": level {level.value}, {level}")
+    play.say(f"{who} {how}{now}.", who, tone=Tone.OUTCOME)
+    keep_down(who)
+
+
+def keep_down(who: Fighter) -> None:
+    """RF-18: the Fallen cannot stand."""
+    who.status.prone |= who.status.damage_level >= Level.FALLEN
+
+
+def fate(who: Fighter) -> str:
+    """RF-18: what a Fatal Wound does to its victim."""
+    return "dead" if who.npc and who.sheet.expendable else "dying"
+
+
+def simultaneous(fight: Fight) -> bool:
+    return len(fight.state.moment) > 1
+
+
+def inflict(play: Play[Fight], upshot: Impact) -> None:
+    """RF-4, RF-6: among those acting at the same time, nothing lands until all have acted."""
+    if simultaneous(play.fight):
+        play.fight.state.upshots.append(upshot)
+    else:
+        land(play, upshot)
+
+
+def land_held_back(play: Play[Fight]) -> None:
+    """RF-4: those acting at the same time are done."""
+    state = play.fight.state
+    seen = [who for who in state.moment if not play.fight[who].hidden]
+    upshots, state.upshots, state.moment = state.upshots, [], []
+    if upshots:
+        # With only one actor in view, this would give away that someone else shared the count.
+        play.say("It all lands at once.", secret=len(seen) < 2)
+    for upshot in upshots:
+        land(play, upshot)
+
+
+def land(play: Play[Fight], upshot: Impact) -> None:
+    who = play.fight[upshot.target]
+    by = None if upshot.by is None else play.fight[upshot.by]
+    if upshot.consequence:
+        apply_consequence(play, upshot.consequence, by)
+    elif not who.fighting:
+        return
+    elif upshot.levels:
+        deal_harm(play, who, upshot.levels, by=by, using=upshot.using)
+    elif upshot.stun:
+        who.status.stuns = min(who.status.stuns + 1, MOST_COUNTED)
+        play.say(f"{who} is stunned until the next round ends.", who, tone=Tone.OUTCOME)
+    elif upshot.trick:
+        _land_trick(play, who, upshot)
+
+
+def _land_trick(play: Play[Fight], who: Fighter, upshot: Impact) -> None:
+    """RF-23: the usual effect of each, which the GM chose to apply."""
+    if upshot.trick is ActionKind.TRIP:
+        who.status.prone = True
+        play.say(f"{who} is knocked over.", who, tone=Tone.OUTCOME)
+    elif upshot.trick is ActionKind.DISARM:
+        who.status.dropped = sorted({*who.status.dropped, upshot.weapon})
+        play.say(f"{who} drops the {upshot.weapon}.", who, tone=Tone.OUTCOME)
+    else:
+        tangle = Effect(name="Entangled", modifier=-3, rounds=2)
+        apply_consequence(play, Consequence(kind="effect", subjects=[who.id], effect=tangle))
