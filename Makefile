@@ -22,10 +22,11 @@ test-slow: .venv/has-dev ## Run the long tests
 
 test-postgres: .venv/has-dev ## Run the storage tests on the server at RIPOSTE_TEST_POSTGRES
 	@test -n "$$RIPOSTE_TEST_POSTGRES" || { echo "Set RIPOSTE_TEST_POSTGRES to a PostgreSQL URL."; exit 1; }
-	$(BIN)/pytest tests/storage tests/reliability
+	$(BIN)/pytest tests/bot/storage tests/bot/admin tests/bot/cogs/server tests/reliability \
+		tests/releases/test_databases.py
 
 test-packaging: .venv/has-dev ## Install from a wheel, from git and by the Dockerfile's steps
-	$(BIN)/pytest -n auto -m packaging tests/running
+	$(BIN)/pytest -n auto -m packaging tests/test_packaging.py
 
 lint: .venv/has-dev ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -41,7 +42,7 @@ docs: .venv/has-dev ## Rewrite docs/commands.md
 	$(BIN)/python -m bot.reference > docs/commands.md
 
 screenshot: .venv/has-dev ## Retake docs/screenshot.png; needs Chromium
-	$(BIN)/python -m tests.running.browser docs/screenshot.png
+	$(BIN)/python -m tests.bot.demo.browser docs/screenshot.png
 
 pins: $(BIN)/uv ## Bring pins.txt in line with pyproject.toml; UPGRADE=1 takes the newest
 	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \

@@ -4,10 +4,10 @@ from random import SystemRandom
 
 from discord.ext import commands
 
-from bot import cogs
-from bot.cogs.support.cog import Cog
-from bot.cogs.support.host import Host
-from bot.cogs.support.tree import Tree
+from bot import cogs, framework, workers
+from bot.framework.base_bot import BaseBot
+from bot.framework.cog import Cog
+from bot.framework.tree import Tree
 from bot.settings import Settings
 from rules.dice import Dice, RandomDice
 
@@ -17,7 +17,7 @@ def create_bot() -> commands.AutoShardedBot:
     return Riposte(Settings(), RandomDice(SystemRandom()))
 
 
-class Riposte(Host):
+class Riposte(BaseBot):
     def __init__(self, settings: Settings, dice: Dice) -> None:
         super().__init__(settings, dice, Tree)
 
@@ -28,8 +28,9 @@ class Riposte(Host):
     async def prepare(self) -> None:
         """All of starting that needs no Discord."""
         await self.db.migrate(self.settings.backup_dir)
-        for module in pkgutil.iter_modules(cogs.__path__):
-            importlib.import_module(f"{cogs.__name__}.{module.name}")
+        for package in (framework, workers, cogs):
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                importlib.import_module(module.name)
         # Grouped cogs go first, so that their commands never pass through a name in use.
         for cog in sorted(Cog.__subclasses__(), key=lambda cog: (not cog.group, cog.__name__)):
             await cog(self).install()

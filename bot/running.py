@@ -12,7 +12,7 @@ import discord
 
 from bot.admin.backups import keep_backing_up
 from bot.app import Riposte
-from bot.cogs.support.permissions import NEEDED
+from bot.framework.permissions import NEEDED
 from bot.heartbeat import INTERVAL, Heartbeat
 from bot.settings import Settings
 from bot.stopping import until_stopped

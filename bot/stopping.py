@@ -4,9 +4,9 @@ from collections.abc import Coroutine
 from typing import Any
 
 
-async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+async def until_stopped(state: Coroutine[Any, Any, None]) -> None:
     """SIGTERM or Ctrl+C cancels the work, and this returns once it has tidied up."""
-    loop, task, asked = asyncio.get_running_loop(), asyncio.create_task(work), False
+    loop, task, asked = asyncio.get_running_loop(), asyncio.create_task(state), False
 
     def stop(*_: object) -> None:
         nonlocal asked

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.venue import Venue
+from tests.support.bot_harness import BotHarness
 
 
 @pytest.fixture
@@ -18,9 +18,9 @@ def with_brawl(monkeypatch):
 
 
 @pytest.fixture
-async def venue(database_url, with_brawl, caplog):
+async def harness(database_url, with_brawl, caplog):
     """Fails the test if the bot logs an error. One that expects some calls `caplog.clear()`."""
-    async with Venue(database_url) as venue:
-        yield venue
+    async with BotHarness(database_url) as harness:
+        yield harness
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)

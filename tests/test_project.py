@@ -31,12 +31,12 @@ def manual():
     return [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 
 
-async def test_the_command_reference_is_current(venue):
-    assert read("docs/commands.md") == reference(venue.bot.tree), "run `make docs`"
+async def test_the_command_reference_is_current(harness):
+    assert read("docs/commands.md") == reference(harness.bot.tree), "run `make docs`"
 
 
-async def test_every_command_that_the_docs_or_the_bot_name_exists(venue):
-    known = {command.qualified_name for command in venue.bot.tree.walk_commands()}
+async def test_every_command_that_the_docs_or_the_bot_name_exists(harness):
+    known = {command.qualified_name for command in harness.bot.tree.walk_commands()}
     groups = {name.split()[0] for name in known if " " in name}
     pattern = rf"(?<![\w./:<-])/((?:{'|'.join(groups)}) [a-z][a-z-]*)|`/([a-z]+)[ `]"
     for path in [*manual(), *(ROOT / "bot").rglob("*.py"), *(ROOT / "rules").rglob("*.py")]:
@@ -59,7 +59,7 @@ def test_no_file_of_the_bot_or_the_core_names_a_game():
 @pytest.mark.parametrize("game", RULE_COUNTS)
 def test_each_rule_has_a_test_and_a_row_in_its_game_s_page(game):
     prefix, count = RULE_COUNTS[game]
-    tests = "".join(map(read, (ROOT / "tests/games" / game.replace("-", "_")).glob("*.py")))
+    tests = "".join(map(read, (ROOT / "tests/rules" / game.replace("-", "_")).glob("*.py")))
     page = read(f"docs/games/{game}.md")
     for number in range(1, count + 1):
         assert re.search(rf"def test_\w*{prefix.lower()}_0?{number}_", tests), number

@@ -9,7 +9,7 @@ from statistics import fmean
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, insert, select, update
 
 from benchmarks.cost.fights import GUILD, Fight, deliver_everything, new_database, timed
-from bot.services.referee import Referee
+from bot.services.fights.referee import Referee
 from bot.storage.database import Database
 from rules.core.ruleset import AnyRuleset
 from rules.dice import RandomDice

@@ -11,8 +11,8 @@ from typing import Any, Final
 
 from sqlalchemy import delete, insert, select, update
 
-from bot.services.referee import Referee
-from bot.services.sitting import Sitting
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.referee import Referee
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal, outbox, undo_points
 from rules.core.access.rights import Caller
@@ -56,7 +56,7 @@ async def deliver_everything(db: Database) -> None:
 @dataclass
 class Fight:
     referee: Referee
-    sitting: Sitting
+    loaded: LoadedFight
     commands: int = 0
 
     @classmethod
@@ -73,20 +73,20 @@ class Fight:
         referee = Referee(db, RandomDice(Random(seed)), lambda: datetime.now(UTC))
         opening = Open(by=gm, sample=True)
         opened = await referee.start(ruleset, guild, channel or next(_channels), "Bench", opening)
-        fight = cls(referee, opened.sitting)
+        fight = cls(referee, opened.loaded)
         for seat, hero in enumerate(ruleset.sample.heroes, 1):
             await fight.run(Join(by=gm, recruit=hero, player=GM.user + seat))
         await fight.run(Begin(by=gm))
         return fight
 
     async def run(self, command: Command) -> None:
-        sitting = self.sitting
-        done = await self.referee.run(sitting.ruleset, sitting.id, command, next(_interactions))
-        self.sitting, self.commands = done.sitting, self.commands + 1
+        loaded = self.loaded
+        done = await self.referee.run(loaded.ruleset, loaded.id, command, next(_interactions))
+        self.loaded, self.commands = done.loaded, self.commands + 1
 
     async def attack(self) -> float:
         """Times the next declaration, roll or reaction. The fallen are first healed, untimed."""
-        fight = self.sitting.fight
+        fight = self.loaded.fight
         for who in fight.roster:
             if not who.fighting:
                 health = settings_of(fight.ruleset.fresh_status(who.sheet))[0]
@@ -96,7 +96,7 @@ class Fight:
         return await timed(lambda: self.run(answer))
 
     def next_answer(self) -> Answer:
-        fight = self.sitting.fight
+        fight = self.loaded.fight
         wait = blocking_waits(fight)[0]
         question, view, who = wait.question, wait.view, wait.subject
         if isinstance(question, Turn):

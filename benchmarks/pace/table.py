@@ -9,10 +9,10 @@ from typing import Final
 
 from benchmarks.pace import policy
 from benchmarks.pace.visits import visits
-from bot.services.aids import plan_for, plan_of
-from bot.services.owing import own_waits
-from bot.services.referee import Referee
-from bot.services.sitting import Sitting
+from bot.services.fights.automation import plan_for, plan_of
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.pending_waits import own_waits
+from bot.services.fights.referee import Referee
 from bot.storage.database import Database
 from rules.core.access.rights import Caller, speaks_for
 from rules.core.automation.plans import as_draft, coming_turn
@@ -70,7 +70,7 @@ class Tally:
 class Match:
     """Each visit is one transaction, which applies the visitor's commands in turn."""
 
-    sitting: Sitting
+    loaded: LoadedFight
 
     def __init__(self, db: Database, ruleset: AnyRuleset, arm: Arm, seed: int) -> None:
         self.ruleset, self.arm, self.seed = ruleset, arm, seed
@@ -87,19 +87,19 @@ class Match:
         began = self.hour = next(schedule).hour
         await self._open()
         await self._carry_out(chain(self._setting_up(), self._visit(GM)))
-        while not self._decided and self.sitting.fight.round <= MOST_ROUNDS:
+        while not self._decided and self.loaded.fight.round <= MOST_ROUNDS:
             self.hour, user = next(schedule)
             if self.hour > 24 * MOST_DAYS:
                 break
-            if self._last_seen.get(user) == self.sitting.version:
+            if self._last_seen.get(user) == self.loaded.version:
                 continue
             caller = Caller(user=user)
             waits = self._open_to(caller)
             self.tally.waits += any(wait.need is Need.BLOCKING for wait in waits)
             if waits or self._plans(caller):
                 await self._carry_out(self._visit(caller))
-            self._last_seen[user] = self.sitting.version
-        fight, tally = self.sitting.fight, self.tally
+            self._last_seen[user] = self.loaded.version
+        fight, tally = self.loaded.fight, self.tally
         tally.hours, tally.rounds, tally.finished = self.hour - began, fight.round, self._decided
         tally.heroes_won = tally.finished and any(not who.npc for who in fight.fighters)
         tally.plans_run = len(self._planned)
@@ -107,23 +107,23 @@ class Match:
 
     @property
     def _decided(self) -> bool:
-        return isinstance(self.sitting.fight.steps[-1], OneSideLeft)
+        return isinstance(self.loaded.fight.steps[-1], OneSideLeft)
 
     async def _open(self) -> None:
         table = TableOptions(turn_deadline=None, reaction_deadline=None)
         opening = Open(by=GM, table=table, sample=True)
         started = await self.referee.start(self.ruleset, _GUILD, next(_channels), "Pace", opening)
-        self.sitting = started.sitting
-        if len(self.sitting.fight.fighters) != len(PLAYERS):
+        self.loaded = started.loaded
+        if len(self.loaded.fight.fighters) != len(PLAYERS):
             raise ValueError(f"The sample fight of {self.ruleset.id} is not four against four.")
 
     async def _carry_out(self, commands: Iterator[Command]) -> None:
         """`commands` is lazy, so each is chosen in the light of those before it."""
-        async with self.referee.changing(self.ruleset, self.sitting.id) as transaction:
-            self.sitting = transaction.sitting
+        async with self.referee.changing(self.ruleset, self.loaded.id) as transaction:
+            self.loaded = transaction.loaded
             for command in commands:
                 transaction.apply(command)
-                aids = self.sitting.desk.automations.by_combatant
+                aids = self.loaded.bookkeeping.automations.by_combatant
                 self._planned |= {(id, run.step) for id in aids for run in aids[id].followed}
 
     def _setting_up(self) -> Iterator[Command]:
@@ -140,13 +140,13 @@ class Match:
             yield from self._planning(caller)
 
     def _open_to(self, caller: Caller) -> list[Wait]:
-        return [wait for wait in own_waits(self.sitting, caller) if policy.wants_answer(wait)]
+        return [wait for wait in own_waits(self.loaded, caller) if policy.wants_answer(wait)]
 
     def _plans(self, caller: Caller) -> bool:
         return self.arm.plans and not (caller == GM and self.arm.tactics)
 
     def _answer(self, caller: Caller, wait: Wait) -> Answer:
-        plan = plan_for(self.sitting, caller, wait)
+        plan = plan_for(self.loaded, caller, wait)
         self.tally.plans_stale += bool(plan and plan.halted)
         prose = "A second post." if wait.kind is WaitKind.NARRATE else ""
         draft = policy.choice(wait)
@@ -154,12 +154,12 @@ class Match:
 
     def _planning(self, caller: Caller) -> Iterator[SetPlan]:
         """One turn ahead for each of the visitor's own, rewritten if they would now differ."""
-        fight = self.sitting.fight
+        fight = self.loaded.fight
         for who in fight.fighters:
             if not speaks_for(fight, caller, who.controller):
                 continue
             draft = policy.plan(coming_turn(fight, who), repeat=self.arm.repeats)
-            earlier = plan_of(self.sitting, caller, who)
+            earlier = plan_of(self.loaded, caller, who)
             if earlier is None or earlier.halted or as_draft(earlier) != draft:
                 words = {"prose": "A first post.", "on_hit": "A hit.", "on_miss": "A miss."}
                 yield SetPlan(by=caller, who=who.key, draft=draft, **words)

@@ -80,12 +80,12 @@ def forget(
     print("Deleted. Backups still hold it until they are deleted too.")
 
 
-def _with_database(work: Callable[["Database"], Awaitable[T]]) -> T:
+def _with_database(state: Callable[["Database"], Awaitable[T]]) -> T:
     from bot.storage.database import Database, UnusableDatabase
 
     async def opened() -> T:
         async with Database(read_settings().database_url) as db:
-            return await work(db)
+            return await state(db)
 
     try:
         return asyncio.run(opened())
@@ -93,10 +93,10 @@ def _with_database(work: Callable[["Database"], Awaitable[T]]) -> T:
         raise SystemExit(str(error)) from None
 
 
-def _with_file(instead: str, work: Callable[[Path], T]) -> T:
+def _with_file(instead: str, state: Callable[[Path], T]) -> T:
     async def on_file(db: "Database") -> T:
         if db.file is None:
             raise SystemExit(f"This is for SQLite. With PostgreSQL, use {instead}.")
-        return work(db.file)
+        return state(db.file)
 
     return _with_database(on_file)

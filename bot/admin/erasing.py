@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from random import SystemRandom
 
 from bot.registry import Registry
-from bot.services.forgetting import forget, known_servers
-from bot.services.referee import Referee
-from bot.services.server_data import delete_server
+from bot.services.fights.referee import Referee
+from bot.services.privacy.forgetting import forget, known_servers
+from bot.services.privacy.server_data import delete_server
 from bot.storage.database import Database
 from bot.storage.errors import UnusableDatabase, explained
 from bot.storage.schema import revisions

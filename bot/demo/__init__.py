@@ -6,7 +6,7 @@ import discord
 
 from bot.demo.autoplay import Autoplay
 from bot.demo.page import serve_page
-from bot.demo.stage import Stage, sample_fight
+from bot.demo.server import DemoServer, sample_fight
 from bot.demo.transcript import transcribed
 from bot.registry import Registry
 from bot.stopping import until_stopped
@@ -23,12 +23,12 @@ def run_demo(ruleset_id: str | None, seed: int | None, *, auto: bool, port: int)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     async def perform() -> None:
-        async with sample_fight(ruleset, seed) as stage:
-            await (_print_whole_fight(stage) if auto else until_stopped(serve_page(stage, port)))
+        async with sample_fight(ruleset, seed) as server:
+            await (_print_whole_fight(server) if auto else until_stopped(serve_page(server, port)))
 
     asyncio.run(perform())
 
 
-async def _print_whole_fight(stage: Stage) -> None:
-    async for post in Autoplay(stage).posts():
-        print(transcribed(stage, post), end="\n\n", flush=True)
+async def _print_whole_fight(server: DemoServer) -> None:
+    async for post in Autoplay(server).posts():
+        print(transcribed(server, post), end="\n\n", flush=True)

@@ -8,11 +8,11 @@ from typing import Any, Final
 import discord
 import simcord
 
-from bot.cogs.support.typed_turn import DESCRIPTIONS
-from bot.demo.controls import PanelHand, reply_in, shows
-from bot.demo.stage import Stage
+from bot.cogs.shared.typed_turn import DESCRIPTIONS
+from bot.demo.controls import PanelUser, reply_in, shows
+from bot.demo.server import DemoServer
 from bot.demo.transcript import transcribed
-from bot.services.sitting import Sitting
+from bot.services.fights.loaded_fight import LoadedFight
 from bot.ui.message import custom_id
 from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
@@ -33,47 +33,49 @@ _PROSE: Final = {
 
 
 class Autoplay:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, server: DemoServer) -> None:
+        self._server = server
         self._posts: list[discord.Message] = []
-        self._person = stage.gm
+        self._person = server.gm
         self._by_command = cycle(_BY_COMMAND)
         self._showpieces: list[Draft] = []
         # A game may list, in data/demo.yaml, turns worth seeing that its tactics never choose.
         with suppress(FileNotFoundError):
-            self._showpieces = stage.ruleset.read_data("demo")
+            self._showpieces = server.ruleset.read_data("demo")
 
     async def posts(self) -> AsyncIterator[discord.Message]:
         """Plays the fight to its end, yielding each public message as it appears."""
-        stage, answered = self._stage, None
+        server, answered = self._server, None
         while True:
-            channel = stage.bot.get_partial_messageable(stage.channel.id, guild_id=stage.guild.id)
+            channel = server.bot.get_partial_messageable(
+                server.channel.id, guild_id=server.guild.id
+            )
             last = self._posts[-1] if self._posts else None
             async for post in channel.history(limit=None, after=last, oldest_first=True):
                 self._posts.append(post)
                 if not post.is_system():
                     yield post
-            sitting = await stage.sitting()
-            if sitting.fight.phase is Phase.ENDED:
+            loaded = await server.load_fight()
+            if loaded.fight.phase is Phase.ENDED:
                 return
-            if sitting.fight.round > _MOST_ROUNDS:
+            if loaded.fight.round > _MOST_ROUNDS:
                 raise SystemExit(f"Nobody has won after {_MOST_ROUNDS} rounds; try another seed.")
-            if sitting.version == answered:
-                refusal = transcribed(stage, stage.channel.history(viewer=self._person)[-1])
+            if loaded.version == answered:
+                refusal = transcribed(server, server.channel.history(viewer=self._person)[-1])
                 raise SystemExit(f"The demo is stuck on this reply from {refusal}")
-            answered = sitting.version
-            await self._answer(sitting, _next_wait(sitting))
+            answered = loaded.version
+            await self._answer(loaded, _next_wait(loaded))
 
-    async def _answer(self, sitting: Sitting, wait: Wait) -> None:
-        self._person = person = self._stage.person(sitting.asked_of(wait.player))
+    async def _answer(self, loaded: LoadedFight, wait: Wait) -> None:
+        self._person = person = self._server.person(loaded.asked_of(wait.player))
         progress, by_command = self._decide(wait), next(self._by_command)
         if by_command:
             result = await self._command(wait, progress)
         else:
-            result = await self._tap(sitting, wait, progress)
+            result = await self._tap(loaded, wait, progress)
         if result.modal:
             result = await person.submit_modal(result, {"text": _prose(wait)})
-        hand = PanelHand(self._stage, person, reply_in(result))
+        hand = PanelUser(self._server, person, reply_in(result))
         await hand.complete(wait, _every_answer(progress), _prose(wait), roll=wait.player is None)
 
     def _decide(self, wait: Wait) -> Progress:
@@ -107,13 +109,13 @@ class Autoplay:
             command = "react"
             if choice := _sole_answer(wait, progress):
                 options["choice"] = choice
-        return await self._person.slash(self._stage.channel, command, **options)
+        return await self._person.slash(self._server.channel, command, **options)
 
     async def _tap(
-        self, sitting: Sitting, wait: Wait, progress: Progress
+        self, loaded: LoadedFight, wait: Wait, progress: Progress
     ) -> simcord.InteractionResult:
-        buttons = [custom_id("quick", sitting.id, wait.id, _sole_answer(wait, progress))]
-        buttons += [custom_id(action, sitting.id, wait.id) for action in ("wait", "tell")]
+        buttons = [custom_id("quick", loaded.id, wait.id, _sole_answer(wait, progress))]
+        buttons += [custom_id(action, loaded.id, wait.id) for action in ("wait", "tell")]
         for post in reversed(self._posts):
             for button in buttons:
                 if shows(post, button):
@@ -122,9 +124,9 @@ class Autoplay:
         return await self._command(wait, progress)
 
 
-def _next_wait(sitting: Sitting) -> Wait:
+def _next_wait(loaded: LoadedFight) -> Wait:
     """In the first round the players also narrate, which a game may leave optional."""
-    waits, fight = open_waits(sitting.fight), sitting.fight
+    waits, fight = open_waits(loaded.fight), loaded.fight
     between_turns = isinstance(waits[0].question, Turn)
     owed = (w for w in waits if w.need is Need.OWED and fight.round == 1 and between_turns)
     return next(owed, waits[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 import simcord
 
-from bot.demo.stage import Stage
+from bot.demo.server import DemoServer
 from bot.ui.message import custom_id, read_custom_id
 from rules.core.engine.waits import Wait
 from rules.core.forms.form import Draft, Filling, FormField
@@ -26,11 +26,13 @@ def reply_in(result: simcord.InteractionResult) -> discord.Message:
     return [reply for reply in (result.response, *result.followups) if reply][-1].message
 
 
-class PanelHand:
+class PanelUser:
     """One person's taps on the private panel that answers one wait."""
 
-    def __init__(self, stage: Stage, person: simcord.MemberActor, panel: discord.Message) -> None:
-        self._stage, self._person, self._panel = stage, person, panel
+    def __init__(
+        self, server: DemoServer, person: simcord.MemberActor, panel: discord.Message
+    ) -> None:
+        self._server, self._person, self._panel = server, person, panel
 
     @property
     def _draft_id(self) -> int | None:
@@ -46,9 +48,9 @@ class PanelHand:
         for _ in range(3 * len(wanted) + 2):
             if (draft_id := self._draft_id) is None:
                 return
-            drafts, guild = self._stage.bot.drafts, self._stage.guild
-            work = (await drafts.get(guild.id, self._person.id, draft_id)).work
-            progress = wait.fill(work.answers, Filling.LENIENT)
+            drafts, guild = self._server.bot.drafts, self._server.guild
+            state = (await drafts.get(guild.id, self._person.id, draft_id)).state
+            progress = wait.fill(state.answers, Filling.LENIENT)
             wrong = [e.field for e in progress.entries if e.answer != wanted.get(e.field.name)]
             if asked := progress.next:
                 # Behind a default that is still to be changed, any answer will do for now.
@@ -56,7 +58,7 @@ class PanelHand:
             elif wrong:
                 await self._select(self._id("focus"), [wrong[0].name])
                 await self._answer(wrong[0], wanted[wrong[0].name])
-            elif progress.prose_needed and not work.prose:
+            elif progress.prose_needed and not state.prose:
                 await self._type(self._id("prose"), prose)
             else:
                 rolling = roll and shows(self._panel, self._id("submit", "roll"))

@@ -10,7 +10,7 @@ from typing import Final
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.stage import Stage
+from bot.demo.server import DemoServer
 from rules.core.engine.waits import blocking_waits
 
 _QUIET_SECONDS: Final = 1
@@ -26,10 +26,10 @@ _DIRECTIONS: Final = """
 Ctrl+C stops the demo. Nothing is kept."""
 
 
-async def serve_page(stage: Stage, port: int) -> None:
+async def serve_page(server: DemoServer, port: int) -> None:
     try:
-        async with open_page(stage, port) as preview:
-            title, game = stage.ruleset.sample.title, stage.ruleset.title
+        async with open_page(server, port) as preview:
+            title, game = server.ruleset.sample.title, server.ruleset.title
             print(_DIRECTIONS.format(title=title, game=game, url=preview.url), flush=True)
             if sys.stdout.isatty():
                 await asyncio.to_thread(webbrowser.open, preview.url)
@@ -39,14 +39,14 @@ async def serve_page(stage: Stage, port: int) -> None:
 
 
 @asynccontextmanager
-async def open_page(stage: Stage, port: int = 0) -> AsyncIterator[Preview]:
+async def open_page(server: DemoServer, port: int = 0) -> AsyncIterator[Preview]:
     """It opens as whoever is up."""
-    sitting = await stage.sitting()
-    up = stage.person(sitting.asked_of(blocking_waits(sitting.fight)[0].player))
-    viewers = sorted([stage.gm, *stage.players], key=lambda person: person is not up)
-    preview = stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port)
+    loaded = await server.load_fight()
+    up = server.person(loaded.asked_of(blocking_waits(loaded.fight)[0].player))
+    viewers = sorted([server.gm, *server.players], key=lambda person: person is not up)
+    preview = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
     async with preview:
-        watching = asyncio.create_task(_show_late_posts(stage.env, preview))
+        watching = asyncio.create_task(_show_late_posts(server.env, preview))
         try:
             yield preview
         finally:

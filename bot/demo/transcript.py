@@ -7,16 +7,16 @@ from textwrap import indent
 import discord
 
 from bot.demo.controls import controls
-from bot.demo.stage import Stage
+from bot.demo.server import DemoServer
 from rules.core.files.coercion import shown
 
 _MARKUP = re.compile(r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|(?m:^#+ )|[*_~`]")
 
 
-def transcribed(stage: Stage, message: discord.Message) -> str:
+def transcribed(server: DemoServer, message: discord.Message) -> str:
     def readable(markup: re.Match[str]) -> str:
         if markup["user"]:
-            return f"@{stage.person(int(markup['user'])).name}"
+            return f"@{server.person(int(markup['user'])).name}"
         if markup["time"]:
             hours = round((int(markup["time"]) - message.created_at.timestamp()) / 3600)
             return f"in {shown(timedelta(hours=hours))}" if hours > 0 else "now"

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 DRAFT_LIFE: Final = timedelta(days=90)
 
 
-class Work(Model):
+class DraftState(Model):
     format: Literal[1] = 1
     answers: Draft = {}
     prose: str = ""
@@ -32,11 +32,11 @@ class SavedDraft:
     id: int
     panel: str
     subject: str
-    work: Work
+    state: DraftState
 
     @classmethod
     def load(cls, row: Row[Any]) -> "SavedDraft":
-        return cls(row.id, row.panel, row.subject, Work.model_validate_json(row.body))
+        return cls(row.id, row.panel, row.subject, DraftState.model_validate_json(row.body))
 
 
 class Drafts:
@@ -63,7 +63,7 @@ class Drafts:
         return SavedDraft.load(row)
 
     async def save(self, draft: SavedDraft) -> None:
-        changes = {"body": draft.work.model_dump_json(), "touched_at": self._clock()}
+        changes = {"body": draft.state.model_dump_json(), "touched_at": self._clock()}
         async with self._db.write() as connection:
             await connection.execute(update(drafts).filter_by(id=draft.id).values(changes))
 
@@ -71,15 +71,15 @@ class Drafts:
         async with self._db.write() as connection:
             await connection.execute(delete(drafts).filter_by(id=draft.id))
 
-    async def take(self, guild_id: int, user: int, panel: str, subject: str) -> Work:
+    async def take(self, guild_id: int, user: int, panel: str, subject: str) -> DraftState:
         """Discards the user's draft on this subject, and returns what was in it."""
         key = {"guild_id": guild_id, "user_id": user, "panel": panel, "subject": subject}
         async with self._db.read() as connection:
             row = (await connection.execute(select(drafts).filter_by(**key))).first()
         if row is None:
-            return Work()
+            return DraftState()
         await self.discard(draft := SavedDraft.load(row))
-        return draft.work
+        return draft.state
 
     async def prune(self) -> None:
         abandoned = drafts.c.touched_at < self._clock() - DRAFT_LIFE

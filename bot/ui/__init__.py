@@ -1,1 +1,1 @@
-"""Neutral events, calls and forms as Discord messages."""
+"""Neutral events, prompts and forms as Discord messages."""

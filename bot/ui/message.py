@@ -77,7 +77,7 @@ class Message:
     rows: list[Row] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
     pings: Sequence[int] = ()
-    voice: Prose | None = None
+    prose: Prose | None = None
     """The prose that this message is, for sending in the character's own name."""
 
     @classmethod

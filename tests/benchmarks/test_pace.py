@@ -6,7 +6,7 @@ import pytest
 from benchmarks.pace.report import figures
 from benchmarks.pace.table import ARMS, Match, Tally
 from benchmarks.pace.visits import Visit, visits
-from bot.services.journal import read_journal
+from bot.services.fights.journal import read_journal
 from bot.storage.database import Database
 from rules.core.files.setups import Setup
 from rules.post_roll_post import PostRollPost
@@ -83,10 +83,10 @@ async def test_the_baseline_uses_no_aid_and_the_arms_without_plans_play_the_same
     for arm in ("none", "orders", "tactics"):
         match = Match(db, PostRollPost(), ARMS[arm], seed=1)
         await match.play()
-        journal = [line.entry for line in await read_journal(db, match.sitting.id)]
+        journal = [line.entry for line in await read_journal(db, match.loaded.id)]
         dice[arm] = [throw for entry in journal for throw in entry.throws]
         if arm == "none":
-            automations = match.sitting.desk.automations.by_combatant.values()
+            automations = match.loaded.bookkeeping.automations.by_combatant.values()
             assert not any(
                 automation.orders or automation.tactic or automation.followed
                 for automation in automations

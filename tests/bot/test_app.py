@@ -1,7 +1,7 @@
 import simcord
 
 from bot.app import create_bot
-from tests.support.venue import text
+from tests.support.bot_harness import text
 
 
 async def test_create_bot_needs_no_token_and_migrates_and_syncs_as_it_starts(tmp_path, monkeypatch):

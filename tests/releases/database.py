@@ -7,7 +7,7 @@ from bot.demo.autoplay import Autoplay
 from bot.storage import files
 from rules.core.engine.waits import blocking_waits
 from rules.core.model.steps import WaitKind
-from tests.storage.lasting import LastingVenue
+from tests.support.persistent_harness import PersistentHarness
 
 GAMES = ("flamepunk", "runic-flux", "aprpg", "post-roll-post")
 UNSENT = "is now a co-GM"
@@ -19,28 +19,28 @@ def mid_turn(fight):
     return blocking_waits(fight)[0].kind is not WaitKind.DECLARE
 
 
-async def play_until(venue, done):
+async def play_until(harness, done):
     """Everyone plays the fight in the venue's channel through commands and buttons."""
-    venue.ruleset = (await venue.sitting()).ruleset
-    async for _ in Autoplay(venue).posts():
-        if done((await venue.sitting()).fight):
+    harness.ruleset = (await harness.load_fight()).ruleset
+    async for _ in Autoplay(harness).posts():
+        if done((await harness.load_fight()).fight):
             return
 
 
 async def build(target):
     with TemporaryDirectory() as folder:
-        async with LastingVenue(f"sqlite:///{folder}/riposte.db") as venue:
-            for game, channel in zip(GAMES, venue.channels, strict=True):
-                venue.channel = channel
-                await venue.start(game, players=3)
-                await play_until(venue, lambda fight: fight.round > 1 and mid_turn(fight))
-            await venue.slash(venue.alice, "character create", name=SAVED, ruleset=GAMES[0])
-            await venue.slash(venue.alice, "quiet", hours="23-7", zone="Europe/Paris")
-            await venue.slash(venue.gm, "plan", character=await _an_npc(venue), text=DRAFTED)
-            venue.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
-            await venue.slash(venue.gm, "gm co-gm", user=venue.carol)
-            await asyncio.to_thread(files.copy, venue.bot.db.file, target)
+        async with PersistentHarness(f"sqlite:///{folder}/riposte.db") as harness:
+            for game, channel in zip(GAMES, harness.channels, strict=True):
+                harness.channel = channel
+                await harness.start(game, players=3)
+                await play_until(harness, lambda fight: fight.round > 1 and mid_turn(fight))
+            await harness.slash(harness.alice, "character create", name=SAVED, ruleset=GAMES[0])
+            await harness.slash(harness.alice, "quiet", hours="23-7", zone="Europe/Paris")
+            await harness.slash(harness.gm, "plan", character=await _an_npc(harness), text=DRAFTED)
+            harness.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
+            await harness.slash(harness.gm, "gm co-gm", user=harness.carol)
+            await asyncio.to_thread(files.copy, harness.bot.db.file, target)
 
 
-async def _an_npc(venue):
-    return next(who.name for who in (await venue.sitting()).fight.fighters if who.npc)
+async def _an_npc(harness):
+    return next(who.name for who in (await harness.load_fight()).fight.fighters if who.npc)

@@ -10,7 +10,7 @@ from rules.core.engine.apply import apply
 from rules.core.engine.waits import open_waits
 from rules.dice import RandomDice
 from tests.support.random_play import random_draft
-from tests.support.tabletop import GM
+from tests.support.rules_harness import GM
 
 _FIGHTS, _ANSWERS, _DRAFTS_FOR_EACH = 12, 150, 6
 

@@ -14,7 +14,7 @@ from discord import app_commands
 import rules.core
 from bot import cli
 from bot.app import create_bot
-from bot.services.journal import Tag
+from bot.services.fights.journal import Tag
 from bot.settings import Settings
 from bot.ui.message import custom_id
 from rules.core.commands import Command

@@ -15,15 +15,15 @@ from tests.releases import database
 from tests.releases.drafts import sample_drafts
 from tests.releases.exports import sample_export
 from tests.releases.interface import statements
-from tests.support.venue import Venue
+from tests.support.bot_harness import BotHarness
 
 RELEASES = sorted(path for path in Path(__file__).parent.glob("*.*.*") if path.is_dir())
 
 
 async def _interface():
     with TemporaryDirectory() as folder:
-        async with Venue(f"sqlite:///{folder}/riposte.db") as venue:
-            return "".join(f"{line}\n" for line in statements(venue.bot))
+        async with BotHarness(f"sqlite:///{folder}/riposte.db") as harness:
+            return "".join(f"{line}\n" for line in statements(harness.bot))
 
 
 def record(folder):

@@ -20,20 +20,20 @@ from tests.releases.brawl_0_1_0 import Brawl
 from tests.releases.database import GAMES
 from tests.releases.interface import statements
 from tests.releases.record import RELEASES
-from tests.storage.lasting import LastingVenue
-from tests.support.machine import fight_machine
+from tests.support.bot_harness import text
+from tests.support.fight_machine import fight_machine
+from tests.support.persistent_harness import PersistentHarness
+from tests.support.rules_harness import RulesHarness
 from tests.support.story import story
-from tests.support.tabletop import Tabletop
-from tests.support.venue import text
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
 @each_release
-async def test_no_route_command_option_tag_or_public_name_is_gone(release, venue):
+async def test_no_route_command_option_tag_or_public_name_is_gone(release, harness):
     promised = (release / "interface.txt").read_text("utf-8").splitlines()
-    today = statements(venue.bot)
+    today = statements(harness.bot)
     needs = dict(filter(None, map(_needs, today)))
     for promise in set(promised) - set(today):
         # Only one kind of line may differ: something may need less than it did.
@@ -47,14 +47,14 @@ def _needs(statement):
     return found and (found[1], set(re.findall(r"[\w-]+", found[2])))
 
 
-async def test_a_button_as_release_0_1_0_posted_it_still_works(venue):
-    await venue.start("brawl", players=0, begin=False)
+async def test_a_button_as_release_0_1_0_posted_it_still_works(harness):
+    await harness.start("brawl", players=0, begin=False)
     view = discord.ui.View()
     view.add_item(discord.ui.Button(label="Join", custom_id="rp|join|1"))
     view.stop()
-    posted = await venue.bot.get_partial_messageable(venue.channel.id).send(view=view)
-    await venue.alice.click(posted, custom_id="rp|join|1")
-    assert (await venue.combatant("Barkeep")).owner == venue.alice.id
+    posted = await harness.bot.get_partial_messageable(harness.channel.id).send(view=view)
+    await harness.alice.click(posted, custom_id="rp|join|1")
+    assert (await harness.combatant("Barkeep")).owner == harness.alice.id
 
 
 @each_release
@@ -89,15 +89,15 @@ async def test_a_stored_journal_shows_all_its_prose_dice_and_names(release, tmp_
     with closing(sqlite3.connect(tmp_path / "riposte.db")) as file:
         rows = file.execute("SELECT fight_id, entry FROM journal ORDER BY version").fetchall()
     url = f"sqlite:///{tmp_path}/riposte.db"
-    async with LastingVenue(url, run=10**6, backup_dir=tmp_path) as venue:
-        for fight_id, channel in enumerate(venue.channels, 1):
-            venue.channel = channel
+    async with PersistentHarness(url, run=10**6, backup_dir=tmp_path) as harness:
+        for fight_id, channel in enumerate(harness.channels, 1):
+            harness.channel = channel
             events = [e for id, row in rows if id == fight_id for e in json.loads(row)["events"]]
-            files = await story(venue, venue.gm)
+            files = await story(harness, harness.gm)
             page = html.unescape(re.sub("<[^>]*>", "", files["html"]))
             for shown in (page, re.sub(r"[\\*~]", "", files["md"])):
                 _shows(shown, events)
-        assert not re.search("[\ufdd0-\ufdef]", text(venue.channel.history()))
+        assert not re.search("[\ufdd0-\ufdef]", text(harness.channel.history()))
 
 
 def _shows(shown, events):
@@ -125,7 +125,7 @@ def test_a_stored_secret_and_mention_keep_their_meaning():
 
 
 def test_a_game_written_for_0_1_0_plays_unchanged():
-    table = Tabletop(Brawl())
+    table = RulesHarness(Brawl())
     table.join("Ann", muscle=1)
     table.npc("Thug", grit=1)
     table.begin()

@@ -1,3 +1,3 @@
-from tests.storage.databases import database_url, postgres_url
+from tests.support.databases import database_url, postgres_url
 
 __all__ = ["database_url", "postgres_url"]

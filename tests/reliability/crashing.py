@@ -20,13 +20,13 @@ from random import Random, SystemRandom
 
 from simcord.http import router
 
-from bot.services.referee import NoFight
+from bot.services.fights.referee import NoFight
 from bot.storage import files
 from bot.storage.database import Database
 from rules.core.engine.waits import blocking_waits
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import WaitKind
-from tests.storage.lasting import LastingVenue
+from tests.support.persistent_harness import PersistentHarness
 
 # The outbox forgets what it has sent. This remembers, in the same transaction.
 _KEEP_EVERY_POST = """
@@ -63,37 +63,37 @@ class Witness:
         return response
 
 
-async def take_a_step(venue):
+async def take_a_step(harness):
     """The next thing that the fight in the venue's channel needs. It is always one command."""
     try:
-        fight = (await venue.sitting()).fight
+        fight = (await harness.load_fight()).fight
     except NoFight:
         fight = None
     if fight is None or fight.phase is Phase.ENDED:
-        return await venue.slash(venue.gm, "encounter start", ruleset="brawl", sample=True)
+        return await harness.slash(harness.gm, "encounter start", ruleset="brawl", sample=True)
     if fight.phase is Phase.SETUP:
-        for player in (venue.alice, venue.bob):
+        for player in (harness.alice, harness.bob):
             if all(who.owner != player.id for who in fight.roster):
-                return await venue.slash(player, "encounter join")
-        return await venue.slash(venue.gm, "encounter begin")
+                return await harness.slash(player, "encounter join")
+        return await harness.slash(harness.gm, "encounter begin")
     wait = blocking_waits(fight)[0]
-    person, who = venue.person(wait.player or fight.gm), wait.who
+    person, who = harness.person(wait.player or fight.gm), wait.who
     if wait.kind is WaitKind.ROLL:
-        return await venue.slash(person, "roll", character=who.name)
+        return await harness.slash(person, "roll", character=who.name)
     if wait.kind is not WaitKind.DECLARE:
-        return await venue.slash(venue.gm, "encounter end")
+        return await harness.slash(harness.gm, "encounter end")
     turn = {"action": "punch", "target": fight.opponents(who)[0].name, "character": who.name}
-    return await venue.slash(person, "declare", **turn, text=f"Words {secrets.token_hex(8)}")
+    return await harness.slash(person, "declare", **turn, text=f"Words {secrets.token_hex(8)}")
 
 
 async def play(url, witness, steps, ready=lambda: None):
-    venue = LastingVenue(url, run=witness.runs)
-    venue.bot.referee.dice = witness
-    async with venue:
+    harness = PersistentHarness(url, run=witness.runs)
+    harness.bot.referee.dice = witness
+    async with harness:
         ready()
         for _ in steps:
-            venue.channel = secrets.choice(venue.channels[:2])
-            await take_a_step(venue)
+            harness.channel = secrets.choice(harness.channels[:2])
+            await take_a_step(harness)
 
 
 def play_and_be_killed(url, witness, random, start_up):

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from bot.registry import Registry
-from bot.services.outbox import Outbox
-from bot.services.referee import Referee
+from bot.services.fights.referee import Referee
+from bot.services.posting.outbox import Outbox
 from bot.services.shards import Shards
 from bot.storage.database import Database
 from rules.core.access.rights import Caller
@@ -31,7 +31,7 @@ def referee_on(db):
 async def open_fight(referee, guild_id, channel_id):
     brawl = Registry()["brawl"]
     opening = Open(by=GM, setup=brawl.sample, sample=True)
-    return (await referee.start(brawl, guild_id, channel_id, "Race", opening)).sitting
+    return (await referee.start(brawl, guild_id, channel_id, "Race", opening)).loaded
 
 
 def report(result):

@@ -7,15 +7,15 @@ import sys
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import pytest
 
-from bot.services.journal import Entry
-from bot.services.outbox import Letter
-from bot.services.posts import Post
-from bot.ui.posts import post_messages
+from bot.services.fights.journal import Entry
+from bot.services.posting.outbox import QueuedPost
+from bot.services.posting.posts import Post
+from bot.ui.channel.posts import post_messages
 from rules.core.model.events import Prose
+from tests.support.paths import ROOT
 
 
 @dataclass
@@ -28,13 +28,15 @@ class Request:
 @pytest.mark.parametrize("kills", [5, pytest.param(200, marks=pytest.mark.slow)])
 def test_a_killed_bot_loses_nothing(kills, tmp_path):
     harness = [sys.executable, "-m", "tests.reliability.crashing", tmp_path, str(kills), "1"]
-    subprocess.run(harness, check=True, cwd=Path(__file__).parents[2])
+    subprocess.run(harness, check=True, cwd=ROOT)
     seen = [json.loads(line) for line in (tmp_path / "witness.jsonl").read_text().splitlines()]
     with closing(sqlite3.connect(tmp_path / "riposte.db")) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert not db.execute("SELECT * FROM outbox").fetchall()
         journal = db.execute("SELECT fight_id, interaction_id, entry FROM journal").fetchall()
-        letters = [Letter(*row) for row in db.execute("SELECT * FROM posted ORDER BY rowid")]
+        queued_posts = [
+            QueuedPost(*row) for row in db.execute("SELECT * FROM posted ORDER BY rowid")
+        ]
     journal = [(fight, id, Entry.model_validate_json(entry)) for fight, id, entry in journal]
     backlogs = [note[1] for note in seen if note[0] == "killed"]
     assert len(backlogs) == kills
@@ -42,7 +44,7 @@ def test_a_killed_bot_loses_nothing(kills, tmp_path):
     requests = requests_in(seen)
     check_commands(requests, journal)
     check_dice(requests, journal)
-    messages, repeats = check_posts(seen, letters)
+    messages, repeats = check_posts(seen, queued_posts)
     cut_short = [request for request in requests if request.id and request.reply is None]
     print(
         f"{kills} kills; {len(journal)} commands and {messages} messages; "
@@ -88,14 +90,14 @@ def check_dice(requests, journal):
     assert any(kept.values())
 
 
-def check_posts(seen, letters):
+def check_posts(seen, queued_posts):
     due, arrived = defaultdict(list), defaultdict(list)
-    for letter in letters:
-        messages = post_messages(letter.fight_id, Post.model_validate_json(letter.post))
+    for queued in queued_posts:
+        messages = post_messages(queued.fight_id, Post.model_validate_json(queued.post))
         for part, message in enumerate(messages):
             embeds = [embed.description for embed in message.embeds]
-            voiced = isinstance(message.voice, Prose) and (None, message.voice.text, [])
-            due[letter.channel_id].append(voiced or (letter.nonce(part), message.content, embeds))
+            voiced = isinstance(message.prose, Prose) and (None, message.prose.text, [])
+            due[queued.channel_id].append(voiced or (queued.nonce(part), message.content, embeds))
     may_repeat, repeats = set(), 0
     for what, *details in seen:
         if what == "killed":

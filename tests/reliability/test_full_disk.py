@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.databases import contents, sqlite_only
-from tests.support.venue import text
+from tests.support.bot_harness import text
+from tests.support.databases import contents, sqlite_only
 
 WORDS = " ".join(f"word{n}" for n in range(450))
 
@@ -38,24 +38,24 @@ async def no_longer_files(db):
 
 @sqlite_only
 @pytest.mark.parametrize("full", [no_more_pages, no_longer_files])
-async def test_a_full_disk_loses_nothing(full, venue, caplog):
-    await venue.start()
-    await venue.slash(venue.gm, "gm skip")
-    await venue.slash(venue.gm, "gm skip")
-    before, posts = await contents(venue.bot.db), len(venue.posts)
+async def test_a_full_disk_loses_nothing(full, harness, caplog):
+    await harness.start()
+    await harness.slash(harness.gm, "gm skip")
+    await harness.slash(harness.gm, "gm skip")
+    before, posts = await contents(harness.bot.db), len(harness.posts)
 
-    async with full(venue.bot.db):
-        failed = text(await venue.slash(venue.alice, "declare", action="wait", text=WORDS))
-        assert "Barkeep" in text(await venue.slash(venue.bob, "encounter status"))
+    async with full(harness.bot.db):
+        failed = text(await harness.slash(harness.alice, "declare", action="wait", text=WORDS))
+        assert "Barkeep" in text(await harness.slash(harness.bob, "encounter status"))
 
     (reference,) = re.findall(r"reference (\w+)", failed)
     assert f"reference {reference}" in caplog.text
     assert "disk" in caplog.text
     assert "word449" in failed
     assert "word0" not in caplog.text
-    assert (await contents(venue.bot.db), len(venue.posts)) == (before, posts)
+    assert (await contents(harness.bot.db), len(harness.posts)) == (before, posts)
     caplog.clear()
 
-    await venue.slash(venue.alice, "declare", action="wait", text=WORDS)
-    assert text(venue.posts).count("word449") == 1
-    assert await venue.waiting() == [("Cook", "declare")]
+    await harness.slash(harness.alice, "declare", action="wait", text=WORDS)
+    assert text(harness.posts).count("word449") == 1
+    assert await harness.waiting() == [("Cook", "declare")]

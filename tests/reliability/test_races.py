@@ -5,19 +5,19 @@ import json
 import sys
 from asyncio.subprocess import PIPE
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import pytest
 
 from bot.registry import Registry
 from bot.services.drafts import Drafts
-from bot.services.referee import CHANNEL_TAKEN
+from bot.services.fights.referee import CHANNEL_TAKEN
 from bot.storage.database import Database
 from rules.core.commands import Answer, Begin, SetCoGm
 from rules.core.engine.waits import blocking_waits
 from rules.refusal import Refusal
 from tests.reliability.rival import CHANGES, CONTESTED, GM, open_fight, referee_on
-from tests.storage.databases import contents, contents_at
+from tests.support.databases import contents, contents_at
+from tests.support.paths import ROOT
 
 
 @pytest.fixture
@@ -44,17 +44,17 @@ async def refusals_of(attempts):
 
 async def test_fifty_answers_to_one_wait_give_one_result(referees):
     first, brawl = referees[0], Registry()["brawl"]
-    sitting = await open_fight(first, 1, 2)
-    async with first.changing(brawl, sitting.id) as transaction:
-        transaction.sitting.fight[2].side = "Others"
+    loaded = await open_fight(first, 1, 2)
+    async with first.changing(brawl, loaded.id) as transaction:
+        transaction.loaded.fight[2].side = "Others"
         transaction.apply(Begin(by=GM))
-        (turn,) = blocking_waits(transaction.sitting.fight)
+        (turn,) = blocking_waits(transaction.loaded.fight)
         transaction.apply(Answer(by=GM, wait=turn.id, draft={"action": "punch", "target": "c:2"}))
-    (swing,) = blocking_waits(transaction.sitting.fight)
+    (swing,) = blocking_waits(transaction.loaded.fight)
     before = await contents(first.db)
 
     roll = Answer(by=GM, wait=swing.id)
-    attempts = [r.run(brawl, sitting.id, roll, 1000 + n) for n, r in enumerate(referees)]
+    attempts = [r.run(brawl, loaded.id, roll, 1000 + n) for n, r in enumerate(referees)]
 
     assert len(await refusals_of(attempts)) == 49
     after = await contents(first.db)
@@ -72,13 +72,13 @@ async def test_many_starts_in_a_channel_give_one_fight(referees):
 
 
 async def test_a_repeated_interaction_counts_once(referees):
-    sitting = await open_fight(referees[0], 1, 2)
+    loaded = await open_fight(referees[0], 1, 2)
     # The rules would accept this one any number of times.
     command = SetCoGm(by=GM, user=8)
 
-    async with referees[0].changing(sitting.ruleset, sitting.id, 99) as transaction:
+    async with referees[0].changing(loaded.ruleset, loaded.id, 99) as transaction:
         transaction.apply(command)
-        repeats = (r.run(sitting.ruleset, sitting.id, command, 99) for r in referees[1:10])
+        repeats = (r.run(loaded.ruleset, loaded.id, command, 99) for r in referees[1:10])
         refusals = asyncio.create_task(refusals_of(repeats))
         await asyncio.sleep(0.4)  # so that they are waiting on its lock when it commits
 
@@ -97,7 +97,7 @@ async def test_two_processes_share_one_database(postgres_url):
             *(sys.executable, "-m", "tests.reliability.rival", postgres_url, shard),
             stdin=PIPE,
             stdout=PIPE,
-            cwd=Path(__file__).parents[2],
+            cwd=ROOT,
         )
         for shard in "01"
     ]

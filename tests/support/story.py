@@ -1,6 +1,6 @@
-async def story(venue, person, **options):
+async def story(harness, person, **options):
     """/encounter log's files, by extension."""
-    reply = await venue.slash(person, "encounter log", **options)
+    reply = await harness.slash(person, "encounter log", **options)
     assert reply.ephemeral
     return {
         file.filename.rpartition(".")[2]: (await file.read()).decode()

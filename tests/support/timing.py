@@ -1,29 +1,29 @@
-"""Letting time pass at a venue, and reading its clocks and pings."""
+"""Letting time pass in a harness, and reading its clocks and pings."""
 
 from datetime import timedelta
 
-from tests.support.venue import messages_of
+from tests.support.bot_harness import messages_of
 
 
-async def hours_pass(venue, hours):
+async def hours_pass(harness, hours):
     """Returns what was posted meanwhile."""
-    before = len(venue.posts)
-    await venue.env.advance_time(hours * 3600)
-    return venue.posts[before:]
+    before = len(harness.posts)
+    await harness.env.advance_time(hours * 3600)
+    return harness.posts[before:]
 
 
-async def due_in(venue):
+async def due_in(harness):
     """Hours until the first deadline, to the nearest tenth."""
-    referee = venue.bot.referee
-    row = await referee.latest_in(venue.guild.id, venue.channel.id)
-    clocks = referee.load(row, venue.bot.rulesets[row.ruleset]).desk.clocks
+    referee = harness.bot.referee
+    row = await referee.latest_in(harness.guild.id, harness.channel.id)
+    clocks = referee.load(row, harness.bot.rulesets[row.ruleset]).bookkeeping.clocks
     due = min(clock.due for clock in clocks.values())
-    return round((due - venue.env.now()) / timedelta(hours=1), 1)
+    return round((due - harness.env.now()) / timedelta(hours=1), 1)
 
 
-def pinged(venue, thing):
+def pinged(harness, thing):
     """SimCord's own `mentions` lists everyone named, whether or not the bot allowed the ping."""
-    sent = [r.json for r in venue.env.http_requests if r.method == "POST" and r.json]
+    sent = [r.json for r in harness.env.http_requests if r.method == "POST" and r.json]
     allowed = {
         body["content"]: [int(user) for user in body["allowed_mentions"].get("users", ())]
         for body in sent

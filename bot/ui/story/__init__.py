@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from io import BytesIO
 
-from bot.services.story import Story
+from bot.services.posting.story import Story
 from bot.ui.message import Upload
 from bot.ui.story.markdown import story_markdown
 from bot.ui.story.page import story_page

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping
 
-from bot.services.story import Story
-from bot.ui.events import working
+from bot.services.posting.story import Story
+from bot.ui.channel.events import working
 from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
 from bot.ui.text import escape_for_file
 from rules.core.model.events import Event, Prose, Rolled, Tone

@@ -4,8 +4,8 @@ from importlib.resources import files
 from itertools import groupby
 from string import Template
 
-from bot.services.story import Passage, Story
-from bot.ui.events import working
+from bot.services.posting.story import Passage, Story
+from bot.ui.channel.events import working
 from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
 from rules.core.model.events import Event, Prose, Rolled, Tone
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from bot.services.story import Story
+from bot.services.posting.story import Story
 from rules.core.access.summary import Standing
 from rules.core.model.encounter import Phase
 from rules.core.model.text import spans

@@ -1,0 +1,1 @@
+"""Characters and prep, kept between fights."""

@@ -1,0 +1,120 @@
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.cogs.shared.answering import next_buttons, subject_of
+from bot.framework.cog import Cog, route
+from bot.framework.panels import PanelRequest, open_panel
+from bot.framework.request import Interaction, Request
+from bot.services.fights.pending_waits import waits_meant, where_things_stand
+from bot.services.posting import prose
+from bot.ui.channel.events import prose_message
+from bot.ui.message import Message, custom_id, text_modal
+from bot.ui.text import unescape
+from bot.workers.webhooks import Webhooks
+from rules.core.commands import Answer
+from rules.core.engine.waits import Need
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import clean
+from rules.refusal import Refusal
+
+
+class ProseMenus(Cog):
+    """What a long press on a message offers, under Apps."""
+
+    async def cog_load(self) -> None:
+        self._add_menu("Use as declaration", self.declare_with)
+        self._add_menu("Use as resolution", self.resolve_with)
+        self._add_menu("Correct my prose", self.ask_for_correction, opens_modal=True)
+
+    def _add_menu(
+        self,
+        name: str,
+        handler: Callable[[Request, discord.Message], Awaitable[None]],
+        *,
+        opens_modal: bool = False,
+    ) -> None:
+        async def callback(interaction: Interaction, message: discord.Message) -> None:
+            request = Request.of(interaction)
+            try:
+                await handler(request, message)
+            except Refusal as refusal:
+                await request.fail(refusal)
+
+        extras = {"self_acknowledged": opens_modal}
+        self.bot.tree.add_command(
+            app_commands.ContextMenu(name=name, callback=callback, extras=extras)
+        )
+
+    async def declare_with(self, request: Request, message: discord.Message) -> None:
+        text, loaded = _own_words(request, message), await request.load_fight()
+        caller = request.caller(loaded)
+        turns = waits_meant(loaded, caller, (WaitKind.DECLARE,), None)
+        turns = [wait for wait in turns if wait.need is Need.BLOCKING]
+        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+            if turns:
+                transaction.loaded.bookkeeping.adopt(text)
+            else:
+                prose.adopt_late(transaction, caller, message.id, text)
+        note = "That is your declaration's prose."
+        if len(turns) == 1:
+            await open_panel(
+                request, PanelRequest("answer", subject_of(loaded, turns[0]), None, text, note)
+            )
+        elif turns:
+            await open_panel(
+                request, PanelRequest("whose", f"{loaded.id}:{turns[0].kind}:0", None, text, note)
+            )
+        else:
+            await request.confirm(Message.saying(note, *next_buttons(request, loaded)))
+
+    async def resolve_with(self, request: Request, message: discord.Message) -> None:
+        text, loaded = _own_words(request, message), await request.load_fight()
+        caller = request.caller(loaded)
+        waits = waits_meant(loaded, caller, (WaitKind.NARRATE,), None)
+        if not waits:
+            raise Refusal(f"You have no outcome left to tell. {where_things_stand(loaded)}")
+        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+            transaction.loaded.bookkeeping.adopt(text)
+            transaction.apply(Answer(by=caller, wait=waits[0].id, prose=text))
+        await request.confirm(f"That is your resolution. {where_things_stand(transaction.loaded)}")
+
+    async def ask_for_correction(self, request: Request, message: discord.Message) -> None:
+        embed = message.embeds[0] if message.embeds else discord.Embed()
+        if not (message.webhook_id and not message.interaction_metadata) and not embed.author.name:
+            raise Refusal("That is not prose that I posted. Dice and results never change.")
+        words = unescape(message.content or embed.description or "")
+        modal_id = custom_id("corrected", message.id, "webhook" if message.webhook_id else "embed")
+        await request.interaction.response.send_modal(
+            text_modal("Correct your prose", modal_id, "As it should read", long=True, value=words)
+        )
+
+    @route("corrected")
+    async def corrected(self, request: Request, message_id: str, carrier: str) -> None:
+        posted = await prose.own_prose(self.bot.db, int(message_id), request.user)
+        loaded = await request.load_fight(posted.fight_id)
+        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+            correction = prose.correct(transaction, posted, request.prose)
+        edited = False
+        with suppress(discord.HTTPException):
+            if carrier == "webhook":
+                webhooks = Webhooks(self.bot)
+                edited = await webhooks.edit_prose(
+                    loaded.channel_id, posted.message_id, request.prose
+                )
+            else:
+                channel = self.bot.get_partial_messageable(loaded.channel_id)
+                message = channel.get_partial_message(posted.message_id)
+                edited = bool(await message.edit(**prose_message(correction).to_edit()))
+        failed = "The log has your correction, but Discord would not let me change the message."
+        await request.confirm("Corrected." if edited else failed)
+
+
+def _own_words(request: Request, message: discord.Message) -> str:
+    if message.author.id != request.user:
+        raise Refusal("That works only on a message that you wrote yourself.")
+    if not clean(message.content):
+        raise Refusal("That message has no text to use.")
+    return clean(message.content)

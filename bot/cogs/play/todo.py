@@ -1,0 +1,11 @@
+from bot.cogs.shared.absences import own_fights
+from bot.framework.cog import Cog, command
+from bot.framework.request import Request
+from bot.services.fights.pending_waits import todo_entries
+from bot.ui.private.todo import todo_messages
+
+
+class Todo(Cog):
+    @command("Show what you owe in every fight on this server")
+    async def todo(self, request: Request) -> None:
+        await request.reply(*todo_messages(todo_entries(request.user, await own_fights(request))))

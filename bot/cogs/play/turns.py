@@ -1,0 +1,161 @@
+from collections.abc import Collection
+from typing import Final
+
+from discord import app_commands
+
+from bot.cogs.shared.answering import answer_or_ask, button_for, next_buttons
+from bot.cogs.shared.free_dice import Audience, roll_freely
+from bot.cogs.shared.typed_turn import DESCRIPTIONS, field_options, turn_suggesters, typed_turn
+from bot.framework import autocomplete
+from bot.framework.cog import Cog, command
+from bot.framework.panels import PanelRequest, open_panel
+from bot.framework.prose_input import Text
+from bot.framework.request import Request
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.pending_waits import waits_meant, where_things_stand
+from bot.ui.message import Message, handed_back
+from rules.core.access.rights import is_gm
+from rules.core.engine.waits import Wait, blocking_waits
+from rules.core.forms.form import Draft
+from rules.core.model.steps import WaitKind
+from rules.core.model.text import clean
+from rules.refusal import Refusal
+
+_DECLARING: Final = (WaitKind.DECLARE,)
+_REACTING: Final = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
+_WHO: Final = "Which character, if you have several; the GM may name anyone"
+
+
+async def _first_meant(request: Request, kinds: Collection[WaitKind]) -> Wait:
+    loaded = await request.load_fight()
+    waits = waits_meant(
+        loaded, request.caller(loaded), kinds, autocomplete.entered(request, "character")
+    )
+    if not waits:
+        raise Refusal("Nothing is asked of you.")
+    return waits[0]
+
+
+async def _turn_being_typed(request: Request) -> Wait:
+    return await _first_meant(request, _DECLARING)
+
+
+@autocomplete.suggester
+async def _reactions(request: Request) -> autocomplete.Suggestions:
+    wait = await _first_meant(request, _REACTING)
+    asked = wait.fill({}).next
+    return field_options(wait, {}, asked.name) if asked else []
+
+
+class Turns(Cog):
+    @command(
+        "Say what you do on your turn. With no options, it opens a panel",
+        **DESCRIPTIONS,
+        text="Your post, in your own words",
+        character=_WHO,
+        roll="Roll straight away",
+    )
+    @app_commands.autocomplete(
+        **turn_suggesters(_turn_being_typed), character=autocomplete.own_combatants
+    )
+    async def declare(
+        self,
+        request: Request,
+        action: str | None = None,
+        target: str | None = None,
+        using: str | None = None,
+        amount: int | None = None,
+        text: Text | None = None,
+        character: str | None = None,
+        roll: bool = False,
+    ) -> None:
+        request.prose = clean(text or "")
+        loaded = await request.load_fight()
+        draft = typed_turn(action, target, using, amount)
+        waits = waits_meant(loaded, request.caller(loaded), _DECLARING, character)
+        await _answer(request, loaded, waits, draft, "It is not your turn to declare.", roll=roll)
+
+    @command(
+        "Roll for what you declared, or roll any dice",
+        acknowledges="itself",
+        dice="Any dice, such as 2d6+3 or 4d6kh3. Leave it out to roll for your action",
+        show="Who sees those dice",
+        character=_WHO,
+    )
+    @app_commands.autocomplete(character=autocomplete.own_combatants)
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def roll(
+        self,
+        request: Request,
+        dice: str | None = None,
+        show: Audience = Audience.everyone,
+        character: str | None = None,
+    ) -> None:
+        if dice is not None:
+            await roll_freely(request, dice, show)
+            return
+        await request.acknowledge()
+        if show is not Audience.everyone:
+            raise Refusal("An action's roll is public. “show” goes with “dice”.")
+        loaded = await request.load_fight()
+        waits = waits_meant(loaded, request.caller(loaded), (WaitKind.ROLL,), character)
+        nothing = "You have no roll to make. For free dice, use /roll dice:2d6."
+        await _answer(request, loaded, waits[:1], {}, nothing)
+
+    @command(
+        "Answer a reaction, a choice or a ruling that is waiting for you",
+        choice="Your answer. Leave it out for a panel",
+        text="Your post, in your own words",
+        character=_WHO,
+    )
+    @app_commands.autocomplete(choice=_reactions, character=autocomplete.own_combatants)
+    async def react(
+        self,
+        request: Request,
+        choice: str | None = None,
+        text: Text | None = None,
+        character: str | None = None,
+    ) -> None:
+        request.prose = clean(text or "")
+        loaded = await request.load_fight()
+        waits = waits_meant(loaded, request.caller(loaded), _REACTING, character)
+        asked = waits[0].fill({}).next if waits else None
+        draft = {asked.name: choice} if asked and choice else {}
+        await _answer(request, loaded, waits, draft, "You have nothing to react to.")
+
+    @command(
+        "Tell how your action turned out",
+        text="Your post. Leave it out to see what the dice decided first",
+        character=_WHO,
+    )
+    @app_commands.autocomplete(character=autocomplete.own_combatants)
+    async def resolve(
+        self, request: Request, text: Text | None = None, character: str | None = None
+    ) -> None:
+        request.prose = clean(text or "")
+        loaded = await request.load_fight()
+        waits = waits_meant(loaded, request.caller(loaded), (WaitKind.NARRATE,), character)
+        await _answer(request, loaded, waits, {}, "You have no outcome left to tell.")
+
+
+async def _answer(
+    request: Request,
+    loaded: LoadedFight,
+    waits: list[Wait],
+    draft: Draft,
+    if_none: str,
+    *,
+    roll: bool = False,
+) -> None:
+    if len(waits) == 1:
+        await answer_or_ask(request, loaded, waits[0], draft, request.prose, roll=roll)
+    elif waits:
+        subject = f"{loaded.id}:{waits[0].kind}:{roll:d}"
+        await open_panel(request, PanelRequest("whose", subject, draft, request.prose))
+    else:
+        buttons = next_buttons(request, loaded)
+        news = f"{if_none} {where_things_stand(loaded)}"
+        if is_gm(loaded.fight, request.caller(loaded)) and not buttons:
+            buttons = [button_for(loaded, wait) for wait in blocking_waits(loaded.fight)[:20]]
+            news += " As GM you can answer for them." if buttons else ""
+        await request.reply(Message.saying(news, *buttons), *handed_back(request.prose))

@@ -1,0 +1,1 @@
+"""Steps that several cogs have in common."""

@@ -1,0 +1,69 @@
+"""A simulated server on which the sample fight has just begun."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Final
+
+import simcord
+
+from bot.app import Riposte
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.settings import Settings
+from rules.core.ruleset import AnyRuleset
+from rules.dice import RandomDice
+
+_MOST_PLAYERS: Final = 4
+
+
+class DemoServer:
+    def __init__(self, env: simcord.Env, ruleset: AnyRuleset) -> None:
+        self.env, self.ruleset = env, ruleset
+        env.backend.bot_user.name = "Riposte"
+        self.guild = guild = env.create_guild("Riposte demo")
+        self.channel = guild.create_text_channel(
+            "arena", topic="Set “Viewing as” to whoever is pinged, then press their button."
+        )
+        self.gm = guild.add_member(env.create_user("GM"))
+        seats = range(min(len(ruleset.sample.heroes), _MOST_PLAYERS))
+        self.players = [guild.add_member(env.create_user(f"Player {n + 1}")) for n in seats]
+
+    @property
+    def bot(self) -> Riposte:
+        assert isinstance(self.env.bot, Riposte)
+        return self.env.bot
+
+    def person(self, user: int) -> simcord.MemberActor:
+        return next(person for person in (self.gm, *self.players) if person.id == user)
+
+    async def begin(self) -> None:
+        await self.env.settle()
+        await self.gm.slash(self.channel, "encounter start", ruleset=self.ruleset.id, sample=True)
+        for player in self.players:
+            await player.slash(self.channel, "encounter join")
+        await self.gm.slash(self.channel, "encounter begin")
+
+    async def load_fight(self) -> LoadedFight:
+        row = await self.bot.referee.latest_in(self.guild.id, self.channel.id)
+        assert row
+        return LoadedFight.load(row, self.ruleset)
+
+
+@asynccontextmanager
+async def sample_fight(ruleset: AnyRuleset, seed: int | None) -> AsyncIterator[DemoServer]:
+    with TemporaryDirectory(prefix="riposte-demo-") as folder:
+        # Constructed, not read: the settings of a real bot must not reach the demo.
+        settings = Settings.model_construct(
+            database_url=f"sqlite:///{folder}/demo.db", backup_dir=Path(folder)
+        )
+        env = simcord.Env(Riposte(settings, RandomDice(Random(seed))), settle_timeout=30)
+        await env.start()
+        server = DemoServer(env, ruleset)
+        try:
+            await server.begin()
+            yield server
+        finally:
+            await env.shutdown()
+            await server.bot.db.close()

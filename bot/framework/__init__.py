@@ -1,0 +1,1 @@
+"""What every cog is built on: requests, routing, panels and autocomplete."""

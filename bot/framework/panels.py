@@ -1,0 +1,118 @@
+"""Showing and finishing a panel. A cog says what one asks; the Panels cog takes the taps."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.framework.request import Request
+from bot.services.drafts import DraftState, SavedDraft
+from bot.ui.message import Message
+from bot.ui.private.panel import PanelLayout, panel_message
+from rules.core.forms.form import Draft, Filling, Form, Progress, fill
+
+Filler = Callable[[Draft, Filling], Progress]
+
+
+@dataclass(frozen=True)
+class Submission:
+    progress: Progress
+    state: DraftState
+    button: str
+
+
+@dataclass(frozen=True)
+class PanelRequest:
+    """A panel to show. `answers` and `prose`, if any, replace those of a waiting draft."""
+
+    panel: str
+    subject: str
+    answers: Draft | None = None
+    prose: str = ""
+    note: str = ""
+    """A line of markdown above it."""
+
+
+@dataclass
+class Panel:
+    layout: PanelLayout
+    form: Filler
+    submit: Callable[[Submission], Awaitable[Message | PanelRequest]]
+    """Does the deed, and returns the reply or the next panel. A Refusal keeps the draft."""
+    instant: bool = False
+    """There is no review: the last answer submits it."""
+    stamp: str = ""
+    """What it is about just now. If that has changed since it was shown, it asks again."""
+    keeps_answers: bool = False
+    """The answers are worth keeping even then."""
+    asides: Callable[[Progress], Awaitable[Sequence[str]]] | None = None
+    """Lines of markdown for a completed form, such as its odds."""
+
+
+def filler(form: Callable[[Form], Any]) -> Filler:
+    return lambda draft, filling: fill(form, draft, filling)
+
+
+async def build_panel(request: Request, name: str, subject: str) -> Panel:
+    """A builder checks the user's rights, so they are checked at every tap."""
+    built: Panel = await request.bot.panel_builders[name](request, subject)
+    return built
+
+
+async def open_panel(request: Request, wanted: PanelRequest) -> None:
+    built = await build_panel(request, wanted.panel, wanted.subject)
+    draft = await request.bot.drafts.begin(
+        request.guild_id, request.user, wanted.panel, wanted.subject
+    )
+    refresh(draft, built)
+    state = draft.state
+    if wanted.answers is not None or built.instant:
+        state.answers = dict(wanted.answers or {})
+    state.prose, state.focus, state.page = wanted.prose or state.prose, "", 0
+    await show(request, built, draft, wanted.note)
+
+
+def refresh(draft: SavedDraft, built: Panel) -> bool:
+    """Brings the draft up to date with its panel. Returns whether it already was."""
+    current = draft.state.stamp == built.stamp
+    if not (current or built.keeps_answers):
+        draft.state.answers, draft.state.focus = {}, ""
+    draft.state.stamp = built.stamp
+    return current
+
+
+async def show(request: Request, built: Panel, draft: SavedDraft, note: str = "") -> None:
+    progress = built.form(draft.state.answers, Filling.LENIENT)
+    await request.bot.drafts.save(draft)
+    asides = await built.asides(progress) if built.asides and not progress.next else ()
+    message = panel_message(built.layout, draft, progress, asides)
+    message.content = note
+    await request.confirm(message)
+
+
+async def advance(request: Request, built: Panel, draft: SavedDraft) -> None:
+    """After an answer: submit if that is all it takes, or else ask on."""
+    if built.instant and ready(built.form(draft.state.answers, Filling.LENIENT), draft.state.prose):
+        await submit(request, built, draft, next(iter(built.layout.submits)))
+    else:
+        await show(request, built, draft)
+
+
+async def submit(request: Request, built: Panel, draft: SavedDraft, button: str) -> None:
+    progress = built.form(draft.state.answers, Filling.LENIENT)
+    if not ready(progress, draft.state.prose):
+        await show(request, built, draft, "Things have changed, so this needs another look.")
+        return
+    following = await built.submit(Submission(progress, draft.state, button))
+    await request.bot.drafts.discard(draft)
+    await conclude(request, following)
+
+
+async def conclude(request: Request, following: Message | PanelRequest) -> None:
+    if isinstance(following, PanelRequest):
+        await open_panel(request, following)
+    else:
+        await request.confirm(following)
+
+
+def ready(progress: Progress, prose: str) -> bool:
+    return progress.next is None and bool(prose or not progress.prose_needed)

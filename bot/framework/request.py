@@ -1,0 +1,152 @@
+"""One interaction: who asked, which fight it is about, and the private reply."""
+
+import logging
+import secrets
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any
+
+import discord
+
+from bot.framework.base_bot import BaseBot
+from bot.framework.permissions import missing_permissions
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.transaction import Transaction
+from bot.ui.message import Message, handed_back
+from bot.ui.text import CONTENT, small
+from rules.core.access.rights import Caller, Right, require
+from rules.core.commands import Command
+from rules.core.ruleset import AnyRuleset
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[BaseBot]
+
+
+class Request:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.user = interaction.user.id
+        self.channel_id = interaction.channel_id or 0
+        self.prose = ""
+        """Words that came with the request. They are handed back if it fails."""
+        self._replied = False
+
+    @classmethod
+    def of(cls, interaction: Interaction) -> "Request":
+        request: Request = interaction.extras.setdefault("request", cls(interaction))
+        return request
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("That works in a server's channel, not in a direct message.")
+        return self.interaction.guild_id
+
+    @property
+    def manager(self) -> bool:
+        return self.interaction.permissions.manage_guild
+
+    def require_manager(self) -> None:
+        if not self.manager:
+            raise Refusal("Only someone with the Manage Server permission can do that.")
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", []))
+
+    @property
+    def typed(self) -> str:
+        """What was typed in a modal's one box."""
+        data: Any = self.interaction.data
+        return str(data["components"][0]["component"].get("value") or "")
+
+    @property
+    def on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def admit(self) -> None:
+        allowed = self.bot.settings.allowed_guilds
+        if allowed and self.interaction.guild_id not in allowed:
+            raise Refusal("This Riposte is private, and its host has not allowed it here.")
+        if self.interaction.type is not discord.InteractionType.autocomplete:
+            self.bot.rate_limit.spend(self.user)
+
+    # The fight
+
+    async def load_fight(self, fight_id: int | str | None = None) -> LoadedFight:
+        """This channel's fight, or the one a button names, with its ruleset's strategy."""
+        if fight_id is None:
+            row = await self.bot.referee.latest_in(self.guild_id, self.channel_id)
+        else:
+            row = await self.bot.referee.numbered(self.guild_id, int(fight_id))
+        return self.bot.referee.load(row, self.bot.rulesets[row.ruleset])
+
+    async def load_fight_as_gm(self, fight_id: int | str | None = None) -> LoadedFight:
+        loaded = await self.load_fight(fight_id)
+        require(loaded.fight, self.caller(loaded), Right.GM)
+        return loaded
+
+    def caller(self, loaded: LoadedFight) -> Caller:
+        return loaded.caller(self.user, manager=self.manager)
+
+    async def run(self, loaded: LoadedFight, command: Command) -> Transaction:
+        async with self.changing(loaded.ruleset, loaded.id) as transaction:
+            transaction.apply(command)
+        return transaction
+
+    def changing(
+        self, ruleset: AnyRuleset, fight_id: int
+    ) -> AbstractAsyncContextManager[Transaction]:
+        return self.bot.referee.changing(ruleset, fight_id, self.interaction.id)
+
+    # The reply
+
+    async def acknowledge(self) -> None:
+        """Before any slow work. A click on a private message updates that message."""
+        await self.interaction.response.defer(ephemeral=True, thinking=not self.on_private_message)
+
+    async def reply(self, *replies: Message | str) -> None:
+        """The first reply fills the placeholder, or replaces the panel; the rest follow it."""
+        interaction = self.interaction
+        for reply in replies:
+            message = Message.saying(reply) if isinstance(reply, str) else reply
+            if not interaction.response.is_done():
+                await interaction.response.send_message(**message.to_send(), ephemeral=True)
+            elif self._replied:
+                await interaction.followup.send(**message.to_send(), ephemeral=True)
+            else:
+                await interaction.edit_original_response(**message.to_edit())
+            self._replied = True
+
+    async def confirm(self, reply: Message | str) -> None:
+        """Reply to a command that posts, naming any permission that keeps the post back."""
+        self.prose = ""
+        message = Message.saying(reply) if isinstance(reply, str) else reply
+        if warning := missing_permissions(self.interaction):
+            message.content = f"{message.content}\n{small(warning)}".strip()[:CONTENT]
+        await self.reply(message)
+
+    async def fail(self, error: BaseException) -> None:
+        if isinstance(error, Refusal):
+            sentence = str(error)
+        else:
+            reference = secrets.token_hex(3)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            sentence = (
+                "Something went wrong on my side. Check /encounter status, then try again. "
+                f"If it keeps happening, give the bot's host the reference {reference}."
+            )
+        # The panel stays as it was, so that the mistake can be corrected there.
+        self._replied = self._replied or self.on_private_message
+        with suppress(discord.HTTPException):
+            await self.reply(sentence, *handed_back(self.prose))
+
+
+def person(member: discord.Member | discord.User) -> int:
+    if member.bot:
+        raise Refusal("A bot cannot play. Name a person.")
+    return member.id

@@ -1,0 +1,30 @@
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+
+from bot.framework.panels import Panel, PanelRequest, Submission, filler
+from bot.ui.message import Button
+from bot.ui.private.panel import PanelLayout
+from rules.core.forms.settings import Setting, setting_form
+
+
+def settings_panel(
+    title: str,
+    intro: Sequence[str],
+    settings: Sequence[Setting],
+    change: Callable[[str, str], Awaitable[str | None]],
+    again: PanelRequest,
+    extras: Sequence[Button] = (),
+) -> Panel:
+    """A panel that changes one setting at a time through `change(name, value)`, then reopens.
+
+    `change` may return a line of markdown to show.
+    """
+
+    async def submit(done: Submission) -> PanelRequest:
+        news = await change(*done.progress.result) or ""
+        return replace(
+            again, note=f"Saved. Change something else, or dismiss this.\n{news}".strip()
+        )
+
+    form = filler(lambda ask: setting_form(ask, settings))
+    return Panel(PanelLayout(title, intro, extras=extras), form, submit, instant=True)

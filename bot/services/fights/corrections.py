@@ -1,0 +1,178 @@
+"""Undoing, withdrawing and amending, from the stored undo points."""
+
+import zlib
+from dataclasses import dataclass, replace
+
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.fights.journal import Line, Tag
+from bot.services.fights.referee import CHANNEL_TAKEN
+from bot.services.fights.transaction import UNDO_DEPTH, Transaction
+from bot.storage.tables import fights, journal, undo_points
+from rules.core.access.projection import project_events
+from rules.core.access.rights import Caller, Right, require
+from rules.core.engine.play import AmendPoint
+from rules.core.engine.revisions import amend, restore
+from rules.core.forms.form import Draft
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Prose, Rolled, Said, Tone
+from rules.core.model.text import counted, listed, mention
+from rules.refusal import Refusal
+
+_MOVED_ON = "The fight has moved on since you looked. Run the command again."
+_MOST_DICE_LISTED = 60
+
+
+@dataclass(frozen=True)
+class UndoPoint:
+    """A command that can be taken back, and the fight as it was before."""
+
+    line: Line
+    withdrawable: bool
+    snapshot: bytes
+    amend_point: bytes | None
+
+    def gist(self) -> str:
+        """Who did what, for the GM's eyes."""
+        events = project_events(self.line.entry.events, gm=True)
+        said = [e for e in events if isinstance(e, Said) and e.tone is not Tone.ASIDE]
+        said.sort(key=lambda event: event.tone is not Tone.OUTCOME)
+        lines = [e.text for e in said] + [e.label for e in events if isinstance(e, Rolled)]
+        authors = [self.line.user, *(e.author for e in events if isinstance(e, Prose))]
+        who = listed(mention(user) for user in dict.fromkeys(authors) if user) or "A deadline"
+        return f"{who}: {lines[0] if lines else 'a post'}"
+
+
+async def undo_points_of(connection: AsyncConnection, fight_id: int) -> list[UndoPoint]:
+    """The latest first."""
+    same_line = (journal.c.fight_id == undo_points.c.fight_id) & (
+        journal.c.version == undo_points.c.version
+    )
+    rows = await connection.execute(
+        select(journal, *undo_points.c["withdrawable", "snapshot", "amend_point"])
+        .join_from(undo_points, journal, same_line)
+        .where(undo_points.c.fight_id == fight_id)
+        .order_by(undo_points.c.version.desc())
+        .limit(UNDO_DEPTH)
+    )
+    return [UndoPoint(Line.load(r), r.withdrawable, r.snapshot, r.amend_point) for r in rows]
+
+
+def latest(points: list[UndoPoint], steps: int) -> list[UndoPoint]:
+    if not points:
+        raise Refusal("There is nothing to undo.")
+    if steps > len(points):
+        raise Refusal(f"Only {counted(len(points), 'step')} can be undone, not {steps}.")
+    return points[:steps]
+
+
+def latest_result(points: list[UndoPoint]) -> tuple[AmendPoint, list[UndoPoint]]:
+    """The result to amend, and the commands since, which amending takes back."""
+    for index, point in enumerate(points):
+        if point.amend_point:
+            return AmendPoint.model_validate_json(zlib.decompress(point.amend_point)), points[
+                :index
+            ]
+    raise Refusal("There is no recent result to amend. Correct older ones with /gm set.")
+
+
+async def undo(transaction: Transaction, caller: Caller, steps: int, seen: int) -> None:
+    """`seen` is the version of the latest step when the GM was shown what this takes back."""
+    require(transaction.loaded.fight, caller, Right.GM)
+    points = latest(await undo_points_of(transaction.connection, transaction.loaded.id), steps)
+    if points[0].line.version != seen:
+        raise Refusal(_MOVED_ON)
+    news = f"The GM undoes {counted(steps, 'step')}{_authors(points)}.{_discarded(points)}"
+    await _go_back(transaction, caller, points, Tag.UNDO, news)
+
+
+async def withdraw(transaction: Transaction, caller: Caller, version: int | None) -> Line:
+    """Takes back the caller's declaration, and returns it so that its words are not lost."""
+    points = await undo_points_of(transaction.connection, transaction.loaded.id)
+    own = points and points[0].withdrawable and points[0].line.user == caller.user
+    if not own or version not in (None, points[0].line.version):
+        raise Refusal(
+            "You can withdraw only your own declaration, before a die is rolled or anyone else "
+            "acts. The GM can still /gm undo."
+        )
+    news = f"{mention(caller.user)} withdraws that declaration."
+    secret = not project_events(points[0].line.entry.events, gm=False)
+    await _go_back(transaction, caller, points[:1], Tag.WITHDRAW, news, secret=secret)
+    return points[0].line
+
+
+async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, seen: int) -> None:
+    loaded = transaction.loaded
+    require(loaded.fight, caller, Right.GM)
+    points = await undo_points_of(transaction.connection, loaded.id)
+    point, since = latest_result(points)
+    if points[0].line.version != seen:
+        raise Refusal(_MOVED_ON)
+    await _require_channel(transaction)
+    outcome = amend(loaded.fight, point, draft, loaded.bookkeeping.automations, transaction.dice)
+    if since:
+        news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
+        outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
+    _forget_recent(transaction, points[len(since)].line.version)
+    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft})
+
+
+async def _go_back(
+    transaction: Transaction,
+    caller: Caller,
+    points: list[UndoPoint],
+    tag: Tag,
+    news: str,
+    *,
+    secret: bool = False,
+) -> None:
+    loaded, connection = transaction.loaded, transaction.connection
+    await _require_channel(transaction)
+    snapshot = zlib.decompress(points[-1].snapshot)
+    outcome = restore(loaded.fight, snapshot, loaded.bookkeeping.automations, transaction.dice)
+    versions = [point.line.version for point in points]
+    _forget_recent(transaction, versions[-1])
+    events = [Said(text=news, tone=Tone.GM, secret=secret), *outcome.events]
+    transaction.accept(replace(outcome, events=events), tag, caller.user, {"versions": versions})
+    await connection.execute(
+        delete(undo_points).where(
+            undo_points.c.fight_id == loaded.id, undo_points.c.version.in_(versions)
+        )
+    )
+    await connection.execute(
+        update(journal)
+        .where(journal.c.fight_id == loaded.id, journal.c.version.in_(versions))
+        .values(undone=True)
+    )
+
+
+async def _require_channel(transaction: Transaction) -> None:
+    """An ended fight can reopen only if no later one has taken its place."""
+    loaded = transaction.loaded
+    later = exists().where(fights.c.channel_id == loaded.channel_id, fights.c.id > loaded.id)
+    if loaded.fight.phase is Phase.ENDED and await transaction.connection.scalar(select(later)):
+        raise Refusal(CHANNEL_TAKEN)
+
+
+def _forget_recent(transaction: Transaction, since: int) -> None:
+    bookkeeping = transaction.loaded.bookkeeping
+    bookkeeping.recent = [
+        (version, text) for version, text in bookkeeping.recent if version < since
+    ]
+
+
+def _authors(points: list[UndoPoint]) -> str:
+    users = dict.fromkeys(point.line.user for point in points if point.line.user)
+    return f" by {listed(map(mention, users))}" if users else ""
+
+
+def _discarded(points: list[UndoPoint]) -> str:
+    """Only the dice that players saw, so that an undo gives away no secret roll."""
+    events = (e for p in reversed(points) for e in project_events(p.line.entry.events, gm=False))
+    rolls = [
+        " ".join(str(die.face) for die in event.dice[:_MOST_DICE_LISTED]) or str(event.total)
+        for event in events
+        if isinstance(event, Rolled)
+    ]
+    return f" Discarded dice: {'; '.join(rolls)}." if rolls else ""

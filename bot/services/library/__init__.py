@@ -1,0 +1,1 @@
+"""Characters and prep, and taking them into and out of fights."""

@@ -1,0 +1,1 @@
+"""What goes to the channel, and into the story."""

@@ -1,0 +1,1 @@
+"""Exporting and deleting people's and servers' data."""

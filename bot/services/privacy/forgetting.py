@@ -1,0 +1,158 @@
+"""Deleting one person's data from a server, while the fights that they were in play on."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from sqlalchemy import Row, Table, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.fights.journal import Entry, Tag
+from bot.services.fights.referee import Referee
+from bot.services.fights.transaction import Transaction
+from bot.services.library.entries import Games
+from bot.services.posting.posts import Post
+from bot.services.privacy.scrubbing import NOBODY, WORDS, Scrubber, dumped
+from bot.storage.tables import (
+    drafts,
+    fights,
+    journal,
+    library,
+    outbox,
+    players,
+    undo_points,
+    voiced,
+)
+from rules.core.commands import Answer
+from rules.core.model.events import PASSAGE_LENGTH
+from rules.core.model.text import clean, listed, pieces
+from rules.refusal import Refusal
+
+_HISTORY: Final = (
+    (journal, "entry"),
+    (outbox, "post"),
+    (undo_points, "snapshot"),
+    (undo_points, "amend_point"),
+)
+
+
+async def forget(referee: Referee, games: Games, guild_id: int, user: int) -> None:
+    """One transaction for each fight, so nobody waits long. Running it again finishes it."""
+    async with referee.db.write() as connection:
+        for table in (drafts, library, players):
+            await connection.execute(delete(table).filter_by(guild_id=guild_id, user_id=user))
+            await _rewrite(connection, table, "body", Scrubber(user).stored, guild_id=guild_id)
+    for fight in await _fights_naming(referee, guild_id, user):
+        async with referee.db.write() as connection:
+            await _scrub_fight(connection, fight.id, user)
+        if fight.open_in:
+            # Its game may be uninstalled, or the fight deleted meanwhile.
+            with suppress(Refusal):
+                async with referee.changing(games[fight.ruleset], fight.id) as transaction:
+                    _tell_the_table(transaction)
+
+
+async def known_servers(referee: Referee) -> list[int]:
+    first, *rest = (select(table.c.guild_id) for table in (fights, drafts, library, players))
+    async with referee.db.read() as connection:
+        return list(await connection.scalars(first.union(*rest)))
+
+
+async def _fights_naming(referee: Referee, guild_id: int, user: int) -> list[Row[Any]]:
+    in_journal = exists().where(
+        journal.c.fight_id == fights.c.id,
+        (journal.c.user_id == user) | journal.c.entry.contains(str(user)),
+    )
+    in_state = (fights.c.snapshot + fights.c.desk).contains(str(user))
+    query = select(*fights.c["id", "ruleset", "open_in"]).filter_by(guild_id=guild_id)
+    async with referee.db.read() as connection:
+        return list(await connection.execute(query.where(in_state | in_journal)))
+
+
+async def _scrub_fight(connection: AsyncConnection, fight_id: int, user: int) -> None:
+    query = select(fights).filter_by(id=fight_id).with_for_update()
+    if (row := (await connection.execute(query)).first()) is None:
+        return
+    theirs = {"fight_id": fight_id, "user_id": user}
+    entries = await connection.scalars(select(journal.c.entry).filter_by(**theirs))
+    scrub = Scrubber(user, {words for entry in entries for words in _written_ahead(entry)})
+    fight, bookkeeping = json.loads(row.snapshot), json.loads(row.desk)
+    _step_down(fight, bookkeeping, user)
+    await connection.execute(
+        update(fights)
+        .filter_by(id=fight_id)
+        .values(
+            snapshot=dumped(scrub.value(fight)),
+            desk=dumped(scrub.value(bookkeeping)),
+            version=row.version + 1,
+        )
+    )
+    await connection.execute(delete(voiced).filter_by(**theirs))
+    await _rewrite(connection, journal, "entry", _unsaid, **theirs)
+    await connection.execute(update(journal).filter_by(**theirs).values(user_id=NOBODY))
+    for table, column in _HISTORY:
+        await _rewrite(connection, table, column, scrub.stored, fight_id=fight_id)
+
+
+def _step_down(fight: dict[str, Any], bookkeeping: dict[str, Any], user: int) -> None:
+    """Their plans and orders go, and so does their part as a GM or a stand-in."""
+    automations = bookkeeping["aids"]["by_combatant"]
+    for who in fight["combatants"]:
+        if who["owner"] == user and automations.get(str(who["id"]), {}).get("shelved"):
+            automations[str(who["id"])]["shelved"] = [None, None]
+        if (who["controller"] or fight["gm"]) == user:
+            automation = automations.pop(str(who["id"]), {})
+            if who["controller"] is None:
+                automations[str(who["id"])] = {
+                    key: automation.get(key) for key in ("orders", "tactic", "shelved")
+                }
+    for player, away in bookkeeping["away"].items():
+        for who in fight["combatants"] if away["stand_in"] == user else ():
+            if str(who["controller"]) == player:
+                automations.setdefault(str(who["id"]), {})["autopilot"] = True
+    if fight["gm"] == user and fight["co_gms"]:
+        fight["gm"] = fight["co_gms"].pop(0)
+
+
+def _tell_the_table(transaction: Transaction) -> None:
+    """Saving also asks the GM whatever was being asked of the one who has gone."""
+    fight = transaction.loaded.fight
+    left = [w for w in fight.roster if w.owner == NOBODY and not (w.controller or w.hidden)]
+    notice = ["Someone in this fight has deleted their data."]
+    if left:
+        notice.append(f"The GM now plays {listed(left)}.")
+    if fight.gm == NOBODY:
+        notice.append("It has no GM: a server manager can name one with /gm handover.")
+    transaction.record(Entry(command=Tag.FORGET), None)
+    transaction.post(Post(notice=" ".join(notice)))
+
+
+def _written_ahead(stored: str) -> list[str]:
+    """A co-GM's or a stand-in's plan is posted in the name of whoever they play for."""
+    entry = Entry.model_validate_json(stored)
+    texts = [] if entry.command == Answer.tag else [entry.arguments.get(key) for key in WORDS]
+    written = [clean(text) for text in texts if isinstance(text, str)]
+    return [part for text in written for part in (text, *pieces(text, PASSAGE_LENGTH)) if part]
+
+
+def _unsaid(stored: str) -> str:
+    """A command's arguments are its author's words. The numbers only place it in the story."""
+    entry = json.loads(stored)
+    entry["arguments"] = {k: v for k, v in entry["arguments"].items() if isinstance(v, int)}
+    return dumped(entry)
+
+
+async def _rewrite(
+    connection: AsyncConnection,
+    table: Table,
+    column: str,
+    change: Callable[[Any], Any],
+    **where: int,
+) -> None:
+    query = select(table.c[column], *table.primary_key).filter_by(**where).with_for_update()
+    for row in (await connection.execute(query)).all():
+        key = row._asdict()
+        stored = key.pop(column)
+        if stored and (changed := change(stored)) != stored:
+            await connection.execute(update(table).filter_by(**key).values({column: changed}))

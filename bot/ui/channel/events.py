@@ -1,0 +1,81 @@
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+import discord
+
+from bot.ui.message import STORY, Message
+from bot.ui.text import CONTENT, escape, label, markdown, pages, small
+from rules.core.access.projection import project_events
+from rules.core.model.events import Die, Event, Prose, Rolled, Said, Tone
+
+_FORMS = {
+    Tone.PLAIN: "{}",
+    Tone.OUTCOME: "➤ {}",
+    Tone.ASIDE: small("{}"),
+    Tone.ROUND: "### {}",
+    Tone.GM: "⚖️ {}",
+}
+
+
+def event_messages(events: Iterable[Event]) -> list[Message]:
+    """Prose stands alone, under its speaker's name; all else shares a message while it fits."""
+    messages: list[Message] = []
+    for _, run in groupby(events, key=lambda event: isinstance(event, Prose)):
+        lines = []
+        for event in run:
+            if isinstance(event, Prose):
+                messages.append(prose_message(event))
+            elif line := event_line(event):
+                lines.append(line)
+        messages += [
+            Message(embeds=[discord.Embed(description=page, colour=STORY)]) for page in pages(lines)
+        ]
+    return messages
+
+
+def unseen_messages(events: Iterable[Event]) -> list[Message]:
+    """For the GM: what the channel was not shown, because someone is hidden."""
+    messages = event_messages(project_events((event for event in events if event.secret), gm=True))
+    if messages:
+        messages[0].content = "This was not posted, since it would give away a secret:"
+    return messages
+
+
+def prose_message(prose: Prose) -> Message:
+    """As the bot itself posts it, where no webhook can."""
+    embed = discord.Embed(description=escape(prose.text))
+    embed.set_author(name=label(prose.speaker, 256), icon_url=prose.portrait or None)
+    return Message(embeds=[embed], prose=prose)
+
+
+def webhook_message(text: str) -> Message:
+    """As a webhook posts it, under the speaker's own name."""
+    escaped = escape(text)
+    if len(escaped) <= CONTENT:
+        return Message(escaped)
+    return Message(embeds=[discord.Embed(description=escaped)])
+
+
+def event_line(event: Said | Rolled) -> str:
+    if isinstance(event, Said):
+        return event.text and _FORMS[event.tone].format(markdown(event.text))
+    verdict = f" · {markdown(event.verdict)}" if event.verdict else ""
+    return f"🎲 {markdown(event.label)}: {working(event, markdown, '**{}**', '~~{}~~')}{verdict}"
+
+
+def working(roll: Rolled, text: Callable[[str], str], strong: str, struck: str) -> str:
+    """Every die and named modifier, in whichever markup `text` and the two formats write."""
+
+    def face(die: Die) -> str:
+        shown = (struck if die.dropped else strong if die.strong else "{}").format(die.face)
+        return f"{shown} ({text(die.note)})" if die.note else shown
+
+    parts = [" ".join(map(face, roll.dice))]
+    if len(roll.dice) > 1 and roll.total is not None:
+        parts = [f"({parts[0]})"]
+    parts += [
+        f"{'−' if m.value < 0 else '+'} {abs(m.value)} {text(m.name)}" for m in roll.modifiers
+    ]
+    if roll.total is not None:
+        parts += ["=" if any(parts) else "", strong.format(roll.total)]
+    return " ".join(filter(None, parts)) or "no dice"

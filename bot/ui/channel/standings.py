@@ -1,0 +1,121 @@
+"""The tracker, and the same picture of the fight on pings and in /encounter status."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import discord
+from discord import ButtonStyle
+
+from bot.services.posting.posts import Prompt
+from bot.ui.channel.map import describe_map, draw_map, token_labels
+from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
+from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
+from rules.core.access.summary import Standing, Summary
+from rules.core.model.combatant import FOES, HEROES
+from rules.core.model.encounter import Phase
+
+_USUAL_MARKS = {HEROES: "🔵", FOES: "🔺"}
+_OTHER_MARKS = "🟩🔶💜⭐⬜"
+_NEXT_MOVE = {
+    Phase.SETUP: "Players: tap Join. GM: add foes with `/npc add`, then tap Begin.",
+    Phase.PAUSED: "Paused until the GM uses `/encounter resume`.",
+    Phase.ENDED: "Over. `/encounter log` has the story.",
+}
+
+
+def tracker(fight_id: int, summary: Summary, prompts: Sequence[Prompt]) -> Message:
+    embed = discord.Embed(
+        title=heading(summary.title),
+        description=fitted(_heading_lines(summary, prompts), summary, in_full=True),
+        colour=STORY,
+    )
+    buttons = []
+    if summary.phase is Phase.SETUP:
+        buttons = [
+            Button("Join", custom_id("join", fight_id), ButtonStyle.primary),
+            Button("Begin", custom_id("begin", fight_id), ButtonStyle.success),
+        ]
+    if summary.phase in (Phase.SETUP, Phase.ACTIVE):
+        buttons.append(Button("My move", custom_id("mine", fight_id)))
+    return Message(embeds=[embed], rows=button_rows(buttons))
+
+
+def status_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:
+    return _heading_lines(summary, prompts) + standing_lines(summary, in_full=True)
+
+
+def fitted(above: list[str], summary: Summary, *, in_full: bool = False) -> str:
+    """One embed's text. In a crowd, names are shortened first, then facts, and never `above`."""
+    whole = "\n".join([*above, *standing_lines(summary, in_full=in_full)])
+    if len(whole) <= DESCRIPTION:
+        return whole
+    top = squeeze(
+        [*above, small("Shortened to fit: `/encounter status` has it all.")], DESCRIPTION // 3
+    )
+    short = [s.model_copy(update={"name": _abridged(s.name)}) for s in summary.standings]
+    lines = standing_lines(summary.model_copy(update={"standings": short}))
+    return f"{top}\n{squeeze(lines, DESCRIPTION - len(top) - 1)}"
+
+
+def _abridged(name: str) -> str:
+    """The end is kept, since that is where a numbered name differs."""
+    return name if len(name) <= 16 else f"{name[:10]}…{name[-5:]}"
+
+
+def _heading_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:
+    stage = f"Round {summary.round}" if summary.round else "Setting up"
+    lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
+    if summary.phase is Phase.ACTIVE:
+        lines += [f"⏳ {line}" for line in prompt_lines(prompts[:8])]
+    else:
+        lines.append(_NEXT_MOVE[summary.phase])
+    return lines
+
+
+def prompt_lines(prompts: Sequence[Prompt]) -> list[str]:
+    """A line for each prompt, and a due time that they all share said once."""
+    if len(prompts) < 2 or len({prompt.due for prompt in prompts}) > 1 or not prompts[0].due:
+        return [prompt_line(prompt) for prompt in prompts]
+    undated = [prompt_line(prompt.model_copy(update={"due": None})) for prompt in prompts]
+    return [*undated[:-1], prompt_line(prompts[-1])]
+
+
+def prompt_line(prompt: Prompt) -> str:
+    due = f" Due {relative_time(prompt.due)}." if prompt.due else ""
+    return f"<@{prompt.user}> {markdown(prompt.text)}{due}"
+
+
+def standing_lines(summary: Summary, *, in_full: bool = False) -> list[str]:
+    """In the game's own order, which may mix the sides, so each line carries its side's mark."""
+    sides = sorted({standing.side for standing in summary.standings})
+    spare = cycle(_OTHER_MARKS)
+    marks = {side: _USUAL_MARKS.get(side) or next(spare) for side in sides}
+    tokens = token_labels(summary) if summary.board else {}
+    legend = " ".join(f"{mark} {escape(side)}" for side, mark in marks.items())
+    return [
+        *map(markdown, summary.headline),
+        *(
+            f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''), in_full)}"
+            for s in summary.standings
+        ),
+        *([small(legend)] if legend else []),
+    ]
+
+
+def with_map(message: Message, summary: Summary) -> Message:
+    """Draws a picture, so call it off the event loop."""
+    if summary.board:
+        # Beside the embed, not in it: an embed's image keeps the demo page's menus from opening.
+        message.uploads.append(Upload("map.png", draw_map(summary), describe_map(summary)))
+    return message
+
+
+def _standing(standing: Standing, token: str, in_full: bool) -> str:
+    name = bold(standing.name) if standing.fighting else f"~~{escape(standing.name)}~~"
+    facts = [
+        *(["hidden"] if standing.hidden else []),
+        *([f"{escape(token)} at {standing.square}"] if standing.square else []),
+        *map(markdown, standing.facts),
+        *map(markdown, standing.details if in_full else ()),
+    ]
+    return " · ".join([name, *facts])

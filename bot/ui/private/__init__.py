@@ -1,0 +1,1 @@
+"""Replies that only one person sees."""

@@ -1,0 +1,22 @@
+from discord import ButtonStyle
+
+from bot.services.deadlines.players import Away, Player
+from bot.ui.message import Button, Message, button_rows, custom_id
+from bot.ui.text import escape, relative_time, small
+
+
+def away_message(away: Away, notes: list[str]) -> Message:
+    cover = f"<@{away.stand_in}>" if away.stand_in else "Autopilot"
+    until = f"<t:{int(away.until.timestamp())}:F> ({relative_time(away.until)})"
+    lines = [f"You are away until {until}. {cover} plays for you in every fight on this server."]
+    back = Button("I'm back", custom_id("home"), ButtonStyle.primary)
+    return Message("\n".join([*lines, *map(small, notes)]), rows=button_rows([back]))
+
+
+def quiet_message(player: Player) -> Message:
+    zone = f"Your time zone is {escape(player.zone)}." if player.zone else ""
+    if quiet := player.quiet:
+        hours = f"Reminders wait from {quiet.start:%H:%M} to {quiet.end:%H:%M}; deadlines do not."
+    else:
+        hours = "You have no quiet hours. Set them with `/quiet hours:22-8`."
+    return Message(f"{hours} {zone}".strip())

@@ -1,0 +1,108 @@
+"""Characters and prep, as their owner sees them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.services.library.entries import LIMITS, Kind, LibraryEntry
+from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
+from bot.ui.private.sheets import sheet_text
+from bot.ui.text import bold, escape, small
+from rules.core.files.coercion import shown
+from rules.core.files.setups import AnyRecruit, AnySetup
+from rules.core.forms.names import fold
+from rules.core.forms.sheet_text import status_lines
+
+
+def labelled(entries: Sequence[LibraryEntry]) -> dict[str, LibraryEntry]:
+    """By name, with the kind and the game added where two share one."""
+    uses = Counter(fold(saved.name) for saved in entries)
+    return {
+        saved.name
+        if uses[fold(saved.name)] == 1
+        else f"{saved.name} ({saved.ruleset.title} {saved.kind})": saved
+        for saved in entries
+    }
+
+
+def edit_button(saved: LibraryEntry) -> Button:
+    return Button("Edit sheet", custom_id("edit", saved.id), ButtonStyle.primary)
+
+
+def card_lines(saved: LibraryEntry) -> list[str]:
+    lines = [small(escape(f"{saved.ruleset.title} {saved.kind}"))]
+    if not saved.kind.single:
+        return lines + _setup_lines(saved.setup)
+    recruit = saved.card.recruit
+    lines += sheet_text(recruit.sheet)
+    lines += [escape(" · ".join(staging))] if (staging := _staging(recruit)) else []
+    if injuries := injuries_of(saved):
+        lines.append(f"**Starts the next fight with** {escape(injuries)}")
+    return lines
+
+
+def injuries_of(saved: LibraryEntry) -> str:
+    recruit = saved.card.recruit
+    fresh = saved.ruleset.fresh_status(recruit.sheet)
+    return ", ".join(status_lines(recruit.status or fresh, fresh))
+
+
+def card(saved: LibraryEntry, note: str = "") -> list[Message]:
+    """`note` is a line of markdown."""
+    messages = embed_pages(saved.name, card_lines(saved))
+    messages[0].content = note
+    if saved.kind.single:
+        messages[0].embeds[0].set_thumbnail(url=saved.card.recruit.portrait or None)
+    buttons = [edit_button(saved)] if saved.kind.single else []
+    if saved.kind is Kind.CHARACTER:
+        if injuries_of(saved):
+            buttons.append(Button("Rest", custom_id("rest", saved.id, "some")))
+            buttons.append(Button("Heal fully", custom_id("rest", saved.id, "fully")))
+    else:
+        verb = "Start it here" if saved.kind is Kind.ENCOUNTER else "Add to this fight"
+        buttons.append(Button(verb, custom_id("use", saved.id), ButtonStyle.success))
+    messages[-1].rows = button_rows(buttons)
+    return messages
+
+
+def listing(title: str, entries: Sequence[LibraryEntry], *, counted: bool = True) -> list[Message]:
+    sections: dict[tuple[str, Kind], list[str]] = {}
+    for saved in entries:
+        hurt = saved.kind is Kind.CHARACTER and injuries_of(saved)
+        line = f"- {bold(saved.name)}" + (f" · {escape(hurt)}" if hurt else "")
+        sections.setdefault((saved.ruleset.title, saved.kind), []).append(line)
+    lines = []
+    for (game, kind), names in sorted(sections.items()):
+        room = f" ({len(names)} of {LIMITS[kind]})" if counted else ""
+        lines += [f"__{escape(game)} {kind}s__{room}", *names]
+    return embed_pages(title, lines)
+
+
+def ask_to_delete(saved: LibraryEntry) -> Message:
+    question = (
+        f"Delete the {escape(saved.ruleset.title)} {saved.kind} {bold(saved.name)}? "
+        "That cannot be undone. Fights that have it keep their copy."
+    )
+    delete = Button("Delete", custom_id("discard", saved.id), ButtonStyle.danger)
+    return Message(question, rows=[[delete, Button("Keep", custom_id("card", saved.id))]])
+
+
+def _setup_lines(setup: AnySetup) -> list[str]:
+    lines = [escape(setup.scene)] if setup.scene else []
+    lines += [" · ".join([f"- {bold(n.name)}", *map(escape, _staging(n))]) for n in setup.npcs]
+    if setup.board:
+        lines.append(f"Map: {setup.board.width} by {setup.board.height}")
+    return lines + [f"{escape(n.capitalize())}: {bold(v)}" for n, v in setup.options.items()]
+
+
+def _staging(recruit: AnyRecruit) -> list[str]:
+    tactic = recruit.tactic
+    facts = (
+        recruit.count > 1 and f"×{recruit.count}",
+        recruit.side,
+        recruit.hidden and "hidden",
+        recruit.square and f"at {recruit.square}",
+        tactic and f"tactic: {shown(tactic.targeting)}, {shown(tactic.style)}",
+    )
+    return [fact for fact in facts if isinstance(fact, str) and fact]

@@ -1,0 +1,1 @@
+"""The cogs that no command drives: delivery to the channel, and timers."""

@@ -1,0 +1,78 @@
+"""Prose under a character's name and portrait, through the channel's webhook."""
+
+import re
+from typing import Any, Final
+
+import discord
+
+from bot.framework.base_bot import BaseBot
+from bot.ui.channel.events import webhook_message
+from rules.core.model.events import Prose
+
+_RULED_OUT: Final = re.compile("clyde|discord|^(everyone|here)$", re.IGNORECASE)
+_MOST_REMEMBERED: Final = 1000
+
+_Destination = tuple[discord.Webhook, dict[str, Any]]
+"""A webhook, and the arguments that aim it at a thread."""
+
+
+class Webhooks:
+    def __init__(self, bot: BaseBot) -> None:
+        self._bot = bot
+        self._known: dict[int, _Destination] = {}
+
+    async def send_prose(self, channel_id: int, prose: Prose) -> int | None:
+        """The id of the message, or none if the name or a permission rules a webhook out."""
+        if _RULED_OUT.search(prose.speaker):
+            return None
+        try:
+            destination = await self._webhook_in(channel_id)
+            if destination is None:
+                return None
+            webhook, place = destination
+            sent: discord.WebhookMessage = await webhook.send(
+                **webhook_message(prose.text).to_send(),
+                **place,
+                username=prose.speaker,
+                avatar_url=prose.portrait or None,
+                wait=True,
+            )
+        except discord.HTTPException as error:
+            if error.status == 429 or error.status >= 500:
+                raise
+            # It may have been deleted, and Discord counts each use of a dead one against us.
+            self._known.pop(channel_id, None)
+            return None
+        return sent.id
+
+    async def edit_prose(self, channel_id: int, message_id: int, text: str) -> bool:
+        destination = await self._webhook_in(channel_id)
+        if destination:
+            webhook, place = destination
+            message = webhook_message(text)
+            await webhook.edit_message(
+                message_id,
+                content=message.content or None,
+                embeds=message.embeds,
+                allowed_mentions=discord.AllowedMentions.none(),
+                **place,
+            )
+        return destination is not None
+
+    async def _webhook_in(self, channel_id: int) -> _Destination | None:
+        if channel_id not in self._known:
+            channel = self._bot.get_channel(channel_id) or await self._bot.fetch_channel(channel_id)
+            in_thread = isinstance(channel, discord.Thread)
+            home = channel.parent if isinstance(channel, discord.Thread) else channel
+            if not isinstance(
+                home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+            ):
+                return None
+            if not home.permissions_for(home.guild.me).manage_webhooks:
+                return None
+            ours = (w for w in await home.webhooks() if w.token and w.user == self._bot.user)
+            webhook = next(ours, None) or await home.create_webhook(name="Riposte")
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[channel_id] = webhook, {"thread": channel} if in_thread else {}
+        return self._known[channel_id]

@@ -1,0 +1,46 @@
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from bot.demo.page import open_page
+from bot.demo.server import sample_fight
+from bot.registry import Registry
+from tests.bot.demo.browser import CHROMIUM, PROSE, visiting
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+
+async def test_a_turn_is_taken_by_taps_at_phone_width_and_a_timers_post_shows():
+    async with (
+        sample_fight(Registry()["flamepunk"], 1) as server,
+        open_page(server) as preview,
+        visiting(preview.url, 390, 844) as visitor,
+    ):
+        await visitor.take_the_first_turn()
+        await expect(visitor.channel).to_contain_text("Odile Stoker rolls")
+
+        await visitor.become("Player 2")
+        await visitor.press("Declare: Tam Wick")
+        await expect(visitor.channel.get_by_role("combobox")).to_have_count(1)
+        await expect(visitor.channel.get_by_text(PROSE)).to_have_count(1)
+
+        # Long enough after the click for the page to tell a timer's post from its results.
+        await asyncio.sleep(2.5)
+        before = server.channel.last_message
+        await server.env.advance_time(49 * 3600)
+        late = server.channel.last_message
+        assert late.id != before.id
+        await expect(visitor.channel.locator(f'[data-message-id="{late.id}"]')).to_be_attached()
+
+
+async def test_menus_open_beside_a_map():
+    async with (
+        sample_fight(Registry()["aprpg"], 1) as server,
+        open_page(server) as preview,
+        visiting(preview.url, 390, 844) as visitor,
+    ):
+        await visitor.press("Declare")
+        await visitor.pick("Do nothing")
+        await visitor.press("Declare only")
+        await expect(visitor.channel).to_contain_text("Madam Brine is up")

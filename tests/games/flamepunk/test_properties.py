@@ -1,4 +1,0 @@
-from rules.flamepunk import Flamepunk
-from tests.support.machine import fight_machine
-
-TestProperties = fight_machine(Flamepunk(), ends_within=800)

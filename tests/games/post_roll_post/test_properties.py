@@ -1,4 +1,0 @@
-from rules.post_roll_post import PostRollPost
-from tests.support.machine import fight_machine
-
-TestProperties = fight_machine(PostRollPost(), ends_within=600)

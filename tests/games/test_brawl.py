@@ -1,4 +1,0 @@
-from tests.support.brawl import Brawl
-from tests.support.machine import fight_machine
-
-TestProperties = fight_machine(Brawl(), ends_within=600)

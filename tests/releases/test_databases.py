@@ -1,0 +1,72 @@
+"""The database that each release left behind opens and plays on in this one."""
+
+import shutil
+
+import pytest
+
+from bot.admin.moving import copy_database
+from bot.services.fights.journal import read_journal
+from bot.storage.database import Database
+from tests.releases.database import (
+    DRAFTED,
+    GAMES,
+    SAVED,
+    UNSENT,
+    build,
+    mid_turn,
+    play_until,
+)
+from tests.releases.record import RELEASES
+from tests.support.bot_harness import text
+from tests.support.databases import contents, database_url, postgres_url
+from tests.support.persistent_harness import PersistentHarness
+
+__all__ = ["database_url", "postgres_url"]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+async def test_an_earlier_release_plays_on(release, database_url, tmp_path, caplog):
+    shutil.copy(release / "database.sqlite", tmp_path / "riposte.db")
+    if not database_url.startswith("sqlite"):
+        async with Database(f"sqlite:///{tmp_path}/riposte.db") as old:
+            await old.migrate()
+        async with Database(database_url) as new:
+            await copy_database(old.file, new)
+    await plays_on(database_url, tmp_path)
+    assert not [record.message for record in caplog.records if record.levelname == "ERROR"]
+
+
+@pytest.mark.slow
+async def test_the_script_builds_such_a_database(tmp_path):
+    await build(tmp_path / "riposte.db")
+    await plays_on(f"sqlite:///{tmp_path}/riposte.db", tmp_path)
+
+
+async def plays_on(url, folder):
+    async with PersistentHarness(url, run=10**6, backup_dir=folder) as harness:
+        assert text(harness.channels[-1].history()).count(UNSENT) == 1
+        assert SAVED in text(await harness.slash(harness.alice, "character show", character=SAVED))
+        assert "Europe/Paris" in text(await harness.slash(harness.alice, "quiet"))
+        drafts = [
+            await harness.bot.drafts.get(row["guild_id"], row["user_id"], row["id"])
+            for row in (await contents(harness.bot.db))["drafts"]
+        ]
+        assert DRAFTED in [draft.state.prose for draft in drafts]
+        for game, channel in zip(GAMES, harness.channels, strict=True):
+            harness.channel = channel
+            await goes_back_then_on(harness, game)
+
+
+async def goes_back_then_on(harness, game):
+    found = await harness.load_fight()
+    assert (found.ruleset.id, mid_turn(found.fight)) == (game, True)
+    await play_until(harness, lambda fight: fight.serial > found.fight.serial)
+    # Two steps reach an undo point that the earlier release wrote.
+    await harness.tap(
+        harness.gm, "Undo 2 steps", await harness.slash(harness.gm, "gm undo", steps=2)
+    )
+    undone = [line.version for line in await read_journal(harness.bot.db, found.id) if line.undone]
+    assert min(undone) <= found.version < max(undone)
+    await play_until(harness, lambda fight: fight.serial > found.fight.serial + 3)
+    assert (await harness.load_fight()).fight.serial > found.fight.serial + 3
+    assert "The story" in text(await harness.slash(harness.alice, "encounter log"))
