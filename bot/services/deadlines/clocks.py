@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from bot.services.deadlines.outages import Outage
 from bot.services.fights.bookkeeping import AnyBookkeeping, Clock
 from bot.services.fights.loaded_fight import LoadedFight
+from rules.core.access.secrecy import is_public_reaction
 from rules.core.engine.waits import Wait
 from rules.core.model.encounter import Phase
-from rules.core.model.steps import WaitKind
 
 
 def update_clocks(
@@ -47,9 +47,7 @@ def deadline(loaded: LoadedFight, wait: Wait) -> datetime | None:
 def _clock(loaded: LoadedFight, wait: Wait, now: datetime) -> Clock | None:
     """It starts afresh if someone else is asked, or the GM changes the time allowed."""
     table, user = loaded.fight.table, loaded.asked_of(wait.player)
-    # A shorter clock would give away that someone hidden is reacting.
-    reacting = wait.kind in (WaitKind.REACT, WaitKind.CHOOSE) and not wait.who.hidden
-    allowed = table.reaction_deadline if reacting else table.turn_deadline
+    allowed = table.reaction_deadline if is_public_reaction(wait) else table.turn_deadline
     clock = loaded.bookkeeping.clocks.get(wait.id)
     if clock and (clock.user, clock.allowed) == (user, allowed):
         return clock

@@ -12,6 +12,7 @@ from bot.services.fights.transaction import Transaction
 from bot.services.posting.posts import ButtonSpec, Post, public_prompts
 from rules.core.access.projection import project
 from rules.core.access.rights import Caller
+from rules.core.access.secrecy import may_name_wait
 from rules.core.commands import Pause, Skip
 from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.model.encounter import Phase
@@ -125,7 +126,7 @@ def _ask_gm(transaction: Transaction, late: list[Wait]) -> None:
         loaded.bookkeeping.clocks[wait.id].expired = True
     for player, waits in by_player(late).items():
         transaction.post(question_for_gm(loaded, player, waits))
-    if own := [wait for wait in late if wait.player is None or wait.who.hidden]:
+    if own := [wait for wait in late if wait.player is None or not may_name_wait(wait)]:
         _ask_again(transaction, "⏰ Time is up, and the fight is still waiting:", own)
 
 

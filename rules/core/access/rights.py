@@ -1,5 +1,6 @@
 """The one place that decides who may do what."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 
 from rules.core.engine.waits import Wait
@@ -56,9 +57,18 @@ def require_answerer(caller: Caller, wait: Wait) -> None:
         raise Refusal(f"That is for {mention(wait.player or wait.fight.gm)} to answer.")
 
 
+def may_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> bool:
+    return is_gm(fight, caller) or speaks_for(fight, caller, who.controller)
+
+
 def require_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
-    if not (is_gm(fight, caller) or speaks_for(fight, caller, who.controller)):
+    if not may_control(fight, caller, who):
         raise Refusal(f"{who} is played by {mention(who.controller or fight.gm)}, not by you.")
+
+
+def within_reach(view: AnyEncounter, caller: Caller) -> list[AnyCombatant]:
+    """Those whom the caller may act for, or take back."""
+    return [w for w in view.roster if may_control(view, caller, w) or w.owner == caller.user]
 
 
 def own_combatant(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyCombatant:
@@ -76,3 +86,41 @@ def own_combatant(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyC
         names = listed((who.name for who in own[:8]), "or")
         raise Refusal(f"Say which with the “character” option: {names}.")
     return own[0]
+
+
+def require_manager(caller: Caller) -> None:
+    if not caller.manager:
+        raise Refusal("Only someone with the Manage Server permission can do that.")
+
+
+def require_gm_role(caller: Caller, roles: Collection[int], gm_role: int | None) -> None:
+    """That the caller, who holds `roles`, may start a fight on a server that has `gm_role`."""
+    if gm_role and not (caller.manager or gm_role in roles):
+        raise Refusal("On this server, only those with the GM role can start a fight.")
+
+
+def may_edit_entry(user: int, owner: int, maker: int | None) -> bool:
+    """A library entry is its owner's, and its maker's too until the owner edits it."""
+    return user in (owner, maker)
+
+
+def require_entry_owner(user: int, owner: int, maker: int | None = None) -> None:
+    """Give `maker` only for what a maker may do as well: to see the entry and to edit it."""
+    if not may_edit_entry(user, owner, maker):
+        raise Refusal("Only its owner can do that. In a fight, the GM has /gm set.")
+
+
+def made_entry(user: int, maker: int | None) -> bool:
+    """Whether `user` may pick this entry out of somebody else's library."""
+    return user == maker
+
+
+def require_prose_author(user: int, author: int | None) -> None:
+    """`author` is none for a message that is nobody's prose."""
+    if user != author:
+        raise Refusal("You can correct only prose that you wrote. Dice and results never change.")
+
+
+def require_message_author(user: int, author: int) -> None:
+    if user != author:
+        raise Refusal("That works only on a message that you wrote yourself.")

@@ -1,0 +1,40 @@
+"""What may be said where everyone reads it. `projection` takes the secrets out of a fight."""
+
+from collections.abc import Iterable
+
+from rules.core.access.projection import project, project_events
+from rules.core.access.rights import Caller, is_gm
+from rules.core.engine.waits import Wait
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.encounter import AnyEncounter
+from rules.core.model.events import Event
+from rules.core.model.steps import WaitKind
+
+
+def view_for(fight: AnyEncounter, caller: Caller) -> AnyEncounter:
+    return project(fight, gm=is_gm(fight, caller))
+
+
+def may_name(who: AnyCombatant) -> bool:
+    """Whether a public post or button may name them."""
+    return not who.hidden
+
+
+def may_name_wait(wait: Wait) -> bool:
+    """Whether the channel may be told whom this waits for."""
+    return may_name(wait.who)
+
+
+def may_show_options(wait: Wait) -> bool:
+    """The GM's options may depend on secrets, so they are public only while there are none."""
+    return wait.player is not None or not any(map(wait.fight.veils, wait.fight.roster))
+
+
+def is_public_reaction(wait: Wait) -> bool:
+    """Whether it may have a reaction's shorter clock, which would give away someone hidden."""
+    return wait.kind in (WaitKind.REACT, WaitKind.CHOOSE) and may_name_wait(wait)
+
+
+def gm_only_events(events: Iterable[Event]) -> list[Event]:
+    """What the channel was not shown, as the GM reads it."""
+    return project_events((event for event in events if event.secret), gm=True)
