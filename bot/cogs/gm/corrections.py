@@ -24,7 +24,7 @@ async def _undo_points(request: Request, loaded: LoadedFight) -> list[UndoPoint]
 
 
 def _gists(points: list[UndoPoint]) -> list[str]:
-    return [f"- {clip(markdown(point.gist()), 180)}" for point in points]
+    return [f"- {clip(markdown(point.summary()), 180)}" for point in points]
 
 
 class GmCorrections(Cog):

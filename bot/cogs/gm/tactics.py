@@ -11,7 +11,7 @@ from bot.ui.private.automation import tactic_line
 from bot.ui.text import small
 from rules.core.automation.driver import automation_of
 from rules.core.automation.state import Tactic, Targeting
-from rules.core.commands.automation import SetTactic, gms_own
+from rules.core.commands.automation import SetTactic, gm_controlled
 from rules.core.forms.selection import find_combatant
 from rules.core.model.steps import Style
 from rules.refusal import Refusal
@@ -64,7 +64,7 @@ class Tactics(Cog):
         fight, automations = loaded.fight, loaded.bookkeeping.automations
         lines = [
             tactic_line(fight, n, automation_of(fight, automations, n).tactic)
-            for n in gms_own(fight, who)
+            for n in gm_controlled(fight, who)
         ]
         first, *rest = pages = embed_pages("Tactics", lines if changing else [*lines, _HINT])
         pages[-1].rows = button_rows(next_buttons(request, loaded))

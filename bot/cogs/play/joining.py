@@ -12,9 +12,9 @@ from bot.services.library.entries import AnyCard, Kind, LibraryEntry
 from bot.ui.message import Message
 from bot.ui.private.library import edit_button
 from bot.ui.private.panel import PanelLayout
+from rules.core.access.rights import require_entry
 from rules.core.commands import Join, Leave
 from rules.core.commands.base import require_phase
-from rules.core.commands.roster import require_entry
 from rules.core.forms.form import Form, Option
 from rules.core.forms.names import find, fold
 from rules.core.model.combatant import Presence

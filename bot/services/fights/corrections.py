@@ -11,7 +11,8 @@ from bot.services.fights.referee import CHANNEL_TAKEN
 from bot.services.fights.transaction import UNDO_DEPTH, Transaction
 from bot.storage.tables import fights, journal, undo_points
 from rules.core.access.projection import project_events
-from rules.core.access.rights import Caller, Right, require
+from rules.core.access.rights import Caller, Right, may_withdraw, require
+from rules.core.access.secrecy import all_secret
 from rules.core.engine.play import AmendPoint
 from rules.core.engine.revisions import amend, restore
 from rules.core.forms.form import Draft
@@ -33,7 +34,7 @@ class UndoPoint:
     snapshot: bytes
     amend_point: bytes | None
 
-    def gist(self) -> str:
+    def summary(self) -> str:
         """Who did what, for the GM's eyes."""
         events = project_events(self.line.entry.events, gm=True)
         said = [e for e in events if isinstance(e, Said) and e.tone is not Tone.ASIDE]
@@ -71,9 +72,8 @@ def latest_result(points: list[UndoPoint]) -> tuple[AmendPoint, list[UndoPoint]]
     """The result to amend, and the commands since, which amending takes back."""
     for index, point in enumerate(points):
         if point.amend_point:
-            return AmendPoint.model_validate_json(zlib.decompress(point.amend_point)), points[
-                :index
-            ]
+            result = AmendPoint.model_validate_json(zlib.decompress(point.amend_point))
+            return result, points[:index]
     raise Refusal("There is no recent result to amend. Correct older ones with /gm set.")
 
 
@@ -90,14 +90,14 @@ async def undo(transaction: Transaction, caller: Caller, steps: int, seen: int) 
 async def withdraw(transaction: Transaction, caller: Caller, version: int | None) -> Line:
     """Takes back the caller's declaration, and returns it so that its words are not lost."""
     points = await undo_points_of(transaction.connection, transaction.loaded.id)
-    own = points and points[0].withdrawable and points[0].line.user == caller.user
+    own = points and points[0].withdrawable and may_withdraw(caller, points[0].line.user)
     if not own or version not in (None, points[0].line.version):
         raise Refusal(
             "You can withdraw only your own declaration, before a die is rolled or anyone else "
             "acts. The GM can still /gm undo."
         )
     news = f"{mention(caller.user)} withdraws that declaration."
-    secret = not project_events(points[0].line.entry.events, gm=False)
+    secret = all_secret(points[0].line.entry.events)
     await _go_back(transaction, caller, points[:1], Tag.WITHDRAW, news, secret=secret)
     return points[0].line
 

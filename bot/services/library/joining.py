@@ -6,11 +6,11 @@ from itertools import chain, count
 from bot.services.fights.transaction import Transaction
 from bot.services.library.entries import AnyCard, LibraryEntry, LibrarySection, card_of
 from rules.core.access.rights import Caller, Right, require
+from rules.core.access.secrecy import name_taken
 from rules.core.commands import Join
 from rules.core.commands.roster import CarryOver
 from rules.core.files.prep import unless_fresh
 from rules.core.files.setups import AnyRecruit
-from rules.core.forms.gm_values import name_taken
 from rules.core.forms.names import fold
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from enum import Enum, auto
 
-from rules.core.engine.waits import Wait
+from rules.core.engine.waits import Wait, blocking_waits
+from rules.core.forms.names import fold
 from rules.core.forms.selection import find_combatant
 from rules.core.model.base import Model
-from rules.core.model.combatant import AnyCombatant
+from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter
+from rules.core.model.steps import WaitKind
 from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
 
@@ -86,6 +88,66 @@ def own_combatant(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyC
         names = listed((who.name for who in own[:8]), "or")
         raise Refusal(f"Say which with the “character” option: {names}.")
     return own[0]
+
+
+def require_automation_access(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
+    """Orders and plans belong to whoever plays the character. The GM reaches only the NPCs'."""
+    if not speaks_for(fight, caller, who.controller):
+        player = mention(who.controller or fight.gm)
+        raise Refusal(f"Orders and plans are private, and {who} is played by {player}.")
+
+
+def require_entry(fight: AnyEncounter, caller: Caller, player: int) -> None:
+    """That the caller may bring in a character for `player`."""
+    if player != caller.user:
+        require(fight, caller, Right.GM)
+    if fight.table.invite_only and not is_gm(fight, caller):
+        raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
+
+
+def require_reentry(fight: AnyEncounter, caller: Caller, player: int, name: str) -> None:
+    """Only the GM brings back one who has left, or leaving and joining would heal anyone."""
+    was_here = any(
+        who.owner == player and not who.fighting and fold(who.name) == fold(name)
+        for who in fight.combatants
+    )
+    if was_here and fight.round and not is_gm(fight, caller):
+        raise Refusal(f"{name} has left this fight. Only the GM can bring them back.")
+
+
+def require_presence_change(
+    fight: AnyEncounter, caller: Caller, who: AnyCombatant, to: Presence
+) -> None:
+    """A player takes their own character out, and brings them back only from the bench."""
+    require_control(fight, caller, who)
+    if to is Presence.FIGHTING and who.presence is not Presence.BENCHED:
+        require(fight, caller, Right.GM)
+
+
+def require_no_reaction_owed(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
+    """Only the GM takes someone out from under a blow."""
+    answering = (WaitKind.REACT, WaitKind.CHOOSE)
+    owed = any(wait.who is who and wait.kind in answering for wait in blocking_waits(fight))
+    if owed and not is_gm(fight, caller):
+        raise Refusal(f"{who} is in the middle of something. Answer it with /react first.")
+
+
+def require_reassignment(
+    fight: AnyEncounter, caller: Caller, who: AnyCombatant, to: int | None
+) -> None:
+    """The GM gives combatants to anyone; a character's owner can always take it back."""
+    if not who.owner == to == caller.user:
+        require(fight, caller, Right.GM)
+
+
+def require_owner(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
+    if who.owner != caller.user:
+        raise Refusal(f"Only {mention(who.owner or fight.gm)} can take {who} back.")
+
+
+def may_withdraw(caller: Caller, declared_by: int | None) -> bool:
+    """A declaration is its author's alone to withdraw. The GM has undo."""
+    return caller.user == declared_by
 
 
 def require_manager(caller: Caller) -> None:

@@ -5,14 +5,36 @@ from collections.abc import Iterable
 from rules.core.access.projection import project, project_events
 from rules.core.access.rights import Caller, is_gm
 from rules.core.engine.waits import Wait
+from rules.core.forms.names import fold
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Event
 from rules.core.model.steps import WaitKind
 
+_PUBLIC_VALUES = ("presence", "side", "name", "fate", "square")
+
 
 def view_for(fight: AnyEncounter, caller: Caller) -> AnyEncounter:
     return project(fight, gm=is_gm(fight, caller))
+
+
+def may_hide(who: AnyCombatant) -> bool:
+    return who.npc and who.controller is None
+
+
+def name_taken(fight: AnyEncounter, name: str, *, by_gm: bool) -> bool:
+    """A player's name may clash with a hidden one, since refusing it would give that away."""
+    return any(fold(who.name) == fold(name) and (by_gm or may_name(who)) for who in fight.roster)
+
+
+def is_public_value(setting_name: str) -> bool:
+    """Whether players read the GM's change to it even when the combatant's numbers are veiled."""
+    return setting_name in _PUBLIC_VALUES
+
+
+def names_someone_hidden(fight: AnyEncounter, setting_name: str) -> bool:
+    """As "range to Sniper" does."""
+    return any(who.hidden and who.name in setting_name for who in fight.roster)
 
 
 def may_name(who: AnyCombatant) -> bool:
@@ -38,3 +60,8 @@ def is_public_reaction(wait: Wait) -> bool:
 def gm_only_events(events: Iterable[Event]) -> list[Event]:
     """What the channel was not shown, as the GM reads it."""
     return project_events((event for event in events if event.secret), gm=True)
+
+
+def all_secret(events: Iterable[Event]) -> bool:
+    """Whether the channel was shown none of them, and so must not hear that they are withdrawn."""
+    return not project_events(events, gm=False)

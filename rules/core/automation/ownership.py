@@ -1,22 +1,19 @@
-"""Orders and plans belong to whoever plays the character. The GM reaches only the NPCs'."""
+"""Reaching a combatant's orders and plan on a caller's behalf."""
 
 from typing import Any
 
-from rules.core.access.rights import Caller, speaks_for
+from rules.core.access.rights import Caller, require_automation_access
 from rules.core.automation.driver import automation_of
 from rules.core.automation.state import Automation, AutomationState
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.text import mention
 from rules.refusal import Refusal
 
 
 def own_automation(
     fight: AnyEncounter, automations: AutomationState[Any], caller: Caller, who: AnyCombatant
 ) -> Automation[Any]:
-    if not speaks_for(fight, caller, who.controller):
-        player = mention(who.controller or fight.gm)
-        raise Refusal(f"Orders and plans are private, and {who} is played by {player}.")
+    require_automation_access(fight, caller, who)
     return automation_of(fight, automations, who)
 
 

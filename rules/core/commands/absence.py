@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.access.projection import project
-from rules.core.access.rights import Right
+from rules.core.access.rights import Right, require_owner
 from rules.core.automation.driver import automation_of
 from rules.core.automation.state import AutomationState
 from rules.core.combat.harm import change_presence
@@ -91,12 +91,12 @@ class TakeBack(Command):
     who: str | None = None
 
     def undoable(self, fight: AnyEncounter) -> bool:
-        return any(map(_set_aside, self._characters(fight)))
+        return any(map(_benched_or_lent, self._characters(fight)))
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in self._characters(play.fight):
             automation = automation_of(play.fight, automations, who)
-            if _set_aside(who) or automation.autopilot:
+            if _benched_or_lent(who) or automation.autopilot:
                 play.say(f"{mention(self.by.user)} takes {who} back.", who, tone=Tone.GM)
             if who.controller != who.owner:
                 play.reveal(who)
@@ -111,8 +111,7 @@ class TakeBack(Command):
                 raise Refusal("You have no character in this fight. /encounter join brings one in.")
             return own
         who = find_combatant(project(fight, gm=False).roster, self.who)
-        if who.owner != self.by.user:
-            raise Refusal(f"Only {mention(who.owner or fight.gm)} can take {who} back.")
+        require_owner(fight, self.by, who)
         return [fight[who.id]]
 
 
@@ -126,5 +125,5 @@ def _set_autopilot(
         automations.by_hand = [wait_id for wait_id in automations.by_hand if wait_id not in own]
 
 
-def _set_aside(who: AnyCombatant) -> bool:
+def _benched_or_lent(who: AnyCombatant) -> bool:
     return who.controller != who.owner or who.presence is Presence.BENCHED

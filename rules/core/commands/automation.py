@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.core.access.projection import project
-from rules.core.access.rights import Right, is_gm
+from rules.core.access.rights import Right
+from rules.core.access.secrecy import view_for
 from rules.core.automation.driver import automation_of, orders_of
 from rules.core.automation.ownership import adopt_habit, own_automation
 from rules.core.automation.plans import coming_turn, open_turn, plan_progress
@@ -29,7 +29,7 @@ class _ForOwnCombatant(Command):
     who: str
 
     def subject(self, fight: AnyEncounter) -> AnyCombatant:
-        seen = project(fight, gm=is_gm(fight, self.by))
+        seen = view_for(fight, self.by)
         return fight[find_combatant(seen.roster, self.who).id]
 
 
@@ -42,11 +42,9 @@ class SetOrder(_ForOwnCombatant):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
-        for who in find_group(project(fight, gm=is_gm(fight, self.by)), self.who):
-            automation, orders = (
-                own_automation(fight, automations, self.by, who),
-                standing_orders(fight, automations, who),
-            )
+        for who in find_group(view_for(fight, self.by), self.who):
+            automation = own_automation(fight, automations, self.by, who)
+            orders = standing_orders(fight, automations, who)
             find_setting(self.name, settings_of(orders)).set(self.value)
             # An older "always do this" would bring the old orders back.
             automation.orders, automation.habit = orders, None
@@ -79,7 +77,7 @@ class SetPlan(_ForOwnCombatant):
         if earlier:
             _write_ahead(automations, who, earlier.telling.on_hit, earlier.telling.on_miss)
         _write_ahead(automations, who, self.on_hit, self.on_miss)
-        _release(play.fight, automations, who)
+        _allow_automatic_turn(play.fight, automations, who)
 
 
 class WriteAhead(_ForOwnCombatant):
@@ -115,7 +113,7 @@ class SetTactic(Command):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight, tactic = play.fight, self.tactic
-        group = gms_own(fight, self.who)
+        group = gm_controlled(fight, self.who)
         if tactic and tactic.targeting is Targeting.NAMED:
             if tactic.named is None:
                 raise Refusal("Say whom they go for, with the “target” option.")
@@ -126,10 +124,10 @@ class SetTactic(Command):
             automation = automation_of(fight, automations, who)
             changes = tactic.model_dump(exclude_unset=True) if tactic else {}
             automation.tactic = tactic and (automation.tactic or tactic).model_copy(update=changes)
-            _release(fight, automations, who)
+            _allow_automatic_turn(fight, automations, who)
 
 
-def gms_own(fight: AnyEncounter, typed: str) -> list[AnyCombatant]:
+def gm_controlled(fight: AnyEncounter, typed: str) -> list[AnyCombatant]:
     """Those of a group whom the GM plays."""
     group = [who for who in find_group(fight, typed) if who.controller is None]
     if not group:
@@ -156,7 +154,9 @@ def _write_ahead(
             setattr(plan.telling, outcome, clean(text))
 
 
-def _release(fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant) -> None:
+def _allow_automatic_turn(
+    fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
+) -> None:
     """A turn that an undo kept for a person has now had a person's word."""
     if turn := open_turn(fight, who):
         automations.by_hand = [wait_id for wait_id in automations.by_hand if wait_id != turn.id]

@@ -1,9 +1,10 @@
-"""The GM's hand on the fight. The channel is told of each change it may know about."""
+"""The GM's direct changes to a fight. The channel is told of each change it may know about."""
 
 import re
 from typing import Any
 
 from rules.core.access.projection import health_in_words
+from rules.core.access.secrecy import is_public_value, may_hide, names_someone_hidden
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
@@ -19,8 +20,6 @@ from rules.core.model.combatant import AnyCombatant, Effect
 from rules.core.model.events import Tone
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
-
-_ALWAYS_PUBLIC = ("presence", "side", "name", "fate", "square")
 
 
 class SetValue(Command):
@@ -45,12 +44,10 @@ class SetValue(Command):
         now = next((s.current for s in gm_values(play, who) if s.path == setting.path), "")
         change = f"{setting.current} → {now}" if setting.current else one_line(self.value)
         news = f"The GM sets {subject}'s {setting.name}: {change}."
-        if setting.name not in _ALWAYS_PUBLIC:
+        if not is_public_value(setting.name):
             state = health_in_words(play.ruleset.health(who))
             news = play.fight.private(who, news, f"The GM adjusts {subject}, who is {state}.")
-        # A value such as "range to Sniper" would name someone hidden.
-        names_hidden = any(c.hidden and c.name in setting.name for c in play.fight.roster)
-        play.say(news, who, tone=Tone.GM, secret=names_hidden)
+        play.say(news, who, tone=Tone.GM, secret=names_someone_hidden(play.fight, setting.name))
         play.events += consequences
 
 
@@ -86,7 +83,7 @@ class Hide(Command):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
-            if who.controller is not None or not who.npc:
+            if not may_hide(who):
                 raise Refusal(f"Only the GM's own NPCs can be hidden, and {who} is a player's.")
             play.say(f"{who} slips out of sight.", who, tone=Tone.GM)
             who.hidden = True

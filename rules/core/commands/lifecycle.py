@@ -4,7 +4,7 @@ from typing import Any, Final
 from rules.core.access.rights import Right
 from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command
-from rules.core.commands.roster import enlist
+from rules.core.commands.roster import add_recruit
 from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import end_fight
 from rules.core.forms.settings import Setting, find_setting, settings_of
@@ -51,7 +51,7 @@ class Open(Command):
             find_setting(name, fight_options(fight)).set(value)
         fight.board = setup.board and setup.board.model_copy(deep=True)
         for recruit in setup.npcs:
-            enlist(play, automations, recruit)
+            add_recruit(play, automations, recruit)
 
 
 class Begin(Command):

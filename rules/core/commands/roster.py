@@ -3,8 +3,16 @@ from collections.abc import Collection
 from itertools import count, islice
 from typing import Any, Final
 
-from rules.core.access.projection import project
-from rules.core.access.rights import Caller, Right, is_gm, require, require_control
+from rules.core.access.rights import (
+    Right,
+    require_control,
+    require_entry,
+    require_no_reaction_owed,
+    require_presence_change,
+    require_reassignment,
+    require_reentry,
+)
+from rules.core.access.secrecy import name_taken, view_for
 from rules.core.automation.driver import automation_of
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import read_square
@@ -12,9 +20,8 @@ from rules.core.board.movement import place
 from rules.core.combat.harm import change_presence
 from rules.core.commands.base import Command
 from rules.core.engine.play import Play
-from rules.core.engine.waits import blocking_waits
 from rules.core.files.setups import MOST_COMBATANTS, AnyRecruit
-from rules.core.forms.gm_values import editing, known_side, name_taken
+from rules.core.forms.gm_values import editing, known_side
 from rules.core.forms.names import fold
 from rules.core.forms.selection import find_combatant, find_group, require_usable_name
 from rules.core.forms.sheet_text import sheet_lines
@@ -22,19 +29,10 @@ from rules.core.model.base import NAME_LENGTH
 from rules.core.model.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Tone
-from rules.core.model.steps import WaitKind
 from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
 
 _MOST_EVER: Final = 5 * MOST_COMBATANTS
-
-
-def require_entry(fight: AnyEncounter, caller: Caller, player: int) -> None:
-    """That the caller may bring in a character for `player`."""
-    if player != caller.user:
-        require(fight, caller, Right.GM)
-    if fight.table.invite_only and not is_gm(fight, caller):
-        raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
 
 
 class Join(Command):
@@ -52,18 +50,8 @@ class Join(Command):
             raise Refusal(
                 f"{self.recruit.name} is already in this fight. Bring another, or rename yours."
             )
-        # Otherwise leaving and joining again would heal anyone.
-        was_here = any(
-            who.owner == self.player
-            and not who.fighting
-            and fold(who.name) == fold(self.recruit.name)
-            for who in fight.combatants
-        )
-        if was_here and fight.round and not is_gm(fight, self.by):
-            raise Refusal(
-                f"{self.recruit.name} has left this fight. Only the GM can bring them back."
-            )
-        (who,) = enlist(play, automations, self.recruit, self.player)
+        require_reentry(fight, self.by, self.player, self.recruit.name)
+        (who,) = add_recruit(play, automations, self.recruit, self.player)
         automation_of(fight, automations, who).orders = self.orders
         _show_sheet(play, who)
 
@@ -74,7 +62,7 @@ class AddNpcs(Command):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for recruit in self.recruits:
-            enlist(play, automations, recruit)
+            add_recruit(play, automations, recruit)
 
 
 class Remove(Command):
@@ -95,23 +83,15 @@ class Leave(Command):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
-        seen = project(fight, gm=is_gm(fight, self.by))
-        who = fight[find_combatant(seen.roster, self.who).id]
-        require_control(fight, self.by, who)
-        if self.how is Presence.FIGHTING and who.presence is not Presence.BENCHED:
-            require(fight, self.by, Right.GM)
-        elif self.how not in (Presence.FIGHTING, Presence.REMOVED) and not who.fighting:
+        who = fight[find_combatant(view_for(fight, self.by).roster, self.who).id]
+        require_presence_change(fight, self.by, who, self.how)
+        if self.how not in (Presence.FIGHTING, Presence.REMOVED) and not who.fighting:
             raise Refusal(f"{who} is already out of the fight.")
-        answering = (WaitKind.REACT, WaitKind.CHOOSE)
-        pressed = any(w.who is who and w.kind in answering for w in blocking_waits(fight))
-        if pressed and not is_gm(fight, self.by):
-            raise Refusal(f"{who} is in the middle of something. Answer it with /react first.")
+        require_no_reaction_owed(fight, self.by, who)
         change_presence(play, who, self.how)
 
 
 class Reassign(Command):
-    """The GM gives combatants to anyone; a character's owner can always take it back."""
-
     tag = "Reassign"
     right = Right.ANYONE
 
@@ -120,10 +100,9 @@ class Reassign(Command):
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
-        for seen in find_group(project(fight, gm=is_gm(fight, self.by)), self.who):
+        for seen in find_group(view_for(fight, self.by), self.who):
             who = fight[seen.id]
-            if not who.owner == self.to == self.by.user:
-                require(fight, self.by, Right.GM)
+            require_reassignment(fight, self.by, who, self.to)
             if self.to is not None:
                 play.reveal(who)
             automation_of(fight, automations, who).change_hands(who, self.to)
@@ -159,7 +138,7 @@ class EditOwnSheet(Command):
             if unhurt:
                 who.status = play.ruleset.fresh_status(who.sheet)
         play.say(f"{who}'s sheet has changed.", who)
-        _show_sheet(play, who, but=seen)
+        _show_sheet(play, who, already_shown=seen)
 
 
 class SetPortrait(Command):
@@ -194,14 +173,14 @@ class CarryOver(Command):
         )
 
 
-def _show_sheet(play: Play[Any], who: AnyCombatant, but: Collection[str] = ()) -> None:
+def _show_sheet(play: Play[Any], who: AnyCombatant, already_shown: Collection[str] = ()) -> None:
     """So that the GM sees what players bring."""
     for line in sheet_lines(who.sheet):
-        if line not in but:
+        if line not in already_shown:
             play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
 
 
-def enlist(
+def add_recruit(
     play: Play[Any],
     automations: AutomationState[Any],
     recruit: AnyRecruit,
@@ -214,7 +193,7 @@ def enlist(
         raise Refusal(f"A fight can see {_MOST_EVER} combatants come and go. Start a new one.")
     require_usable_name(recruit.name)
     names = [recruit.name] if player else _numbered(fight, recruit)
-    added = [_add(play, recruit, name, player) for name in names]
+    added = [_add_combatant(play, recruit, name, player) for name in names]
     played_by = f", played by {mention(player)}" if player else ""
     verb = "joins" if len(added) == 1 else "join"
     play.say(f"{listed(added)} {verb} {added[0].side}{played_by}.", added[0])
@@ -242,7 +221,9 @@ def _numbered(fight: AnyEncounter, recruit: AnyRecruit) -> list[str]:
     return list(islice((n for n in names if not name_taken(fight, n, by_gm=True)), recruit.count))
 
 
-def _add(play: Play[Any], recruit: AnyRecruit, name: str, player: int | None) -> AnyCombatant:
+def _add_combatant(
+    play: Play[Any], recruit: AnyRecruit, name: str, player: int | None
+) -> AnyCombatant:
     fight, ruleset = play.fight, play.ruleset
     sheet = recruit.sheet.model_copy(deep=True)
     who = ruleset.combatant_type(

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.core.files.coercion import read_model, shown
 from rules.core.files.parsing import MOST_BYTES, SIZE_LIMIT, read_document
-from rules.core.files.prep import portable, rehearse
+from rules.core.files.prep import portable, require_startable
 from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
 from rules.core.forms.form import whole_number
 from rules.core.forms.names import fold, loose, unknown
@@ -87,10 +87,12 @@ def _check(ruleset: AnyRuleset, contents: AnyContents) -> None:
         "npcs",
         contents.npcs,
         (),
-        lambda npc: rehearse(ruleset, ruleset.setup_type(title=npc.name, npcs=[npc])),
+        lambda npc: require_startable(ruleset, ruleset.setup_type(title=npc.name, npcs=[npc])),
     )
-    _check_each("groups", contents.groups, _NOT_FOR_GROUPS, lambda s: rehearse(ruleset, s))
-    _check_each("encounters", contents.encounters, ["heroes"], lambda s: rehearse(ruleset, s))
+    _check_each("groups", contents.groups, _NOT_FOR_GROUPS, lambda s: require_startable(ruleset, s))
+    _check_each(
+        "encounters", contents.encounters, ["heroes"], lambda s: require_startable(ruleset, s)
+    )
 
 
 def _check_each(

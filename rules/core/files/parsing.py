@@ -45,7 +45,7 @@ def read_document(data: bytes, filename: str) -> object:
         raise Refusal("The file has a \\U escape that stands for no character.") from None
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
-    _spend(MOST_BYTES, document, MOST_DEPTH)
+    _room_left(MOST_BYTES, document, MOST_DEPTH)
     return document
 
 
@@ -67,7 +67,7 @@ def _every_field(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _spend(room: int, value: object, levels: int) -> int:
+def _room_left(room: int, value: object, levels: int) -> int:
     """The room left once `value` is written out, so that aliases cannot multiply a small file."""
     room -= max(len(value), 1) if isinstance(value, str) else 1
     if room < 0:
@@ -77,7 +77,7 @@ def _spend(room: int, value: object, levels: int) -> int:
             raise Refusal(_TOO_DEEP)
         parts: Iterable[object] = [*value, *value.values()] if isinstance(value, dict) else value
         for part in parts:
-            room = _spend(room, part, levels - 1)
+            room = _room_left(room, part, levels - 1)
     return room
 
 

@@ -64,7 +64,8 @@ def group_of(
     title: str,
 ) -> AnySetup:
     npcs = [
-        _as_staged(fight, automations, who).model_copy(update={"square": None}) for who in members
+        _recruit_in_place(fight, automations, who).model_copy(update={"square": None})
+        for who in members
     ]
     return validated(fight.ruleset.setup_type, {"title": one_line(title), "npcs": npcs})
 
@@ -77,7 +78,7 @@ def encounter_of(
     scene: str,
 ) -> AnySetup:
     """Of the options, only those that differ from the game's and the `usual` table's."""
-    npcs = [_as_staged(fight, automations, who) for who in fight.roster if who.npc]
+    npcs = [_recruit_in_place(fight, automations, who) for who in fight.roster if who.npc]
     if not (npcs or fight.board):
         raise Refusal("There is nothing to save yet. Add NPCs with /npc add first.")
     defaults = _option_values(fight.ruleset.options(), usual)
@@ -92,18 +93,19 @@ def encounter_of(
     return validated(fight.ruleset.setup_type, fields)
 
 
-def rehearse(ruleset: AnyRuleset, setup: AnySetup) -> None:
+def require_startable(ruleset: AnyRuleset, setup: AnySetup) -> None:
     """Refuses now whatever would be refused on the day that the fight starts."""
     opening = Open(by=Caller(user=0), setup=setup)
     apply(ruleset.new_fight(setup.title, gm=0), opening, RandomDice(Random(0)))
 
 
-def _as_staged(
+def _recruit_in_place(
     fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
 ) -> AnyRecruit:
     """Where it is and whether it is hidden are kept; wounds that play has dealt are not."""
-    staged = fight.phase is Phase.SETUP and who.fighting
-    placing = {"hidden": who.hidden, "square": who.square, "status": who.status if staged else None}
+    before_play = fight.phase is Phase.SETUP and who.fighting
+    status = who.status if before_play else None
+    placing = {"hidden": who.hidden, "square": who.square, "status": status}
     return portable(fight.ruleset, template_of(fight, automations, who).model_copy(update=placing))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.core.access.secrecy import name_taken
 from rules.core.board.grid import read_square
 from rules.core.board.movement import why_not_free
 from rules.core.combat.harm import change_presence, fall_or_recover
@@ -55,11 +56,6 @@ def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
 def known_side(fight: AnyEncounter, typed: str) -> str:
     """The existing side's own spelling, so that "foes" does not start a third side."""
     return next((c.side for c in fight.roster if fold(c.side) == fold(typed)), one_line(typed))
-
-
-def name_taken(fight: AnyEncounter, name: str, *, by_gm: bool) -> bool:
-    """A player's name may clash with a hidden one, since refusing it would give that away."""
-    return any(fold(c.name) == fold(name) and (by_gm or not c.hidden) for c in fight.roster)
 
 
 def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
