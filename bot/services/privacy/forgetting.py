@@ -1,6 +1,5 @@
 """Deleting one person's data from a server, while the fights that they were in play on."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
@@ -8,12 +7,14 @@ from typing import Any, Final
 from sqlalchemy import Row, Table, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.services.fights.bookkeeping import AnyBookkeeping
 from bot.services.fights.journal import Entry, Tag
 from bot.services.fights.referee import Referee
 from bot.services.fights.transaction import Transaction
 from bot.services.library.entries import Games
 from bot.services.posting.posts import Post
-from bot.services.privacy.scrubbing import NOBODY, WORDS, Scrubber, dumped
+from bot.services.privacy.roles import StoredFight, remove_roles
+from bot.services.privacy.scrubbing import NOBODY, WORDS, Scrubber
 from bot.storage.tables import (
     drafts,
     fights,
@@ -24,6 +25,7 @@ from bot.storage.tables import (
     undo_points,
     voiced,
 )
+from rules.core.access.secrecy import may_name
 from rules.core.commands import Answer
 from rules.core.model.events import PASSAGE_LENGTH
 from rules.core.model.text import clean, listed, pieces
@@ -50,7 +52,7 @@ async def forget(referee: Referee, games: Games, guild_id: int, user: int) -> No
             # Its game may be uninstalled, or the fight deleted meanwhile.
             with suppress(Refusal):
                 async with referee.changing(games[fight.ruleset], fight.id) as transaction:
-                    _tell_the_table(transaction)
+                    _announce_deletion(transaction)
 
 
 async def known_servers(referee: Referee) -> list[int]:
@@ -77,48 +79,29 @@ async def _scrub_fight(connection: AsyncConnection, fight_id: int, user: int) ->
     theirs = {"fight_id": fight_id, "user_id": user}
     entries = await connection.scalars(select(journal.c.entry).filter_by(**theirs))
     scrub = Scrubber(user, {words for entry in entries for words in _written_ahead(entry)})
-    fight, bookkeeping = json.loads(row.snapshot), json.loads(row.desk)
-    _step_down(fight, bookkeeping, user)
+    fight = StoredFight.model_validate_json(row.snapshot)
+    bookkeeping = AnyBookkeeping.model_validate_json(row.desk)
+    remove_roles(fight, bookkeeping, user)
     await connection.execute(
         update(fights)
         .filter_by(id=fight_id)
         .values(
-            snapshot=dumped(scrub.value(fight)),
-            desk=dumped(scrub.value(bookkeeping)),
+            snapshot=scrub.stored(fight.model_dump_json()),
+            desk=scrub.stored(bookkeeping.model_dump_json()),
             version=row.version + 1,
         )
     )
     await connection.execute(delete(voiced).filter_by(**theirs))
-    await _rewrite(connection, journal, "entry", _unsaid, **theirs)
+    await _rewrite(connection, journal, "entry", _without_words, **theirs)
     await connection.execute(update(journal).filter_by(**theirs).values(user_id=NOBODY))
     for table, column in _HISTORY:
         await _rewrite(connection, table, column, scrub.stored, fight_id=fight_id)
 
 
-def _step_down(fight: dict[str, Any], bookkeeping: dict[str, Any], user: int) -> None:
-    """Their plans and orders go, and so does their part as a GM or a stand-in."""
-    automations = bookkeeping["aids"]["by_combatant"]
-    for who in fight["combatants"]:
-        if who["owner"] == user and automations.get(str(who["id"]), {}).get("shelved"):
-            automations[str(who["id"])]["shelved"] = [None, None]
-        if (who["controller"] or fight["gm"]) == user:
-            automation = automations.pop(str(who["id"]), {})
-            if who["controller"] is None:
-                automations[str(who["id"])] = {
-                    key: automation.get(key) for key in ("orders", "tactic", "shelved")
-                }
-    for player, away in bookkeeping["away"].items():
-        for who in fight["combatants"] if away["stand_in"] == user else ():
-            if str(who["controller"]) == player:
-                automations.setdefault(str(who["id"]), {})["autopilot"] = True
-    if fight["gm"] == user and fight["co_gms"]:
-        fight["gm"] = fight["co_gms"].pop(0)
-
-
-def _tell_the_table(transaction: Transaction) -> None:
+def _announce_deletion(transaction: Transaction) -> None:
     """Saving also asks the GM whatever was being asked of the one who has gone."""
     fight = transaction.loaded.fight
-    left = [w for w in fight.roster if w.owner == NOBODY and not (w.controller or w.hidden)]
+    left = [w for w in fight.roster if w.owner == NOBODY and not w.controller and may_name(w)]
     notice = ["Someone in this fight has deleted their data."]
     if left:
         notice.append(f"The GM now plays {listed(left)}.")
@@ -136,11 +119,11 @@ def _written_ahead(stored: str) -> list[str]:
     return [part for text in written for part in (text, *pieces(text, PASSAGE_LENGTH)) if part]
 
 
-def _unsaid(stored: str) -> str:
+def _without_words(stored: str) -> str:
     """A command's arguments are its author's words. The numbers only place it in the story."""
-    entry = json.loads(stored)
-    entry["arguments"] = {k: v for k, v in entry["arguments"].items() if isinstance(v, int)}
-    return dumped(entry)
+    entry = Entry.model_validate_json(stored)
+    entry.arguments = {k: v for k, v in entry.arguments.items() if isinstance(v, int)}
+    return entry.model_dump_json()
 
 
 async def _rewrite(

@@ -32,7 +32,7 @@ class Scrubber:
         value = json.loads(stored if isinstance(stored, str) else zlib.decompress(stored))
         if (scrubbed := self.value(value)) == value:
             return stored
-        text = dumped(scrubbed)
+        text = json.dumps(scrubbed, ensure_ascii=False, separators=(",", ":"))
         return text if isinstance(stored, str) else zlib.compress(text.encode(), level=1)
 
     def value(self, value: Any, key: str = "") -> Any:
@@ -55,7 +55,3 @@ class Scrubber:
             case _ if value == user:
                 return None if key in _MAY_BE_EMPTY else NOBODY
         return value
-
-
-def dumped(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
