@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import pytimeparse2
 from pydantic import BaseModel, ValidationError
@@ -13,7 +12,8 @@ from pydantic import BaseModel, ValidationError
 from rules.core.combat.gear import require_distinct_names
 from rules.core.forms.form import whole_number
 from rules.core.forms.names import fold, loose, unknown
-from rules.core.model.base import INTERNAL, Item
+from rules.core.model.base import Item
+from rules.core.model.fields import FieldSpec, Shape, spec_of, spoken, visible_fields
 from rules.core.model.text import counted, one_line
 from rules.refusal import Refusal
 
@@ -45,15 +45,19 @@ def validated(model: type[M], data: dict[str, Any], where: Where = ()) -> M:
 
 
 def read_value(annotation: Any, raw: Any, gear: Sequence[Item] = (), where: Where = ()) -> Any:
-    kind, optional = bare(annotation)
+    return read_field(spec_of(annotation), raw, gear, where)
+
+
+def read_field(field: FieldSpec, raw: Any, gear: Sequence[Item] = (), where: Where = ()) -> Any:
+    kind = field.kind
     blank = raw is None or (isinstance(raw, str) and _means_nothing(kind, fold(raw)))
-    if optional and blank:
+    if field.optional and blank:
         return None
-    if get_origin(kind) is list:
-        return _read_list(get_args(kind)[0], [] if blank else raw, gear, where)
-    if get_origin(kind) is dict:
-        return _read_dict(get_args(kind), {} if blank else raw, gear, where)
-    if is_model(kind):
+    if field.shape is Shape.LIST:
+        return _read_list(field, [] if blank else raw, gear, where)
+    if field.shape is Shape.DICT:
+        return _read_dict(field, {} if blank else raw, gear, where)
+    if field.is_model:
         return raw if isinstance(raw, kind) else read_model(kind, raw, gear, where)
     if isinstance(raw, Mapping | list):
         raise _refusal(where, "this takes one value, not a list or a group of fields.")
@@ -61,20 +65,6 @@ def read_value(annotation: Any, raw: Any, gear: Sequence[Item] = (), where: Wher
         return _read_scalar(kind, one_line(raw if isinstance(raw, str) else shown(raw)))
     except Refusal as refusal:
         raise _refusal(where, str(refusal)) from None
-
-
-def bare(annotation: Any) -> tuple[Any, bool]:
-    """The type without `Annotated` or `| None`, and whether it allowed None."""
-    if get_origin(annotation) is Annotated:
-        return bare(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
-        (kind,) = (member for member in get_args(annotation) if member is not NoneType)
-        return bare(kind)[0], True
-    return annotation, False
-
-
-def is_model(kind: Any) -> bool:
-    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
 def choices_of(kind: Any) -> dict[str, Any]:
@@ -88,10 +78,6 @@ def choices_of(kind: Any) -> dict[str, Any]:
     return {}
 
 
-def spoken(field_name: str) -> str:
-    return field_name.replace("_", " ")
-
-
 def shown(value: Any) -> str:
     """A value in words that `read_value` reads back."""
     if value is None:
@@ -101,14 +87,22 @@ def shown(value: Any) -> str:
     if isinstance(value, Enum):
         return value.value if isinstance(value.value, str) else spoken(value.name).lower()
     if isinstance(value, timedelta):
-        hours, seconds = divmod(round(value.total_seconds()), 3600)
-        parts = [counted(hours, "hour")] * bool(hours) + [f"{seconds // 60} min"] * bool(seconds)
-        return " ".join(parts)
+        return _shown_duration(value)
     if isinstance(value, Item):
         return value.name
     if isinstance(value, list):
         return ", ".join(map(shown, value)) or "none"
     return str(value)
+
+
+def _shown_duration(length: timedelta) -> str:
+    hours, seconds = divmod(round(length.total_seconds()), 3600)
+    parts = []
+    if hours:
+        parts.append(counted(hours, "hour"))
+    if seconds:
+        parts.append(f"{seconds // 60} min")
+    return " ".join(parts)
 
 
 def _means_nothing(kind: Any, words: str) -> bool:
@@ -127,28 +121,33 @@ def _read_fields(
         data = {"name": catalogue[loose(data)].name if catalogue else data}
     if not isinstance(data, Mapping):
         raise _refusal(where, "this takes a group of fields, one “field: value” to a line.")
-    known = {loose(n): n for n, info in model.model_fields.items() if INTERNAL not in info.metadata}
+    known = {loose(field.name): field for field in visible_fields(model)}
     fields: dict[str, Any] = {}
     for key, raw in data.items():
-        name = known.get(loose(str(key)))
-        if name is None:
+        field = known.get(loose(str(key)))
+        if field is None:
             raise _refusal(where, str(unknown(str(key), list(known), "field")))
-        if name in fields:
-            raise _refusal(where, f"{spoken(name)} is given twice. Keep one.")
-        annotation = model.model_fields[name].annotation
-        left_empty = not bare(annotation)[1] if raw is None else raw == "" and annotation is not str
-        if not left_empty:
-            fields[name] = read_value(annotation, raw, gear, (*where, spoken(name)))
+        if field.name in fields:
+            raise _refusal(where, f"{field.label} is given twice. Keep one.")
+        if not _left_to_default(field, raw):
+            fields[field.name] = read_field(field, raw, gear, (*where, field.label))
     standard = catalogue.get(loose(fields.get("name", "")))
     return standard.model_dump() | fields if standard else fields
 
 
-def _read_list(kind: Any, raw: Any, gear: Sequence[Item], where: Where) -> list[Any]:
+def _left_to_default(field: FieldSpec, raw: Any) -> bool:
+    """Null is a value only of an optional field, and empty text only of a plain text field."""
+    if raw is None:
+        return not field.optional
+    return raw == "" and (field.optional or field.kind is not str)
+
+
+def _read_list(field: FieldSpec, raw: Any, gear: Sequence[Item], where: Where) -> list[Any]:
     if isinstance(raw, str):
         raw = [part for part in raw.split(",") if part.strip()]
     entries = raw if isinstance(raw, list) else [raw]
     values = [
-        read_value(kind, entry, gear, (*where, *_name_of(entry, number)))
+        read_field(field.entry, entry, gear, (*where, *_name_of(entry, number)))
         for number, entry in enumerate(entries, 1)
     ]
     try:
@@ -158,17 +157,17 @@ def _read_list(kind: Any, raw: Any, gear: Sequence[Item], where: Where) -> list[
     return values
 
 
-def _read_dict(kinds: tuple[Any, ...], raw: Any, gear: Sequence[Item], where: Where) -> Any:
+def _read_dict(field: FieldSpec, raw: Any, gear: Sequence[Item], where: Where) -> Any:
     if not isinstance(raw, Mapping):
         raise _refusal(where, "this takes one “name: value” to a line.")
     entries: dict[Any, Any] = {}
     seen: set[str] = set()
     for typed, value in raw.items():
-        key = read_value(kinds[0], typed, gear, where)
+        key = read_field(field.key, typed, gear, where)
         if fold(shown(key)) in seen:
             raise _refusal(where, f"{shown(key)} is given twice. Keep one.")
         seen.add(fold(shown(key)))
-        entries[key] = read_value(kinds[1], value, gear, (*where, shown(key)))
+        entries[key] = read_field(field.entry, value, gear, (*where, shown(key)))
     return entries
 
 

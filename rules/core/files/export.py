@@ -12,8 +12,9 @@ from rules.core.files.prep import portable, require_startable
 from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
 from rules.core.forms.form import whole_number
 from rules.core.forms.names import fold, loose, unknown
-from rules.core.model.base import INTERNAL, Item, Model
+from rules.core.model.base import Item, Model
 from rules.core.model.combatant import SheetT, StatusT
+from rules.core.model.fields import fields_of, visible_fields
 from rules.core.model.text import one_line
 from rules.core.ruleset import AnyRuleset, specialised
 from rules.refusal import Refusal
@@ -75,7 +76,7 @@ def _take(document: dict[str, Any], field: str, example: object) -> str:
         raise Refusal(f"“{field}” is given twice. Keep one.")
     if keys and isinstance(value := document.pop(keys[0]), str) and value.strip():
         return one_line(value)[:100]
-    known = ["format", "game", *Contents.model_fields]
+    known = ["format", "game", *(heading.name for heading in fields_of(Contents))]
     stray = next((key for key in document if loose(key) not in known), None)
     fault = "" if stray is None else f" {unknown(stray, known, 'field')}"
     raise Refusal(f"The file needs a line like “{field}: {example}” at the top.{fault}")
@@ -107,9 +108,9 @@ def _check_each(
         try:
             if fold(name) in seen:
                 raise Refusal("this name is given twice. Keep one, or rename one.")
-            for field in barred:
-                if getattr(entry, field) != type(entry).model_fields[field].default:
-                    raise Refusal(f"{heading} take no “{field}”. Remove it.")
+            for field in fields_of(type(entry)):
+                if field.name in barred and getattr(entry, field.name) != field.default:
+                    raise Refusal(f"{heading} take no “{field.name}”. Remove it.")
             trial(entry)
         except Refusal as refusal:
             raise Refusal(f"{heading} › {name}: {refusal}") from None
@@ -129,7 +130,7 @@ def _written(value: Any, ruleset: AnyRuleset) -> Any:
     # A sheet, its gear and a status are written in full, so that people see what they can change.
     in_full = isinstance(value, Item | ruleset.sheet | ruleset.status)
     return {
-        name: _written(getattr(value, name), ruleset)
-        for name, info in type(value).model_fields.items()
-        if INTERNAL not in info.metadata and (in_full or getattr(value, name) != info.default)
+        field.name: _written(getattr(value, field.name), ruleset)
+        for field in visible_fields(type(value))
+        if in_full or getattr(value, field.name) != field.default
     }

@@ -11,9 +11,10 @@ from rules.core.engine.apply import apply
 from rules.core.files.coercion import validated
 from rules.core.files.setups import AnyRecruit, AnySetup
 from rules.core.forms.settings import settings_of
-from rules.core.model.base import INTERNAL, Model
+from rules.core.model.base import Model
 from rules.core.model.combatant import FOES, AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.fields import visible_fields
 from rules.core.model.table_options import TableOptions
 from rules.core.model.text import one_line
 from rules.core.ruleset import AnyRuleset
@@ -26,9 +27,8 @@ def portable(ruleset: AnyRuleset, recruit: AnyRecruit) -> AnyRecruit:
     status, tactic = recruit.status, recruit.tactic
     if status:
         fresh: Model = ruleset.fresh_status(recruit.sheet)
-        fields = type(fresh).model_fields
         # What a file leaves out is as it would be unhurt.
-        given = (name for name in status.model_fields_set if INTERNAL not in fields[name].metadata)
+        given = status.model_fields_set & {field.name for field in visible_fields(type(fresh))}
         kept = {name: getattr(status, name) for name in given}
         status = unless_fresh(ruleset, recruit.sheet, fresh.model_copy(update=kept))
     if tactic:

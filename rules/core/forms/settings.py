@@ -3,27 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from pydantic import BaseModel
-from pydantic.fields import FieldInfo
 
-from rules.core.files.coercion import (
-    bare,
-    choices_of,
-    is_model,
-    read_value,
-    shown,
-    spoken,
-    validated,
-)
+from rules.core.files.coercion import choices_of, read_field, shown, validated
 from rules.core.forms.form import Form, Option, whole_number
 from rules.core.forms.names import find, fold, loose, matching
-from rules.core.model.base import INTERNAL, Item
+from rules.core.model.base import Item
+from rules.core.model.fields import FieldSpec, Shape, visible_fields
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
 
-_UNBOUNDED = 9999
 _LONGEST_VALUE = 400
 
 
@@ -31,7 +22,7 @@ _LONGEST_VALUE = 400
 class Setting:
     path: tuple[str, ...]
     current: str
-    """Empty for a deed, such as adding a weapon."""
+    """Empty for an action, such as adding a weapon."""
     write: Callable[[str], None]
     """Changes the model it was listed from, or refuses. List the settings afresh afterwards."""
     help: str = ""
@@ -117,45 +108,38 @@ class _Lister:
     gear: Sequence[Item]
 
     def fields(self, model: BaseModel, path: _Path, place: _Place) -> Iterator[Setting]:
-        for name, info in type(model).model_fields.items():
-            if INTERNAL in info.metadata or (isinstance(model, Item) and name == "name"):
+        for field in visible_fields(type(model)):
+            if isinstance(model, Item) and field.name == "name":
                 continue
-            here, at, value = (*path, spoken(name)), (*place, name), getattr(model, name)
-            kind, _ = bare(info.annotation)
-            if get_origin(kind) is list and is_model(get_args(kind)[0]):
-                yield from self.items(get_args(kind)[0], value, here, at)
-            elif get_origin(kind) is dict:
-                yield from self.entries(get_args(kind), value, here, at)
-            elif is_model(kind):
-                if issubclass(kind, Item):
-                    yield self.slot(kind, info, value, here, at)
+            here, at = (*path, field.label), (*place, field.name)
+            value = getattr(model, field.name)
+            if field.shape is Shape.LIST and field.entry.is_model:
+                yield from self.items(field.entry.kind, value, here, at)
+            elif field.shape is Shape.DICT:
+                yield from self.entries(field, value, here, at)
+            elif field.is_model:
+                if field.shape is Shape.ITEM:
+                    yield self.slot(field, value, here, at)
                 if value is not None:
                     yield from self.fields(value, here, at)
             else:
-                yield self.scalar(info, value, here, at)
+                yield self.scalar(field, value, here, at)
 
-    def scalar(self, info: FieldInfo, value: Any, path: _Path, place: _Place) -> Setting:
-        kind, optional = bare(info.annotation)
-        choices = [*choices_of(kind), *["none"] * optional]
-
+    def scalar(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:
         def write(typed: str) -> None:
-            self.put(place, read_value(info.annotation, typed, where=path))
+            self.put(place, read_field(field, typed, where=path))
 
-        bounds = _bounds(info) if kind is int else None
-        free = not choices_of(kind)
-        return Setting(path, shown(value), write, info.description or "", choices, free, bounds)
+        values = list(choices_of(field.kind))
+        choices = _offered(field, values)
+        return Setting(path, shown(value), write, field.help, choices, not values, field.bounds)
 
-    def slot(
-        self, kind: type[Item], info: FieldInfo, value: Any, path: _Path, place: _Place
-    ) -> Setting:
-        optional = bare(info.annotation)[1]
-
+    def slot(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:
         def write(typed: str) -> None:
-            empty = optional and fold(typed) == "none"
-            self.put(place, None if empty else self.item(kind, typed, path))
+            empty = field.optional and fold(typed) == "none"
+            self.put(place, None if empty else self.item(field.kind, typed, path))
 
-        choices = [*self.catalogue(kind), *["none"] * optional]
-        return Setting(path, shown(value), write, info.description or "", choices, free=True)
+        choices = _offered(field, self.catalogue(field.kind))
+        return Setting(path, shown(value), write, field.help, choices, free=True)
 
     def items(
         self, kind: type[Item], items: list[Item], path: _Path, place: _Place
@@ -180,21 +164,19 @@ class _Lister:
             yield from self.fields(item, (*path, headings[index]), (*place, index))
 
     def entries(
-        self, kinds: tuple[Any, ...], entries: dict[Any, Any], path: _Path, place: _Place
+        self, field: FieldSpec, entries: dict[Any, Any], path: _Path, place: _Place
     ) -> Iterator[Setting]:
-        info = FieldInfo.from_annotation(kinds[1])
-
         def add(typed: str) -> None:
-            key = read_value(kinds[0], typed, where=path)
+            key = read_field(field.key, typed, where=path)
             if any(fold(shown(key)) == fold(shown(other)) for other in entries):
                 raise Refusal(f"{shown(key)} is there already.")
-            self.put((*place, key), _starting_value(info))
+            self.put((*place, key), _starting_value(field.entry))
 
         def remove(typed: str) -> None:
             gone = find(typed, entries, shown, "entry")
             self.put(place, {key: value for key, value in entries.items() if key != gone})
 
-        keys = choices_of(bare(kinds[0])[0])
+        keys = choices_of(field.key.kind)
         unused = [words for words, key in keys.items() if key not in entries]
         if unused or not keys:
             advice = "Add it by name, then set its value."
@@ -202,7 +184,7 @@ class _Lister:
         if entries:
             yield Setting((*path, "remove"), "", remove, choices=[shown(key) for key in entries])
         for key, heading in zip(entries, _headings(map(shown, entries)), strict=True):
-            yield self.scalar(info, entries[key], (*path, heading), (*place, key))
+            yield self.scalar(field.entry, entries[key], (*path, heading), (*place, key))
 
     def catalogue(self, kind: type[Item]) -> list[str]:
         return [item.name for item in self.gear if isinstance(item, kind)]
@@ -224,7 +206,7 @@ class _Lister:
 
 
 def _headings(names: Iterable[str]) -> list[str]:
-    """The names, numbered where one repeats another or a deed, so that no two paths are alike."""
+    """The names, numbered where one repeats another, "add" or "remove", so that paths differ."""
     headings, taken = [], {"add", "remove"}
     for name in names:
         spellings = chain([name], (f"{name} ({number})" for number in count(2)))
@@ -233,16 +215,14 @@ def _headings(names: Iterable[str]) -> list[str]:
     return headings
 
 
-def _bounds(info: FieldInfo) -> tuple[int, int]:
-    low, high = -_UNBOUNDED, _UNBOUNDED
-    for constraint in info.metadata:
-        low, high = getattr(constraint, "ge", low), getattr(constraint, "le", high)
-    return low, high
+def _offered(field: FieldSpec, choices: list[str]) -> list[str]:
+    return [*choices, "none"] if field.optional else choices
 
 
-def _starting_value(info: FieldInfo) -> Any:
-    kind, _ = bare(info.annotation)
-    if choices := choices_of(kind):
+def _starting_value(field: FieldSpec) -> Any:
+    if choices := choices_of(field.kind):
         return next(iter(choices.values()))
-    low, high = _bounds(info)
-    return min(max(0, low), high) if kind is int else ""
+    if field.bounds:
+        low, high = field.bounds
+        return min(max(0, low), high)
+    return ""

@@ -1,26 +1,22 @@
 """Any sheet in a few lines of text."""
 
-from typing import Any, Final
+from typing import Any
 
 from pydantic import BaseModel
 
-from rules.core.files.coercion import shown, spoken
+from rules.core.files.coercion import shown
 from rules.core.forms.settings import settings_of
-from rules.core.model.base import INTERNAL, Item
+from rules.core.model.base import Item
+from rules.core.model.fields import visible_fields
 from rules.core.model.text import listed
-
-SELDOM_USED: Final = object()
-"""`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
 
 
 def sheet_lines(sheet: BaseModel) -> list[str]:
     """The single values on one line, then a line for each list or group."""
     single, groups = [], []
-    for name, info in type(sheet).model_fields.items():
-        value, label = getattr(sheet, name), spoken(name).capitalize()
-        if INTERNAL in info.metadata or value in (None, "", [], {}):
-            continue
-        if SELDOM_USED in info.metadata and value == info.default:
+    for field in visible_fields(type(sheet)):
+        value, label = getattr(sheet, field.name), field.label.capitalize()
+        if value in (None, "", [], {}) or (field.seldom_used and value == field.default):
             continue
         if not isinstance(value, list | dict | BaseModel):
             single.append(f"{label} {shown(value)}")
@@ -48,9 +44,9 @@ def _described(value: Any, *, nested: bool = False) -> str:
     if not isinstance(value, BaseModel):
         return shown(value)
     unusual = ", ".join(
-        f"{spoken(name)} {_described(getattr(value, name), nested=True)}"
-        for name, info in type(value).model_fields.items()
-        if name != "name" and getattr(value, name) != info.get_default(call_default_factory=True)
+        f"{field.label} {_described(getattr(value, field.name), nested=True)}"
+        for field in visible_fields(type(value))
+        if field.name != "name" and getattr(value, field.name) != field.default
     )
     if not isinstance(value, Item):
         return unusual

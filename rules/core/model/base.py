@@ -9,6 +9,9 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
 INTERNAL: Final = object()
 """`Annotated[T, INTERNAL]` marks bookkeeping that no menu shows and nobody can set."""
 
+SELDOM_USED: Final = object()
+"""`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
+
 
 class Model(BaseModel):
     """Stored state. A field's docstring is the help that menus show for it.
