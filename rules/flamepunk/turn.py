@@ -43,6 +43,12 @@ ACTIONS: Final = {
 _ALIASES: Final = {"attack": ("shoot", "hit", "punch"), "set-aside": ("pass", "wait")}
 
 
+def _action_option(view: Fight, who: Fighter, key: str) -> Option[Action]:
+    action = ACTIONS[key]
+    barred = action.why_not(view, who)
+    return Option(key, action.label, action, action.detail, barred, _ALIASES.get(key, ()))
+
+
 class FlamepunkTurn(Turn):
     """FP-2: it belongs to whoever has most dice now. It has an actor only after a free action."""
 
@@ -60,18 +66,8 @@ class FlamepunkTurn(Turn):
     def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | UnrolledAction:
         for effect in who.effect_modifiers():
             ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
-        options = [
-            Option(
-                key,
-                action.label,
-                action,
-                action.detail,
-                action.why_not(view, who),
-                _ALIASES.get(key, ()),
-            )
-            for key, action in ACTIONS.items()
-        ]
-        return ask.choice("action", "Action", options).form(ask, view, who)
+        options = {key: partial(_action_option, view, who, key) for key in ACTIONS}
+        return ask.lazy_choice("action", "Action", options).form(ask, view, who)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | UnrolledAction) -> None:
         if isinstance(answer, Attempt):

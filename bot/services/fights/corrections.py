@@ -13,7 +13,7 @@ from bot.storage.tables import fights, journal, undo_points
 from rules.core.access.projection import project_events
 from rules.core.access.rights import Caller, Right, may_withdraw, require
 from rules.core.access.secrecy import all_secret
-from rules.core.engine.play import AmendPoint
+from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.revisions import amend, restore
 from rules.core.forms.form import Draft
 from rules.core.model.encounter import Phase

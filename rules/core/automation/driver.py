@@ -1,4 +1,4 @@
-"""Runs automatic answers, inside the command that opened their waits."""
+"""Runs automatic answers, starting inside the command that opened their waits."""
 
 from dataclasses import dataclass
 from typing import Any, Final
@@ -8,16 +8,18 @@ from rules.core.automation.plans import follow, spelt_out
 from rules.core.automation.state import (
     Automation,
     AutomationState,
+    Chain,
     Followed,
     Orders,
     PreparedNarration,
     Tactic,
 )
 from rules.core.automation.tactics import tactical_draft
+from rules.core.engine.amend_point import GivenAnswer
 from rules.core.engine.flow import settle, take_answer
 from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import Narration, OneSideLeft
-from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
+from rules.core.engine.waits import Need, Wait, open_waits
 from rules.core.forms.form import Draft, Filling, Progress
 from rules.core.model.combatant import THE_GM, AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase
@@ -27,7 +29,10 @@ from rules.core.model.table_options import NpcReactions
 from rules.core.ruleset import specialised
 from rules.refusal import Refusal
 
-MOST_AUTOMATIC_ANSWERS: Final = 100
+WORK_PER_TRANSACTION: Final = 480
+"""Answers × combatants, since an answer costs more in a crowd. The rest of a chain waits."""
+MOST_AUTOMATIC_ANSWERS: Final = 5000
+"""In one chain, far beyond two rounds of the largest fight: it stops only what would never end."""
 MOST_IDLE_ROUNDS: Final = 2
 PLANS_KEPT_FOR_UNDO: Final = 5
 
@@ -72,38 +77,56 @@ def proposal(wait: Wait, automations: AutomationState[Any]) -> Draft | None:
     return spelt_out(suggested.progress) if suggested else None
 
 
-def drive(play: Play[Any], automations: AutomationState[Any]) -> int:
-    """Answers until a person is needed, or a bound is reached. Returns how many."""
+def drive(play: Play[Any], automations: AutomationState[Any], waits: list[Wait]) -> int:
+    """Answers `waits` and those that follow, until a person is needed. Returns how many.
+
+    If the transaction has done its share first, `automations.chain` is left set.
+    """
     fight, run = play.fight, RunCredits(play.events)
-    answers, began, bound = 0, fight.round, ""
-    while not bound and (found := _next_automatic(fight, automations)):
-        (wait, automatic), in_round = found, fight.round
-        credit = automatic.by and f"{wait.who}: {automatic.by}."
-        if wait.player and isinstance(wait.question, Turn):
-            run.close()
-        elif credit and wait.player is None and not wait.who.hidden:
-            run.add(wait.who, automatic.by)
-            credit = ""
-        author = wait.player or fight.gm
-        take_answer(
-            play, wait, automatic.progress, prose=automatic.prose, author=author, credit=credit
-        )
-        settle(play)
+    chain, automations.chain = automations.chain or Chain(first_round=fight.round), None
+    share = max(WORK_PER_TRANSACTION // max(len(fight.roster), 1), 1)
+    answers, bound = 0, ""
+    while not (bound or automations.chain):
+        found = _next_automatic(fight, automations, waits)
+        if found is None:
+            break
+        in_round = fight.round
+        _give(play, *found, run)
+        waits = settle(play)
         if fight.round != in_round:
             run.close()
         answers += 1
-        if answers == MOST_AUTOMATIC_ANSWERS:
-            bound = f"That was {answers} automatic steps in a row; the next is a person's."
-        elif fight.round - began >= MOST_IDLE_ROUNDS and _unattended(fight, automations):
-            bound = "A whole round has gone by with no word from anyone; this turn is a person's."
+        chain.answers += 1
+        bound = _why_it_must_stop(fight, automations, chain)
+        if answers == share and not bound:
+            automations.chain = chain
     run.close()
     if bound:
-        automations.by_hand, automations.run_approved = (
-            [wait.id for wait in blocking_waits(fight)],
-            False,
-        )
+        automations.by_hand, automations.run_approved = [wait.id for wait in waits], False
         play.say(bound, tone=Tone.ASIDE)
     return answers
+
+
+def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -> None:
+    credit = automatic.by and f"{wait.who}: {automatic.by}."
+    if wait.player and isinstance(wait.question, Turn):
+        run.close()
+    elif credit and wait.player is None and not wait.who.hidden:
+        run.add(wait.who, automatic.by)
+        credit = ""
+    progress, author = automatic.progress, wait.player or play.fight.gm
+    take_answer(play, wait, progress, prose=automatic.prose, author=author, credit=credit)
+    if play.amend_point:
+        given = GivenAnswer(wait=wait.id, draft=progress.draft, serial=play.fight.serial)
+        play.amend_point.answers.append(given)
+
+
+def _why_it_must_stop(fight: AnyEncounter, automations: AutomationState[Any], chain: Chain) -> str:
+    if chain.answers >= MOST_AUTOMATIC_ANSWERS:
+        return f"That was {chain.answers} automatic steps in a row; the next is a person's."
+    if fight.round - chain.first_round >= MOST_IDLE_ROUNDS and _unattended(fight, automations):
+        return "A whole round has gone by with no word from anyone; this turn is a person's."
+    return ""
 
 
 def _unattended(fight: AnyEncounter, automations: AutomationState[Any]) -> bool:
@@ -113,11 +136,10 @@ def _unattended(fight: AnyEncounter, automations: AutomationState[Any]) -> bool:
 
 
 def _next_automatic(
-    fight: AnyEncounter, automations: AutomationState[Any]
+    fight: AnyEncounter, automations: AutomationState[Any], blocking: list[Wait]
 ) -> tuple[Wait, _Automatic] | None:
     if fight.phase is not Phase.ACTIVE:
         return None
-    blocking = blocking_waits(fight)
     if any(wait.player and isinstance(wait.question, Turn) for wait in blocking):
         automations.run_approved = False
     for wait in _written_ahead(fight, automations) + blocking:

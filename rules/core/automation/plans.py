@@ -17,7 +17,7 @@ from rules.core.forms.form import (
     Progress,
     fill,
 )
-from rules.core.model.combatant import AnyCombatant, key_of
+from rules.core.model.combatant import AnyCombatant, Reference, key_of
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.steps import Turn
 from rules.refusal import Refusal
@@ -62,6 +62,7 @@ def plan_progress(wait: Wait, draft: Draft, filling: Filling = Filling.STRICT) -
         progress.next = _open_ended(progress.next)
     else:
         progress.result.draft = {k: v for k, v in spelt_out(progress).items() if k not in TERMS}
+        progress.result.references = _references(progress, wait, progress.result.draft)
     progress.entries = [replace(e, field=_open_ended(e.field)) for e in progress.entries]
     return progress
 
@@ -81,11 +82,12 @@ def spelt_out(progress: Progress) -> Draft:
 
 def as_draft(plan: Plan) -> Draft:
     """The answers that would write this plan again."""
-    stops = [HURT] * (plan.stop_below_health is not None) + [ALLY_FALLS] * bool(plan.stop_if_fallen)
+    stops = {HURT: plan.stop_below_health is not None, ALLY_FALLS: bool(plan.stop_if_fallen)}
+    any_foe = ANY_FOE if plan.any_foe else ""
     terms = {
-        FALLBACK: key_of(plan.fallback) if plan.fallback else ANY_FOE * plan.any_foe,
-        STOP: ",".join(stops),
-        SUMMARY: "yes" * plan.telling.plain,
+        FALLBACK: key_of(plan.fallback) if plan.fallback else any_foe,
+        STOP: ",".join(stop for stop, wanted in stops.items() if wanted),
+        SUMMARY: "yes" if plan.telling.plain else "",
         TURNS: str(plan.turns) if plan.turns > 1 else "",
     }
     return plan.draft | {name: answer for name, answer in terms.items() if answer}
@@ -145,15 +147,23 @@ def _complete(wait: Wait, draft: Draft, prose: str) -> Progress:
     return progress
 
 
+def _references(progress: Progress, wait: Wait, draft: Draft) -> dict[str, Reference]:
+    """Something that a player has named may look like a key, but will not show the key's owner."""
+    names = {who.id: who.name for who in wait.view.combatants}
+    return {
+        entry.field.name: reference
+        for entry in progress.entries
+        if entry.field.name in draft
+        and (reference := Reference.read(entry.answer))
+        and all(id in names and names[id] in entry.shown for id in reference.ids)
+    }
+
+
 def _retargeted(plan: Plan, wait: Wait, fallback: int) -> Draft:
     """The draft with the fallback wherever it named someone who is not on the same side."""
-    side = wait.subject.side
-    friends = {friend.key for friend in wait.view.combatants if friend.side == side}
-
-    def swap(answer: str) -> str:
-        way, found, number = answer.rpartition("c:")
-        if not found or not number.isdigit() or found + number in friends:
-            return answer
-        return (way if "," not in way else "") + key_of(fallback)
-
-    return {name: swap(answer) for name, answer in plan.draft.items()}
+    friends = {other.id for other in wait.view.combatants if other.side == wait.subject.side}
+    return plan.draft | {
+        field: Reference(prefix=reference.prefix, ids=[fallback]).answer
+        for field, reference in plan.named.items()
+        if not friends.issuperset(reference.ids)
+    }

@@ -1,6 +1,5 @@
 """What an undo does to people's automation: as little as it can."""
 
-import re
 from typing import Any
 
 from rules.core.automation.state import Automation, AutomationState, Followed, PreparedNarration
@@ -13,7 +12,7 @@ def rewound_automations(
 ) -> AutomationState[Any]:
     """A copy to go with `fight`, an earlier snapshot that has not been moved on yet."""
     automations, last = automations.model_copy(deep=True), len(fight.combatants)
-    automations.run_approved = False
+    automations.run_approved, automations.chain = False, None
     # An undone arrival frees its id, and the next to get it must not inherit its orders.
     automations.by_combatant = {
         id: automation for id, automation in automations.by_combatant.items() if id <= last
@@ -51,6 +50,6 @@ def _forget_ids_above(last: int, automation: Automation[Any]) -> None:
     if automation.tactic and (automation.tactic.named or 0) > last:
         automation.tactic.named = None
     for plan in filter(None, [automation.plan, *automation.later]):
-        targets = re.findall(r"c:(\d+)", " ".join(plan.draft.values()))
-        if max(plan.fallback or 0, 0, *plan.stop_if_fallen, *map(int, targets)) > last:
+        targets = [id for reference in plan.named.values() for id in reference.ids]
+        if max(plan.fallback or 0, 0, *plan.stop_if_fallen, *targets) > last:
             plan.halted = "It names someone whose arrival was undone."

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from rules.core.forms.form import Draft
 from rules.core.model.base import Model
-from rules.core.model.combatant import AnyCombatant
+from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.steps import Style
 
 
@@ -47,6 +47,8 @@ class PreparedNarration(Model):
 
 class Plan(Model):
     draft: Draft
+    references: dict[str, Reference] | None = None
+    """The answers that name combatants, by field. None in a plan stored without them."""
     prose: str = ""
     telling: PreparedNarration = PreparedNarration()
     fallback: int | None = None
@@ -62,6 +64,13 @@ class Plan(Model):
     @property
     def words(self) -> list[str]:
         return [text for text in (self.prose, self.telling.on_hit, self.telling.on_miss) if text]
+
+    @property
+    def named(self) -> dict[str, Reference]:
+        if self.references is not None:
+            return self.references
+        read = {field: Reference.read(answer) for field, answer in self.draft.items()}
+        return {field: reference for field, reference in read.items() if reference}
 
     def repeated(self) -> "Plan":
         """What is left of it after one turn."""
@@ -132,9 +141,18 @@ class Automation(Model, Generic[OrdersT]):
         self.plan, self.later, self.followed, self.telling = None, [], [], PreparedNarration()
 
 
+class Chain(Model):
+    """A run of automatic answers, which may be too long for one transaction."""
+
+    first_round: int
+    answers: int = 0
+
+
 class AutomationState(Model, Generic[OrdersT]):
     by_combatant: dict[int, Automation[OrdersT]] = {}
     by_hand: list[str] = []
     """Waits that only a person may answer: those an undo reopened, or where a long run stopped."""
     run_approved: bool = False
     """The GM has approved every proposed turn until a player is up."""
+    chain: Chain | None = None
+    """Set between transactions only if there is more of it to play."""

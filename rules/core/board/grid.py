@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Final, Self
 
@@ -30,6 +30,7 @@ _MOST_SQUARES_READ = 10_000
 _SQUARE = re.compile(r"([a-z]) ?([0-9]{1,2})")
 
 
+@lru_cache(maxsize=26 * 26)
 def square_at(column: int, row: int) -> Square:
     return f"{chr(ord('A') + column)}{row + 1}"
 
@@ -101,13 +102,51 @@ class Board(Model):
         return 0 <= column < self.width and 0 <= row < self.height
 
     def floor(self) -> Iterator[Square]:
-        for column in range(self.width):
-            for row in range(self.height):
-                if (square := square_at(column, row)) not in self.walls:
-                    yield square
+        return iter(self._geometry().floor)
 
     def step(self, square: Square, across: int, down: int) -> Square | None:
         """The next square that way, unless a wall, the edge or a gap between walls is there."""
+        return self._geometry().step(square, across, down)
+
+    def routes(
+        self, start: Square, steps: int, blocked: Collection[Square] = ()
+    ) -> dict[Square, Route]:
+        """A shortest route to each square within `steps`, nearest first."""
+        found: dict[Square, Route] = {start: ()}
+        frontier, neighbours = deque([start]), self._geometry().neighbours
+        while frontier and len(found[frontier[0]]) < steps:
+            here = frontier.popleft()
+            for there in neighbours.get(here, ()):
+                if there not in found and there not in blocked:
+                    found[there] = (*found[here], there)
+                    frontier.append(there)
+        return found
+
+    def walking_distances(self, goal: Square) -> Mapping[Square, int]:
+        """Steps to `goal` from each square that has a way there, past walls but through people."""
+        return _walking_distances(self._geometry(), goal)
+
+    def in_sight(self, one: Square, other: Square) -> bool:
+        """No wall on the line between the centres. A line along a wall's edge is clear."""
+        return _in_sight(self._geometry(), one, other)
+
+    def _geometry(self) -> "_Geometry":
+        return _geometry(self.width, self.height, tuple(self.walls))
+
+
+class _Geometry:
+    """What follows from a board's size and walls. It outlives the fights that are loaded."""
+
+    def __init__(self, width: int, height: int, walls: tuple[Square, ...]) -> None:
+        self.width, self.height, self.walls = width, height, frozenset(walls)
+        squares = [square_at(column, row) for column in range(width) for row in range(height)]
+        self.floor = [square for square in squares if square not in self.walls]
+        self.neighbours = {
+            here: [there for offset in DIRECTIONS.values() if (there := self.step(here, *offset))]
+            for here in squares
+        }
+
+    def step(self, square: Square, across: int, down: int) -> Square | None:
         column, row = coordinates(square)
         if not (0 <= column + across < self.width and 0 <= row + down < self.height):
             return None
@@ -118,53 +157,35 @@ class Board(Model):
         )
         return None if there in self.walls or squeezed else there
 
-    def routes(
-        self, start: Square, steps: int, blocked: Collection[Square] = ()
-    ) -> dict[Square, Route]:
-        """A shortest route to each square within `steps`, nearest first."""
-        found: dict[Square, Route] = {start: ()}
-        frontier, neighbours = deque([start]), self._neighbours()
-        while frontier and len(found[frontier[0]]) < steps:
-            here = frontier.popleft()
-            for there in neighbours.get(here, ()):
-                if there not in found and there not in blocked:
-                    found[there] = (*found[here], there)
-                    frontier.append(there)
-        return found
 
-    def in_sight(self, one: Square, other: Square) -> bool:
-        """No wall on the line between the centres. A line along a wall's edge is clear."""
-        (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
-        between = (
-            (column - x) * (column - other_x) <= 0 and (row - y) * (row - other_y) <= 0
-            for column, row in map(coordinates, self.walls)
-        )
-        if not any(between):
-            return True
-        steps, neighbours, reached = squares_apart(one, other), self._neighbours(), {one}
-        for index in range(1, steps + 1):
-            columns = _rounded(x * steps + (other_x - x) * index, steps)
-            rows = _rounded(y * steps + (other_y - y) * index, steps)
-            # Sight follows steps, so it cannot slip between two walls that meet at a corner.
-            onward = {there for here in reached for there in neighbours.get(here, ())}
-            reached = onward.intersection(map(square_at, columns, rows))
-        return bool(reached)
-
-    def _neighbours(self) -> Mapping[Square, Sequence[Square]]:
-        return _neighbours(self.width, self.height, tuple(self.walls))
+_geometry = lru_cache(maxsize=16)(_Geometry)
 
 
-@lru_cache(maxsize=16)
-def _neighbours(
-    width: int, height: int, walls: tuple[Square, ...]
-) -> Mapping[Square, Sequence[Square]]:
-    """Where one step leads from each square. Every form with a move in it searches this."""
-    board = Board(width=width, height=height, walls=list(walls))
-    squares = (square_at(column, row) for column in range(width) for row in range(height))
-    return {
-        here: [there for offset in DIRECTIONS.values() if (there := board.step(here, *offset))]
-        for here in squares
-    }
+@lru_cache(maxsize=32)
+def _walking_distances(geometry: _Geometry, goal: Square) -> Mapping[Square, int]:
+    distances, frontier = {goal: 0}, deque([goal])
+    while frontier:
+        here = frontier.popleft()
+        for there in geometry.neighbours.get(here, ()):
+            if there not in distances:
+                distances[there] = distances[here] + 1
+                frontier.append(there)
+    return distances
+
+
+@lru_cache(maxsize=4096)
+def _in_sight(geometry: _Geometry, one: Square, other: Square) -> bool:
+    (x, y), (other_x, other_y) = coordinates(one), coordinates(other)
+    steps, reached = squares_apart(one, other), {one}
+    for index in range(1, steps + 1):
+        columns = _rounded(x * steps + (other_x - x) * index, steps)
+        rows = _rounded(y * steps + (other_y - y) * index, steps)
+        # Sight follows steps, so it cannot slip between two walls that meet at a corner.
+        onward = {there for here in reached for there in geometry.neighbours.get(here, ())}
+        reached = onward.intersection(map(square_at, columns, rows))
+        if not reached:
+            return False
+    return True
 
 
 def _rounded(numerator: int, denominator: int) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from rules.core.board.grid import (
@@ -62,7 +63,7 @@ def route_form(
     if view.board is None or start is None:
         return ()
     mover = _Mover(ask, view, view.board, who, start, steps, name)
-    return ask.choice(name, label, mover.options(), default=default, parse=mover.read)()
+    return ask.lazy_choice(name, label, mover.ways, default=default, parse=mover.read)()
 
 
 def relative_key(typed: str, view: AnyEncounter, who: AnyCombatant) -> str | None:
@@ -185,19 +186,20 @@ class _Mover:
         self.start, self.steps, self.name = start, steps, name
         self.blocked = occupied(view, who)
 
-    def options(self) -> list[_Way]:
+    @cached_property
+    def ways(self) -> dict[str, Callable[[], _Way]]:
         others = [other for other in self.view.others(self.who) if other.square]
-        return [
-            *(self.relative(other, toward=True) for other in others),
-            Option("square", "To a square", self.ask_square),
-            *(self.heading(name) for name in DIRECTIONS),
-            *(self.relative(other, toward=False) for other in others),
-            Option("stay", f"Stay at {self.start}", tuple),
-        ]
+        return {
+            **{f"toward:{o.key}": partial(self.relative, o, toward=True) for o in others},
+            "square": lambda: Option("square", "To a square", self.ask_square),
+            **{name: partial(self.heading, name) for name in DIRECTIONS},
+            **{f"away:{o.key}": partial(self.relative, o, toward=False) for o in others},
+            "stay": lambda: Option("stay", f"Stay at {self.start}", tuple),
+        }
 
     def read(self, typed: str) -> _Way | None:
         if key := relative_key(typed, self.view, self.who):
-            return next((way for way in self.options() if way.key == key), None)
+            return self.ways[key]() if key in self.ways else None
         # "E4" is a square, so a one-letter direction needs its number first, or a unit.
         if square := read_square(typed):
             return self.to_square(square)
@@ -257,10 +259,10 @@ class _Mover:
                 "amount", "At most how many squares", least, self.steps, default=self.steps
             )
             routes = self.board.routes(self.start, steps, self.blocked)
-            walks = self.board.routes(goal, self.board.width * self.board.height)
+            walks = self.board.walking_distances(goal)
 
             def gap(square: Square) -> int:
-                return len(walks[square]) if square in walks else squares_apart(square, goal)
+                return walks[square] if square in walks else squares_apart(square, goal)
 
             return routes[min(routes, key=gap) if toward else max(routes, key=gap)]
 

@@ -5,6 +5,7 @@ from rules.core.commands.base import Command
 from rules.core.commands.edits import AddEffect, Hide, RemoveEffect, Reveal, SetMap, SetValue
 from rules.core.commands.lifecycle import (
     Begin,
+    ContinueChain,
     End,
     Handover,
     Open,
@@ -31,6 +32,7 @@ __all__ = [
     "Begin",
     "CarryOver",
     "Command",
+    "ContinueChain",
     "EditOwnSheet",
     "End",
     "Handover",

@@ -149,3 +149,14 @@ class SetOption(Command):
         now = find_setting(setting.name, fight_options(play.fight)).current
         play.say(f"The GM sets {setting.name} to {now}.", tone=Tone.GM)
         play.ruleset.options_changed(play)
+
+
+class ContinueChain(Command):
+    """Asks for nothing, so that a long run of automatic answers goes on."""
+
+    tag = "ContinueChain"
+    phases = tuple(Phase)
+    housekeeping = True
+
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        return

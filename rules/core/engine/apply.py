@@ -7,8 +7,9 @@ from rules.core.access.rights import require
 from rules.core.automation.driver import drive
 from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command, require_phase
+from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.flow import settle
-from rules.core.engine.play import AmendPoint, Play
+from rules.core.engine.play import Play
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Event
 from rules.core.ruleset import specialised
@@ -54,8 +55,7 @@ def apply_in_place(
     play = Play(fight, dice)
     command.run(play, automations)
     said = len(play.events)
-    settle(play)
-    responses = drive(play, automations)
+    responses = drive(play, automations, settle(play))
     # Even housekeeping can set play going, and what it sets off must be open to undo.
     undoable = undoable or responses > 0 or len(play.events) > said
     throws = play.dice.throws

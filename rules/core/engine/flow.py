@@ -2,7 +2,8 @@
 
 from typing import Any, Final
 
-from rules.core.engine.play import AmendPoint, Play
+from rules.core.engine.amend_point import AmendPoint, LandedResult
+from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import Narration, OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits
 from rules.core.forms.form import Progress
@@ -51,22 +52,24 @@ def take_answer(
     ]
 
 
-def settle(play: Play[Any]) -> None:
-    """Runs until the fight needs a person, so that an active fight always has a blocking wait."""
+def settle(play: Play[Any]) -> list[Wait]:
+    """Runs until the fight needs a person, and returns the waits that then block it."""
     landed = None
     for _ in range(_MOST_STEPS):
-        point, thrown = play.amend_point, len(play.dice.throws)
-        if play.fight.phase is not Phase.ACTIVE or not advance(play):
-            return
-        if play.amend_point is not point:
-            landed = play.amend_point
+        if play.fight.phase is not Phase.ACTIVE:
+            return []
+        thrown, latest = len(play.dice.throws), _latest_result(play)
+        if waits := advance(play):
+            return waits
+        if _latest_result(play) is not latest:
+            landed = _latest_result(play)
         elif landed:
             landed.later += play.dice.throws[thrown:]
     raise RuntimeError(f"{play.ruleset.id} ran {_MOST_STEPS} steps without asking anyone")
 
 
-def advance(play: Play[Any]) -> bool:
-    """Takes one step. False if the next needs a person."""
+def advance(play: Play[Any]) -> list[Wait]:
+    """Takes one step, or else returns the waits that keep it from doing so."""
     fight = play.fight
     top: Step | None = fight.steps[-1] if fight.steps else None
     if top is not None and top.stale(fight):
@@ -78,23 +81,39 @@ def advance(play: Play[Any]) -> bool:
     elif top is None:
         play.ruleset.next_turn(play)
     elif waits := blocking_waits(fight):
-        return _start_turns(play, waits) or any(_answer_if_choiceless(play, wait) for wait in waits)
+        return _before_asking(play, waits)
     elif isinstance(top, Result):
-        snapshot, thrown = fight.model_dump_json(), len(play.dice.throws)
-        fight.steps.pop().proceed(play)
-        play.amend_point = AmendPoint(snapshot=snapshot, throws=play.dice.throws[thrown:])
+        _land(play, top)
     else:
         fight.steps.pop().proceed(play)
-    return True
+    return []
 
 
-def _start_turns(play: Play[Any], waits: list[Wait]) -> bool:
-    """One at a time, since what a start does may change who is up."""
+def _land(play: Play[Any], result: Result) -> None:
+    thrown = len(play.dice.throws)
+    if play.amend_point is None:
+        play.amend_point = AmendPoint(snapshot=play.fight.model_dump_json())
+        play.dice.also_record_in(play.amend_point.throws)
+    play.fight.steps.pop().proceed(play)
+    play.amend_point.results.append(LandedResult(step=result.id, throws=play.dice.throws[thrown:]))
+
+
+def _latest_result(play: Play[Any]) -> LandedResult | None:
+    return play.amend_point.results[-1] if play.amend_point else None
+
+
+def _before_asking(play: Play[Any], waits: list[Wait]) -> list[Wait]:
+    """Starts one turn, or gives one answer that is the only one possible, if there is such."""
     for wait in waits:
         if isinstance(wait.question, Turn) and wait.who.id not in play.fight.turns_started:
             play.start_turn(wait.who)
-            return True
-    return False
+            return []
+        if wait.kind in (WaitKind.REACT, WaitKind.CHOOSE) and not wait.question.always_a_choice:
+            progress = wait.fill({})
+            if progress.choiceless:
+                take_answer(play, wait, progress)
+                return []
+    return waits
 
 
 def _end_turn(play: Play[Any]) -> None:
@@ -116,12 +135,3 @@ def _interlude(play: Play[Any]) -> Step | None:
         fight.fighting_on = False
         return None
     return None if fight.fighting_on and sides else OneSideLeft()
-
-
-def _answer_if_choiceless(play: Play[Any], wait: Wait) -> bool:
-    if wait.kind not in (WaitKind.REACT, WaitKind.CHOOSE) or wait.question.always_a_choice:
-        return False
-    progress = wait.fill({})
-    if progress.choiceless:
-        take_answer(play, wait, progress)
-    return progress.choiceless

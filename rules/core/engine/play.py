@@ -1,25 +1,15 @@
 from collections.abc import Iterable
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from rules.core.access.projection import secret_fields
-from rules.core.model.base import Model
+from rules.core.engine.amend_point import AmendPoint
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
 from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Rolled, Said, Tone
 from rules.core.model.steps import Step
-from rules.dice import Dice, RecordingDice, Throw
+from rules.dice import Dice, RecordingDice
 
 FightT = TypeVar("FightT", bound=AnyEncounter)
-
-
-class AmendPoint(Model):
-    """The fight just before its latest result landed, and the dice that the landing threw."""
-
-    format: Literal[1] = 1
-    snapshot: str
-    throws: list[Throw]
-    later: list[Throw] = []
-    """Those thrown before the fight next needed anyone, such as a new round's initiative."""
 
 
 class Play(Generic[FightT]):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 
 from rules.core.access.projection import project
 from rules.core.engine.shared_steps import Narration
@@ -29,14 +28,38 @@ class Need(StrEnum):
     OFFER = "offer"
 
 
-@dataclass(frozen=True)
+class Views:
+    """The fight as the GM and as players see it, each made once. Good until it next changes."""
+
+    def __init__(self, fight: AnyEncounter) -> None:
+        self.fight = fight
+        self._made: dict[bool, AnyEncounter] = {}
+
+    def of(self, *, gm: bool) -> AnyEncounter:
+        if gm not in self._made:
+            self._made[gm] = project(self.fight, gm=gm)
+        return self._made[gm]
+
+
+class _AlreadyAView(Views):
+    """Projecting a view again would veil its stand-in numbers."""
+
+    def of(self, *, gm: bool) -> AnyEncounter:
+        return self.fight
+
+
+@dataclass(slots=True)
 class Wait:
     """One question to one combatant. It is good only until the fight next changes."""
 
-    fight: AnyEncounter
+    views: Views
     question: Question
     who: AnyCombatant
     need: Need
+
+    @property
+    def fight(self) -> AnyEncounter:
+        return self.views.fight
 
     @property
     def id(self) -> str:
@@ -51,10 +74,10 @@ class Wait:
         """Who is asked; none is the GM."""
         return None if self.kind is WaitKind.RULING else self.who.controller
 
-    @cached_property
+    @property
     def view(self) -> AnyEncounter:
         """What the person asked may know. A GM who answers for a player gets the player's."""
-        return project(self.fight, gm=self.player is None)
+        return self.views.of(gm=self.player is None)
 
     @property
     def subject(self) -> AnyCombatant:
@@ -83,22 +106,23 @@ def blocking_waits(fight: AnyEncounter) -> list[Wait]:
     # While play runs, `settle` has dropped what is stale. In a pause, the GM's edits pile up.
     if not isinstance(top, Question) or (fight.phase is Phase.PAUSED and top.stale(fight)):
         return []
-    asked = top.asked(fight)
-    return [Wait(fight, top, who, Need.BLOCKING) for who in asked if who.id not in top.answered]
+    views, asked = Views(fight), top.asked(fight)
+    return [Wait(views, top, who, Need.BLOCKING) for who in asked if who.id not in top.answered]
 
 
 def open_waits(fight: AnyEncounter) -> list[Wait]:
     waits = blocking_waits(fight)
+    views = waits[0].views if waits else Views(fight)
     held_for = {wait.question.actor for wait in waits if wait.kind is WaitKind.NARRATE}
     if fight.phase is not Phase.ENDED:
         for offer in fight.ruleset.offers(fight):
-            waits += [Wait(fight, offer, who, Need.OFFER) for who in offer.asked(fight)]
+            waits += [Wait(views, offer, who, Need.OFFER) for who in offer.asked(fight)]
     tellers = (fight[untold.actor] for untold in fight.untold)
     for actor in dict.fromkeys(who.id if who.controller else None for who in tellers):
         narration = Narration(actor=actor)
         if actor not in held_for and not narration.stale(fight):
             (who,) = narration.asked(fight)
-            waits.append(Wait(fight, narration, who, Need.OFFER if who.npc else Need.OWED))
+            waits.append(Wait(views, narration, who, Need.OFFER if who.npc else Need.OWED))
     return waits
 
 
@@ -116,10 +140,7 @@ def future_wait(fight: AnyEncounter, who: AnyCombatant) -> Wait:
         raise Refusal(f"{who} is {who.fate or who.presence}, so has no next turn.")
     view = project(fight, gm=who.controller is None).model_copy(deep=True)
     turn = fight.ruleset.future_turn(view, view[who.id])
-    wait = Wait(view, turn, view[who.id], Need.OFFER)
-    # It is a view already, and projecting it again would veil the stand-in numbers.
-    vars(wait)["view"] = view
-    return wait
+    return Wait(_AlreadyAView(view), turn, view[who.id], Need.OFFER)
 
 
 class StaleWait(Refusal):

@@ -5,14 +5,14 @@ run again from the top each time the draft grows, and stops at the first field s
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Final, Generic, TypeVar
 
 from rules.core.forms.names import find, fold, matching
-from rules.core.model.combatant import AnyCombatant
+from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.text import listed, one_line
 from rules.refusal import Refusal
 
@@ -31,7 +31,7 @@ ALL: Final = "all"
 _LONGEST_NUMBER_MENU = 100
 
 
-# Not frozen, since a form makes dozens each time it runs, and frozen ones are slow to make.
+# Nothing here is frozen: a form makes dozens of these each time it runs, and frozen ones are slow.
 @dataclass(slots=True)
 class Option(Generic[T]):
     key: str
@@ -66,6 +66,23 @@ def why_all_barred(choices: Iterable[Option[Any] | str], nothing: str = "") -> s
     return first or nothing
 
 
+class _OptionsWhenRead(Sequence[Option[Any]]):
+    """The legal options of a field that is answered already, which only a panel will look at."""
+
+    def __init__(self, builders: Iterable[Callable[[], Option[Any]]]) -> None:
+        self._builders = builders
+
+    def __len__(self) -> int:
+        return len(self._legal)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._legal[index]
+
+    @cached_property
+    def _legal(self) -> list[Option[Any]]:
+        return [option for build in self._builders if not (option := build()).barred]
+
+
 class FieldKind(StrEnum):
     CHOICE = auto()
     SUBSET = auto()
@@ -74,7 +91,7 @@ class FieldKind(StrEnum):
     TEXT = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class FormField:
     name: str
     label: str
@@ -107,7 +124,7 @@ class FormField:
         return str(self.low) if self.kind is FieldKind.NUMBER else self.label
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Entry:
     field: FormField
     answer: str
@@ -148,7 +165,7 @@ class _Unanswered(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Form:
     _draft: Draft
     _filling: Filling
@@ -158,7 +175,8 @@ class Form:
 
     def within(self, scope: str, heading: str = "") -> "Form":
         """The same form with its field names under `scope.`, for a second action or a sub-form."""
-        return replace(self, _prefix=f"{self._prefix}{scope}.", _heading=heading or self._heading)
+        prefix = f"{self._prefix}{scope}."
+        return Form(self._draft, self._filling, self._progress, prefix, heading or self._heading)
 
     def note(self, text: str) -> None:
         """Show a line in the panel, such as a penalty."""
@@ -188,6 +206,28 @@ class Form:
             return option.value, option.key, option.label
 
         return self._ask(FormField(name, label, kind, legal, 1, 1, default, bool(parse)), read)
+
+    def lazy_choice(
+        self,
+        name: str,
+        label: str,
+        builders: Mapping[str, Callable[[], Option[T]]],
+        *,
+        default: str | None = None,
+        parse: Callable[[str], Option[T] | None] | None = None,
+    ) -> T:
+        """`choice` among costly options, each under its key. A draft that names one builds one.
+
+        A builder may run after the form has returned, so it must not rely on what changes later.
+        """
+        build = builders.get(self._draft.get(self._prefix + name, ""))
+        chosen = build and build()
+        if chosen is None or chosen.barred:
+            every = [build() for build in builders.values()]
+            return self.choice(name, label, every, default=default, parse=parse)
+        options = _OptionsWhenRead(builders.values())
+        asked = FormField(name, label, FieldKind.CHOICE, options, 1, 1, default, bool(parse))
+        return self._ask(asked, lambda _: (chosen.value, chosen.key, chosen.label))
 
     def subset(
         self,
@@ -277,15 +317,16 @@ class Form:
 
     def _ask(self, asked: FormField, read: Callable[[str], tuple[T, str, str]]) -> T:
         if self._prefix:
-            label = f"{self._heading}: {asked.label}" if self._heading else asked.label
-            asked = replace(asked, name=self._prefix + asked.name, label=label)
+            asked.name = self._prefix + asked.name
+            asked.label = f"{self._heading}: {asked.label}" if self._heading else asked.label
         if asked.name in self._draft:
             try:
                 return self._enter(asked, read(self._draft[asked.name]), given=True)
             except Refusal:
                 if self._filling is not Filling.LENIENT:
                     raise
-        answer = asked.forced if asked.forced is not None else asked.default
+        forced = asked.forced
+        answer = asked.default if forced is None else forced
         if answer is None and self._filling is Filling.AUTOMATIC:
             answer = asked.first
         if answer is None:
@@ -336,7 +377,7 @@ def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
     for option in options:
         if fold(answer) in option.aliases:
             return option
-    if re.fullmatch(r"c:\d+", answer):
+    if (reference := Reference.read(answer)) and len(reference.ids) == 1:
         raise Refusal("That combatant cannot be chosen now. Pick another.")
     legal = [option for option in options if not option.barred]
     barred_only = not matching(answer, legal, _label) and matching(answer, options, _label)

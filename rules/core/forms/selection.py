@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.core.forms.names import find, fold
-from rules.core.model.combatant import AnyCombatant
+from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.encounter import AnyEncounter
 from rules.refusal import Refusal
 
@@ -51,5 +51,5 @@ def require_usable_name(name: str) -> None:
     """Refuses a name that nobody could see, or that would be taken for a group or a key."""
     if not fold(name).strip(_BLANK_LETTERS):
         raise Refusal("That name would be invisible. Use at least one letter or symbol.")
-    if re.fullmatch(r"everyone|players|npcs|c:\d+", fold(name)):
+    if fold(name) in ("everyone", "players", "npcs") or Reference.read(fold(name)):
         raise Refusal(f"“{name}” already means something in commands. Pick another name.")

@@ -1,5 +1,6 @@
+import re
 from enum import StrEnum
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -81,6 +82,25 @@ class Combatant(Model, Generic[SheetT, StatusT]):
 
 def key_of(combatant_id: int) -> str:
     return f"c:{combatant_id}"
+
+
+class Reference(Model):
+    """An answer that names combatants: their keys, perhaps after one word such as `toward:`."""
+
+    prefix: str = ""
+    ids: list[int]
+
+    @classmethod
+    def read(cls, answer: str) -> Self | None:
+        parts = re.fullmatch(r"([a-z_-]+[: ])?(c:[0-9]{1,9}(?:,c:[0-9]{1,9})*)", answer)
+        if parts is None:
+            return None
+        ids = [int(key.removeprefix("c:")) for key in parts[2].split(",")]
+        return cls(prefix=parts[1] or "", ids=ids)
+
+    @property
+    def answer(self) -> str:
+        return self.prefix + ",".join(map(key_of, self.ids))
 
 
 AnyCombatant = Combatant[Any, Any]

@@ -78,7 +78,11 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
         return [step_types[tag].model_validate(fields) for tag, fields in steps]
 
     def __getitem__(self, combatant_id: int) -> Combatant[SheetT, StatusT]:
-        for combatant in self.combatants:
+        # An id is a place in the list, except in a view that leaves someone out.
+        combatants = self.combatants
+        if 0 < combatant_id <= len(combatants) and combatants[combatant_id - 1].id == combatant_id:
+            return combatants[combatant_id - 1]
+        for combatant in combatants:
             if combatant.id == combatant_id:
                 return combatant
         if self.stranger is None:

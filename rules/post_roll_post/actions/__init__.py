@@ -1,6 +1,7 @@
 """The kinds of action, and the form for a turn's worth of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, Final, cast
 
 from pydantic import Field
@@ -33,20 +34,20 @@ AnyAction = Annotated[
 
 NOTHING: Final = "nothing"
 ORDINALS: Final = ("First", "Second", "Third", "Fourth", "Fifth")
-_MENU: Final = (
-    attack.offer_attack,
-    movement.offer_writhe,
-    movement.offer_move,
-    items.offer_reload,
-    movement.offer_defend,
-    movement.offer_dodge,
-    items.offer_use,
-    items.offer_throw,
-    items.offer_pick_up,
-    support.offer_utility,
-    support.offer_skill_check,
-    support.offer_something_else,
-)
+_MENU: Final = {
+    "attack": attack.offer_attack,
+    "writhe": movement.offer_writhe,
+    "move": movement.offer_move,
+    "reload": items.offer_reload,
+    "defend": movement.offer_defend,
+    "dodge": movement.offer_dodge,
+    "use": items.offer_use,
+    "throw": items.offer_throw,
+    "pick-up": items.offer_pick_up,
+    "utility": support.offer_utility,
+    "skill": support.offer_skill_check,
+    "other": support.offer_something_else,
+}
 
 
 def actions_allowed(who: Fighter) -> int:
@@ -80,7 +81,9 @@ def _refuse_another(ask: Form, who: Fighter, allowed: int) -> None:
 def action_form(ask: Form, view: Fight, actor: int, earlier: Sequence[Action]) -> AnyAction | None:
     """One action, offered as things will stand after the `earlier` ones."""
     ahead = after(view, earlier)
-    offers: list[Offer] = [offer(ahead, ahead[actor], earlier) for offer in _MENU]
-    offers.append(Option(NOTHING, "Nothing more" if earlier else "Do nothing", None))
-    form = ask.choice("action", "What do you do?", offers)
+    offers: dict[str, Callable[[], Offer]] = {
+        key: partial(offer, ahead, ahead[actor], tuple(earlier)) for key, offer in _MENU.items()
+    }
+    offers[NOTHING] = lambda: Option(NOTHING, "Nothing more" if earlier else "Do nothing", None)
+    form = ask.lazy_choice("action", "What do you do?", offers)
     return cast(AnyAction, form(ask)) if form else None

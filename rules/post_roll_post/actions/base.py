@@ -13,6 +13,7 @@ from rules.core import (
 )
 from rules.post_roll_post.mechanics.checks import Check, Grade, Scores, challenge_scores
 from rules.post_roll_post.mechanics.dice import pool_of
+from rules.post_roll_post.sheet import Status
 from rules.post_roll_post.state import Fight, Fighter
 
 
@@ -85,9 +86,7 @@ def after(view: Fight, actions: Sequence[Action]) -> Fight:
         return view
     actors = {action.actor for action in actions}
     combatants = [
-        who.model_copy(update={"status": who.status.model_copy(deep=True)})
-        if who.id in actors
-        else who
+        who.model_copy(update={"status": _copied(who.status)}) if who.id in actors else who
         for who in view.combatants
     ]
     state = view.state.model_copy(update={"ground": list(view.state.ground)})
@@ -97,6 +96,12 @@ def after(view: Fight, actions: Sequence[Action]) -> Fight:
         if who.fighting and not action.obstacle(ahead, who):
             action.foresee(ahead, who)
     return ahead
+
+
+def _copied(status: Status) -> Status:
+    """Deep enough for `foresee`, which changes its lists and dicts but not what they hold."""
+    containers = {n: v.copy() for n, v in vars(status).items() if isinstance(v, list | dict)}
+    return status.model_copy(update=containers)
 
 
 def roll_amount(play: Play[Fight], who: Fighter, label: str, formula: str) -> int:

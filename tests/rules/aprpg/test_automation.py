@@ -3,13 +3,16 @@ from itertools import product
 
 import pytest
 
+from rules.aprpg import Aprpg
 from rules.aprpg.orders import AprpgOrders
 from rules.core import Style
+from rules.core.access.rights import Caller
 from rules.core.automation.state import Plan, Tactic
-from rules.core.commands import SetOption
+from rules.core.commands import Remove, SetOption
+from rules.core.commands.automation import SetPlan
 from rules.core.engine.waits import future_wait
 from tests.rules.aprpg.fights import APRPG, attack, dice, duel, field, harms, marked, turns, up
-from tests.support.rules_harness import GM
+from tests.support.rules_harness import GM, RulesHarness
 
 
 def under_orders(**orders):
@@ -161,3 +164,18 @@ def test_the_sample_has_walls_and_a_hidden_marksman():
     assert (sum(npc.count for npc in sample.npcs), len(sample.heroes)) == (4, 4)
     assert sample.board.walls
     assert [npc.sheet.attacks[0].range for npc in sample.npcs if npc.hidden] == ["far"]
+
+
+@pytest.mark.parametrize("weapon", ["magic:7", "c:3"])
+def test_a_fallback_replaces_the_target_but_not_a_name_that_looks_like_one(weapon):
+    table = RulesHarness(Aprpg())
+    table.join("Ann")
+    table.join("Bo", attacks=[{"name": "Maul", "harm": 3}, {"name": weapon}])
+    table.npc("Goon", count=3)
+    table.begin()
+    draft = {"action": "attack", "target": "Goon 2", "using": weapon, "fallback": "Goon 3"}
+    table.do(SetPlan(by=Caller(user=2), who="Bo", draft=draft))
+    table.do(Remove(by=GM, who="Goon 2"))
+    table.answer("Ann", action="wait")
+    table.answer("Goon 1", action="wait", dice=[3, 4])
+    assert f"Bo hits Goon 3 with {weapon}" in table.told

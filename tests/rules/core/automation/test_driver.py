@@ -5,7 +5,10 @@ from rules.core import commands as do
 from rules.core.automation.driver import MOST_AUTOMATIC_ANSWERS
 from rules.core.automation.state import Plan, PreparedNarration, Tactic, Targeting
 from rules.core.commands.automation import SetTactic
-from tests.rules.core.brawls import ANN, HIT, MAPPED_BRAWL, MISS, idle, pub, punch, undo
+from rules.core.engine.apply import apply
+from rules.core.engine.revisions import amend, before_result
+from tests.rules.core.brawls import ANN, HIT, MAPPED_BRAWL, MISS, idle, pub, punch, refused, undo
+from tests.support.dice import ScriptedDice
 from tests.support.rules_harness import GM
 
 
@@ -189,17 +192,72 @@ def test_a_fight_that_runs_itself_stops_after_a_whole_round_until_a_person_answe
     assert table.fight.round == 5
 
 
-def test_a_long_run_stops_at_the_bound_until_a_person_answers():
+def crowd():
+    """Sixty in all, so a transaction's share is 480 / 60 = 8 answers: four NPCs' turns."""
     table = pub(begin=False)
-    table.npc("Rat", count=50)
+    table.npc("Rat", count=56)
     table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
     table.begin()
     idle(table)
-    # A turn is two answers, so a hundred are the two Thugs' and 48 Rats'.
-    table.answer("Bo", action="wait", dice=[MISS] * (MOST_AUTOMATIC_ANSWERS // 2))
-    assert table.waiting == [("Rat 49", "declare")]
-    table.answer("Rat 49", action="wait", dice=[MISS])
-    assert table.waiting == [("Ann", "declare")]
+    table.answer("Bo", action="wait", dice=[MISS] * 4)
+    return table
+
+
+def test_a_long_chain_goes_on_a_share_at_a_time_until_a_person_is_needed():
+    table = crowd()
+    for turns in [4] * 13 + [2]:
+        assert table.automations.chain
+        table.do(do.ContinueChain(by=GM), [MISS] * turns)
+    assert (table.automations.chain, table.waiting) == (None, [("Ann", "declare")])
+
+
+def test_a_chain_that_would_never_end_stops_for_a_person():
+    table = crowd()
+    table.automations.chain.answers = MOST_AUTOMATIC_ANSWERS - 2
+    table.do(do.ContinueChain(by=GM), [MISS])
+    table.set("Ann", "grit", 2)
+    assert (table.automations.chain, table.waiting) == (None, [("Rat 4", "declare")])
+
+
+def test_a_pause_ends_a_chain_and_resuming_starts_another():
+    table = crowd()
+    table.do(do.Pause(by=GM))
+    assert table.automations.chain is None
+    table.do(do.Resume(by=GM), [MISS] * 4)
+    assert table.automations.chain.answers == 8
+
+
+def test_any_result_of_a_run_can_be_amended_with_its_own_dice():
+    table = pub()
+    table.npc("Rat")
+    table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
+    table.automation("Thug 2").plan = Plan(draft={"action": "punch", "target": "c:2"}, prose="Hah!")
+    idle(table)
+    table.answer("Bo", action="wait", dice=[HIT, 3, 2])
+    point, fight = table.amend_point, table.fight
+    assert [before_result(fight, point, n).steps[-1].face for n in range(3)] == [HIT, 3, 2]
+    amended = amend(fight, point, {"difficulty": "3"}, table.automations, ScriptedDice(), 1).fight
+    assert [who.status.grit for who in amended.combatants[:2]] == [2, 2]
+
+
+def test_a_result_that_the_rules_no_longer_lead_to_is_refused():
+    table = pub()
+    table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
+    idle(table)
+    table.answer("Bo", action="wait", dice=[HIT, 3])
+    table.amend_point.answers[0].draft["action"] = "kick"
+    with refused("An upgrade has changed the rules"):
+        table.amend(difficulty=3)
+
+
+def test_a_declaration_can_be_withdrawn_only_until_an_automatic_answer_follows():
+    table = pub()
+    idle(table)
+    waits = do.Answer(by=GM, wait=table.wait("Bo").id, draft={"action": "wait"})
+    assert apply(table.fight, waits, ScriptedDice(), table.automations).withdrawable
+    table.automation("Thug 1").plan = Plan(draft={"action": "wait"})
+    followed = apply(table.fight, waits, ScriptedDice(), table.automations)
+    assert (followed.throws, followed.withdrawable) == ([], False)
 
 
 def test_a_wait_reopened_by_undo_is_answered_by_hand_and_orders_then_resume():

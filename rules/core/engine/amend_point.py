@@ -1,0 +1,48 @@
+"""What a command keeps so that the GM can amend any of its results.
+
+Storing the fight costs more than landing a result, so it is stored once, before the first. A later
+result is reached by giving the same answers and dice again.
+"""
+
+from typing import Any, Literal
+
+from pydantic import model_validator
+
+from rules.core.forms.form import Draft
+from rules.core.model.base import Model
+from rules.dice import Throw
+
+
+class GivenAnswer(Model):
+    wait: str
+    draft: Draft
+    serial: int
+    """The fight's afterwards. Prose takes ids too, and is not kept here."""
+
+
+class LandedResult(Model):
+    step: int | None
+    """Its id, by which to tell that the way back has led to it."""
+    throws: list[Throw] = []
+    """Those of its landing, and any that an amendment has left unused."""
+    later: list[Throw] = []
+    """Thrown before the next result or question, such as a new round's initiative."""
+
+
+class AmendPoint(Model):
+    format: Literal[2] = 2
+    snapshot: str
+    """The fight just before the first result landed."""
+    results: list[LandedResult] = []
+    answers: list[GivenAnswer] = []
+    """All the automatic ones since."""
+    throws: list[Throw] = []
+    """All the dice since."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        if stored.get("format") != 1:
+            return stored
+        only = {"step": None, "throws": stored["throws"], "later": stored["later"]}
+        return {"snapshot": stored["snapshot"], "results": [only]}
