@@ -68,6 +68,7 @@ def main(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
         for measure in ("resting", "burst"):
             figures |= _live(measure, shutil.copy(folder / "many.db", folder / f"{measure}.db"))
         figures |= _live("api_calls", folder / "calls.db")
+        figures |= _live("stall_figures", folder / "stalls.db")
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 2))
     if as_json:
         print(json.dumps(rounded))

@@ -18,6 +18,7 @@ from simcord.interactions import base_payload
 from sqlalchemy import event
 
 from benchmarks.cost.fights import Fight, deliver_everything
+from benchmarks.cost.stalls import stall_figures
 from bot.app import Riposte
 from bot.settings import Settings
 from rules.core.access.rights import Caller
@@ -142,5 +143,8 @@ async def api_calls(database: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (start_up, resting, burst, api_calls)}
+    measures: dict[str, Any] = {
+        measure.__name__: measure
+        for measure in (start_up, resting, burst, api_calls, stall_figures)
+    }
     print(json.dumps(asyncio.run(measures[sys.argv[1]](sys.argv[2]))))

@@ -13,10 +13,11 @@ from bot.services.fights.automation import plan_for, plan_of
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import own_waits
 from bot.services.fights.referee import Referee
+from bot.services.fights.transaction import Transaction
 from bot.storage.database import Database
 from rules.core.access.rights import Caller, speaks_for
 from rules.core.automation.plans import as_draft, coming_turn
-from rules.core.commands import Answer, Begin, Command, Join, Open
+from rules.core.commands import Answer, Begin, Command, ContinueChain, Join, Open
 from rules.core.commands.automation import SetPlan, SetTactic
 from rules.core.engine.shared_steps import OneSideLeft
 from rules.core.engine.waits import Need, Wait
@@ -122,9 +123,14 @@ class Match:
         async with self.referee.changing(self.ruleset, self.loaded.id) as transaction:
             self.loaded = transaction.loaded
             for command in commands:
-                transaction.apply(command)
-                aids = self.loaded.bookkeeping.automations.by_combatant
-                self._planned |= {(id, run.step) for id in aids for run in aids[id].followed}
+                self._apply(transaction, command)
+                while self.loaded.in_a_chain:
+                    self._apply(transaction, ContinueChain(by=GM))
+
+    def _apply(self, transaction: Transaction, command: Command) -> None:
+        transaction.apply(command)
+        for id, automation in self.loaded.bookkeeping.automations.by_combatant.items():
+            self._planned |= {(id, run.step) for run in automation.followed}
 
     def _setting_up(self) -> Iterator[Command]:
         for user, hero in zip(PLAYERS, self.ruleset.sample.heroes, strict=True):

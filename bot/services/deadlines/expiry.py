@@ -13,7 +13,7 @@ from bot.services.posting.posts import ButtonSpec, Post, public_prompts
 from rules.core.access.projection import project
 from rules.core.access.rights import Caller
 from rules.core.access.secrecy import may_name_wait
-from rules.core.commands import Pause, Skip
+from rules.core.commands import ContinueChain, Pause, Skip
 from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import WaitKind
@@ -26,6 +26,9 @@ MISSES_TO_TELL: Final = 2
 async def handle_due(transaction: Transaction) -> None:
     """Does whatever is due in the locked fight. If an answer got there first, that is nothing."""
     loaded, now = transaction.loaded, transaction.now
+    if loaded.in_a_chain:
+        transaction.apply(ContinueChain(by=Caller(user=loaded.fight.gm)), by_person=False)
+        return
     for user, away in list(loaded.bookkeeping.away.items()):
         if away.until <= now:
             transaction.set_away(user, None)

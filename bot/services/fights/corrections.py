@@ -3,12 +3,16 @@
 import zlib
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.fights.journal import Line, Tag
 from bot.services.fights.referee import CHANNEL_TAKEN
-from bot.services.fights.transaction import UNDO_DEPTH, Transaction
+from bot.services.fights.transaction import (
+    CHAIN_CONTINUED,
+    OLDEST_UNDO_POINT,
+    Transaction,
+)
 from bot.storage.tables import fights, journal, undo_points
 from rules.core.access.projection import project_events
 from rules.core.access.rights import Caller, Right, may_withdraw, require
@@ -17,7 +21,7 @@ from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.revisions import amend, restore
 from rules.core.forms.form import Draft
 from rules.core.model.encounter import Phase
-from rules.core.model.events import Prose, Rolled, Said, Tone
+from rules.core.model.events import Event, Prose, Rolled, Said, Tone
 from rules.core.model.text import counted, listed, mention
 from rules.refusal import Refusal
 
@@ -25,18 +29,28 @@ _MOVED_ON = "The fight has moved on since you looked. Run the command again."
 _MOST_DICE_LISTED = 60
 
 
-@dataclass(frozen=True)
+@dataclass
 class UndoPoint:
     """A command that can be taken back, and the fight as it was before."""
 
-    line: Line
+    lines: list[Line]
+    """Its own, then one for each further transaction of the chain that it set off."""
     withdrawable: bool
     snapshot: bytes
     amend_point: bytes | None
+    """The latest among those lines."""
+
+    @property
+    def line(self) -> Line:
+        return self.lines[0]
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for line in self.lines for event in line.entry.events]
 
     def summary(self) -> str:
         """Who did what, for the GM's eyes."""
-        events = project_events(self.line.entry.events, gm=True)
+        events = project_events(self.events, gm=True)
         said = [e for e in events if isinstance(e, Said) and e.tone is not Tone.ASIDE]
         said.sort(key=lambda event: event.tone is not Tone.OUTCOME)
         lines = [e.text for e in said] + [e.label for e in events if isinstance(e, Rolled)]
@@ -54,10 +68,20 @@ async def undo_points_of(connection: AsyncConnection, fight_id: int) -> list[Und
         select(journal, *undo_points.c["withdrawable", "snapshot", "amend_point"])
         .join_from(undo_points, journal, same_line)
         .where(undo_points.c.fight_id == fight_id)
-        .order_by(undo_points.c.version.desc())
-        .limit(UNDO_DEPTH)
+        .where(undo_points.c.version >= func.coalesce(OLDEST_UNDO_POINT, 0))
+        .order_by(undo_points.c.version),
+        {"fight": fight_id},
     )
-    return [UndoPoint(Line.load(r), r.withdrawable, r.snapshot, r.amend_point) for r in rows]
+    points: list[UndoPoint] = []
+    for row in rows:
+        if row.snapshot == CHAIN_CONTINUED:
+            points[-1].lines.append(Line.load(row))
+            points[-1].amend_point = row.amend_point or points[-1].amend_point
+        else:
+            points.append(
+                UndoPoint([Line.load(row)], row.withdrawable, row.snapshot, row.amend_point)
+            )
+    return points[::-1]
 
 
 def latest(points: list[UndoPoint], steps: int) -> list[UndoPoint]:
@@ -131,7 +155,7 @@ async def _go_back(
     await _require_channel(transaction)
     snapshot = zlib.decompress(points[-1].snapshot)
     outcome = restore(loaded.fight, snapshot, loaded.bookkeeping.automations, transaction.dice)
-    versions = [point.line.version for point in points]
+    versions = [line.version for point in points for line in reversed(point.lines)]
     _forget_recent(transaction, versions[-1])
     events = [Said(text=news, tone=Tone.GM, secret=secret), *outcome.events]
     transaction.accept(replace(outcome, events=events), tag, caller.user, {"versions": versions})
@@ -169,7 +193,7 @@ def _authors(points: list[UndoPoint]) -> str:
 
 def _discarded(points: list[UndoPoint]) -> str:
     """Only the dice that players saw, so that an undo gives away no secret roll."""
-    events = (e for p in reversed(points) for e in project_events(p.line.entry.events, gm=False))
+    events = (e for p in reversed(points) for e in project_events(p.events, gm=False))
     rolls = [
         " ".join(str(die.face) for die in event.dice[:_MOST_DICE_LISTED]) or str(event.total)
         for event in events

@@ -31,6 +31,11 @@ class LoadedFight:
     def ruleset(self) -> AnyRuleset:
         return self.fight.ruleset
 
+    @property
+    def in_a_chain(self) -> bool:
+        """Automatic answers are still being played, in transactions of their own."""
+        return self.bookkeeping.automations.chain is not None
+
     def caller(self, user: int, *, manager: bool = False) -> Caller:
         covers = [away for away, stand_in in self.bookkeeping.stand_ins.items() if stand_in == user]
         return Caller(user=user, manager=manager, covers=covers)

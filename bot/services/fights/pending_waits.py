@@ -105,6 +105,8 @@ def where_things_stand(loaded: LoadedFight) -> str:
     fight = loaded.fight
     if fight.phase is not Phase.ACTIVE:
         return "The fight is over." if fight.phase is Phase.ENDED else PHASE_ADVICE[fight.phase]
+    if loaded.in_a_chain:
+        return f"Round {fight.round}: automatic turns are being played."
     prompts = public_prompts(loaded, project(fight, gm=False), blocking_waits(fight))
     if len(prompts) == 1:
         return f"Round {fight.round}: {prompts[0].text} ({mention(prompts[0].user)})"

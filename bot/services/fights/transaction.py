@@ -16,7 +16,7 @@ from bot.services.posting.posts import Post
 from bot.storage.tables import fights, journal, outbox, undo_points
 from rules.core.access.projection import project_events
 from rules.core.access.rights import Caller
-from rules.core.commands import Command
+from rules.core.commands import Command, ContinueChain
 from rules.core.commands.absence import ComeBack, StepAway
 from rules.core.engine.apply import Outcome, apply_in_place
 from rules.core.engine.waits import Need, open_waits
@@ -26,22 +26,26 @@ from rules.core.model.text import counted
 from rules.dice import Dice
 
 UNDO_DEPTH: Final = 20
+CHAIN_CONTINUED: Final = b""
+"""In place of an undo point's snapshot: this row is undone together with the one before."""
 _PRUNE_EVERY: Final = 40
 
 _SAVE = update(fights).where(
     fights.c.id == bindparam("fight"), fights.c.version == bindparam("loaded")
 )
 _INSERTS = {table: insert(table).inline() for table in (journal, undo_points, outbox)}
-_OF_FIGHT = undo_points.c.fight_id == bindparam("fight")
-_PRUNE = delete(undo_points).where(
-    _OF_FIGHT,
-    undo_points.c.version
-    <= select(undo_points.c.version)
-    .where(_OF_FIGHT)
-    .order_by(undo_points.c.version.desc())
-    .offset(UNDO_DEPTH)
+_points = undo_points.alias()
+OLDEST_UNDO_POINT: Final = (
+    select(_points.c.version)
+    .where(_points.c.fight_id == bindparam("fight"), _points.c.snapshot != CHAIN_CONTINUED)
+    .order_by(_points.c.version.desc())
+    .offset(UNDO_DEPTH - 1)
     .limit(1)
-    .scalar_subquery(),
+    .scalar_subquery()
+)
+"""The version of the earliest that undo can reach; null while there are fewer than its depth."""
+_PRUNE = delete(undo_points).where(
+    undo_points.c.fight_id == bindparam("fight"), undo_points.c.version < OLDEST_UNDO_POINT
 )
 
 
@@ -75,12 +79,12 @@ class Transaction:
         self.accept(outcome, command.tag, command.by.user if by_person else None, arguments)
 
     def accept(
-        self, outcome: Outcome, name: str, user: int | None, arguments: dict[str, Any]
+        self, outcome: Outcome, tag: str, user: int | None, arguments: dict[str, Any]
     ) -> None:
         loaded = self.loaded
         loaded.fight, loaded.bookkeeping.automations = outcome.fight, outcome.automations
         self.record(
-            Entry(command=name, arguments=arguments, throws=outcome.throws, events=outcome.events),
+            Entry(command=tag, arguments=arguments, throws=outcome.throws, events=outcome.events),
             user,
         )
         self.events += outcome.events
@@ -92,7 +96,7 @@ class Transaction:
             self._add(
                 undo_points,
                 withdrawable=outcome.withdrawable,
-                snapshot=_packed(self._snapshot),
+                snapshot=CHAIN_CONTINUED if tag == ContinueChain.tag else _packed(self._snapshot),
                 amend_point=point and _packed(point.model_dump_json()),
             )
         self._snapshot = outcome.fight.model_dump_json()
@@ -130,8 +134,12 @@ class Transaction:
         await self._cover_newcomers()
         loaded, fight = self.loaded, self.loaded.fight
         waits = open_waits(fight)
+        if loaded.in_a_chain:
+            # Whatever is asked now, automation may answer in a moment.
+            waits = [wait for wait in waits if wait.need is Need.OWED]
         blocking = [wait for wait in waits if wait.need is Need.BLOCKING]
-        self.due_at = update_clocks(loaded, blocking, self.now, self._was)
+        next_alarm = update_clocks(loaded, blocking, self.now, self._was)
+        self.due_at = self.now if loaded.in_a_chain else next_alarm
         public = project_events(self.events, gm=False)
         story = announce(loaded, public, waits, self._actor, self._was)
         for post in filter(None, (story, *self._notices)):

@@ -29,7 +29,7 @@ from rules.core.model.table_options import NpcReactions
 from rules.core.ruleset import specialised
 from rules.refusal import Refusal
 
-WORK_PER_TRANSACTION: Final = 480
+WORK_PER_TRANSACTION: Final = 240
 """Answers × combatants, since an answer costs more in a crowd. The rest of a chain waits."""
 MOST_AUTOMATIC_ANSWERS: Final = 5000
 """In one chain, far beyond two rounds of the largest fight: it stops only what would never end."""

@@ -44,7 +44,8 @@ class Narration(Question):
 
     def answer(self, play: Play[Any], who: AnyCombatant, answer: None) -> None:
         told = self.untold(play.fight)
-        play.fight.untold = [untold for untold in play.fight.untold if untold not in told]
+        ids = {untold.id for untold in told}
+        play.fight.untold = [untold for untold in play.fight.untold if untold.id not in ids]
         # An automatic answer shares its post with the outcomes, which need no repeating there.
         in_this_post = {event.text for event in play.events if isinstance(event, Said)}
         for untold in [u for u in told if u.text not in in_this_post][-_MOST_RECALLED:]:

@@ -193,19 +193,19 @@ def test_a_fight_that_runs_itself_stops_after_a_whole_round_until_a_person_answe
 
 
 def crowd():
-    """Sixty in all, so a transaction's share is 480 / 60 = 8 answers: four NPCs' turns."""
+    """Sixty in all, so a transaction's share is 240 / 60 = 4 answers: two NPCs' turns."""
     table = pub(begin=False)
     table.npc("Rat", count=56)
     table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
     table.begin()
     idle(table)
-    table.answer("Bo", action="wait", dice=[MISS] * 4)
+    table.answer("Bo", action="wait", dice=[MISS] * 2)
     return table
 
 
 def test_a_long_chain_goes_on_a_share_at_a_time_until_a_person_is_needed():
     table = crowd()
-    for turns in [4] * 13 + [2]:
+    for turns in [2] * 28 + [0]:
         assert table.automations.chain
         table.do(do.ContinueChain(by=GM), [MISS] * turns)
     assert (table.automations.chain, table.waiting) == (None, [("Ann", "declare")])
@@ -216,15 +216,15 @@ def test_a_chain_that_would_never_end_stops_for_a_person():
     table.automations.chain.answers = MOST_AUTOMATIC_ANSWERS - 2
     table.do(do.ContinueChain(by=GM), [MISS])
     table.set("Ann", "grit", 2)
-    assert (table.automations.chain, table.waiting) == (None, [("Rat 4", "declare")])
+    assert (table.automations.chain, table.waiting) == (None, [("Rat 2", "declare")])
 
 
 def test_a_pause_ends_a_chain_and_resuming_starts_another():
     table = crowd()
     table.do(do.Pause(by=GM))
     assert table.automations.chain is None
-    table.do(do.Resume(by=GM), [MISS] * 4)
-    assert table.automations.chain.answers == 8
+    table.do(do.Resume(by=GM), [MISS] * 2)
+    assert table.automations.chain.answers == 4
 
 
 def test_any_result_of_a_run_can_be_amended_with_its_own_dice():

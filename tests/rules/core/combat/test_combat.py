@@ -8,7 +8,7 @@ from bot.registry import Registry
 from rules.core import Consequence, Play, Presence, apply_consequence
 from rules.core.access.projection import project_events
 from rules.core.automation.state import AutomationState, Tactic
-from rules.core.commands import Begin, End, Hide, Join, Open, Remove
+from rules.core.commands import Begin, ContinueChain, End, Hide, Join, Open, Remove
 from rules.core.commands.absence import SetAutopilot
 from rules.core.commands.automation import SetTactic
 from rules.core.engine.apply import apply
@@ -128,8 +128,10 @@ def test_a_whole_fight_s_facts_account_for_every_hit_and_fall(game):
     commands += [Join(by=GM, recruit=h, player=n) for n, h in enumerate(ruleset.sample.heroes, 1)]
     commands += [SetTactic(by=GM, who="NPCs", tactic=Tactic()), Begin(by=GM)]
     for command in commands + [SetAutopilot(by=GM, who="Players")] * 8:
-        outcome = apply(fight, command, dice, automations)
-        fight, automations, events = outcome.fight, outcome.automations, events + outcome.events
+        while command:
+            outcome = apply(fight, command, dice, automations)
+            fight, automations, events = outcome.fight, outcome.automations, events + outcome.events
+            command = automations.chain and ContinueChain(by=GM)
     blows = [e for e in events if isinstance(e, Said) and e.tone is Tone.OUTCOME]
     blows = [said for said in blows if " hits " in said.text or " misses " in said.text]
     assert blows

@@ -1,0 +1,73 @@
+"""A run of automatic turns that is too long for one transaction."""
+
+import pytest
+
+from bot.services.fights.journal import read_journal
+from tests.support.bot_harness import text
+from tests.support.timing import pinged
+
+
+@pytest.fixture
+async def crowd(harness):
+    """Sixty in all. Cook is up, and then 56 Rats and two Regulars, all on tactics."""
+    await harness.brawl()
+    await harness.slash(harness.gm, "npc add", name="Rat", count=56)
+    await harness.slash(harness.gm, "npc tactics", attack="nearest")
+    await harness.slash(harness.alice, "declare", action="wait")
+    harness.dice.faces = [1] * 58
+    return harness
+
+
+async def cook_waits(harness):
+    before = len(harness.posts)
+    reply = await harness.slash(harness.bob, "declare", action="wait")
+    return reply, harness.posts[before:]
+
+
+async def test_it_is_played_to_its_end_and_only_the_next_player_is_pinged(crowd):
+    reply, posts = await cook_waits(crowd)
+    assert "automatic turns are being played" in text(reply)
+    assert await crowd.waiting() == [("Barkeep", "declare")]
+    assert pinged(crowd, posts) == [crowd.alice.id]
+    assert text(posts).count(" swings at ") == 58
+
+
+async def test_it_goes_on_after_a_restart_with_no_turn_lost_or_played_twice(crowd):
+    await crowd.bot.remove_cog("TimerWorker")
+    await cook_waits(crowd)
+    assert await crowd.waiting() == [("Rat 3", "declare")]
+    await crowd.restart()
+    await crowd.env.settle()
+    assert await crowd.waiting() == [("Barkeep", "declare")]
+    assert text(crowd.posts).count(" swings at ") == 58
+
+
+async def test_one_undo_takes_all_of_it_back_and_the_next_goes_further(crowd):
+    await cook_waits(crowd)
+    await crowd.tap(crowd.gm, "Undo 1 step", await crowd.slash(crowd.gm, "gm undo"))
+    assert await crowd.waiting() == [("Cook", "declare")]
+    lines = await read_journal(crowd.bot.db, (await crowd.load_fight()).id)
+    assert [line.undone for line in lines if line.entry.throws] == [True] * 29
+    await crowd.tap(crowd.gm, "Undo 1 step", await crowd.slash(crowd.gm, "gm undo"))
+    assert await crowd.waiting() == [("Barkeep", "declare")]
+
+
+async def test_its_transactions_do_not_use_up_the_depth_of_undo(crowd):
+    for _ in range(2):
+        await cook_waits(crowd)
+        await crowd.slash(crowd.alice, "declare", action="wait")
+        crowd.dice.faces = [1] * 58
+    await crowd.tap(crowd.gm, "Undo 4 steps", await crowd.slash(crowd.gm, "gm undo", steps=4))
+    assert ((await crowd.load_fight()).fight.round, await crowd.waiting()) == (
+        1,
+        [("Cook", "declare")],
+    )
+
+
+async def test_its_last_result_is_the_one_to_amend(crowd):
+    crowd.dice.faces[-1] = 3
+    await cook_waits(crowd)
+    panel = await crowd.slash(crowd.gm, "gm amend")
+    await crowd.walk(crowd.gm, panel, "Difficulty", "3", "Amend")
+    barkeep = await crowd.combatant("Barkeep")
+    assert (barkeep.status.grit, barkeep.last_hit_by) == (3, 2)
