@@ -64,7 +64,25 @@ async def resting(database: str) -> dict[str, float]:
                 engine.sync_engine, "before_cursor_execute", lambda *_: statements.append(1)
             )
         await env.advance_time(3600)
-        return {"rss_mb": _resident_megabytes(), "idle_statements": len(statements)}
+        figures = {"rss_mb": _resident_megabytes(), "idle_statements": len(statements)}
+        await _read_a_file_and_a_date(gm, channel)
+        return figures | {"rss_after_reading_mb": _resident_megabytes()}
+
+
+async def _read_a_file_and_a_date(user: simcord.MemberActor, channel: Any) -> None:
+    """These load the largest libraries, which ordinary play does without."""
+    await user.slash(channel, "character create", name="Ann")
+    exported = await user.slash(channel, "character export", character="Ann")
+    assert exported.response
+    (file,) = exported.response.attachments
+    upload = (file.filename, await file.read())
+    replies = [
+        await user.slash(channel, "character import", file=upload, replace=True),
+        await user.slash(channel, "away", until="Friday 18:00"),
+    ]
+    said = " ".join(reply.response.content or "" for reply in replies if reply.response)
+    if "Nothing was imported" in said or "You are away" not in said:
+        raise RuntimeError(f"the file or the date was not read: {said}")
 
 
 def _resident_megabytes() -> float:

@@ -1,6 +1,6 @@
 """What a game is built from. docs/adding-a-game.md lists these names; the rest is private."""
 
-from rules.core.automation.state import Orders
+from rules.core.automation.state import Orders, Style
 from rules.core.board.grid import DIRECTIONS, FEET_PER_SQUARE, Board, Route, Square, squares_apart
 from rules.core.board.movement import in_reach, knock_back, occupied, relative_key, route_form, walk
 from rules.core.combat.harm import deal_harm, heal
@@ -31,7 +31,7 @@ from rules.core.model.base import INTERNAL, SELDOM_USED, Item, Model, Name
 from rules.core.model.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
 from rules.core.model.encounter import Encounter, Phase
 from rules.core.model.events import Die, Modifier, Said, Tone, total_of
-from rules.core.model.steps import Question, Result, Roll, Step, Style, Turn, WaitKind
+from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
 from rules.core.model.text import counted, listed, secret, signed
 from rules.core.ruleset import Ruleset
 from rules.refusal import Refusal

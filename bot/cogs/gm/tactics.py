@@ -10,10 +10,9 @@ from bot.ui.message import button_rows, embed_pages
 from bot.ui.private.automation import tactic_line
 from bot.ui.text import small
 from rules.core.automation.driver import automation_of
-from rules.core.automation.state import Tactic, Targeting
+from rules.core.automation.state import Style, Tactic, Targeting
 from rules.core.commands.automation import SetTactic, gm_controlled
 from rules.core.forms.selection import find_combatant
-from rules.core.model.steps import Style
 from rules.refusal import Refusal
 
 _OFF: Final = "off"

@@ -5,9 +5,8 @@ from typing import Final
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.posts import ButtonSpec, Post, public_prompts
-from rules.core.access.projection import project
 from rules.core.access.summary import summarise
-from rules.core.engine.waits import Need, Wait
+from rules.core.engine.waits import Need, Views, Wait
 from rules.core.model.encounter import Phase
 from rules.core.model.events import Event, Said, Tone
 from rules.core.model.steps import WaitKind
@@ -32,7 +31,7 @@ def announce(
     bookkeeping.announced = list(told)
     if not (events or new):
         return None
-    view = project(fight, gm=False)
+    view = (waits[0].views if waits else Views(fight)).of(gm=False)
     turns = [w for w in new if w.need is Need.BLOCKING and w.kind is WaitKind.DECLARE]
     post = Post(events=events, prompts=public_prompts(loaded, view, new))
     ended = fight.phase is Phase.ENDED and was is not Phase.ENDED

@@ -38,18 +38,6 @@ def project_events(events: Iterable[Event], *, gm: bool) -> list[Event]:
     return [_disclosed(event, gm=gm) for event in events if gm or not event.secret]
 
 
-def secret_fields(fight: AnyEncounter, fact: Fact) -> list[str]:
-    """Judged as it happens, so that a later reveal tells nothing of the past."""
-    fields = []
-    if fact.actor is not None and fight[fact.actor].hidden:
-        fields += ["actor", "using"]
-    if fact.target is not None and fight[fact.target].hidden:
-        fields.append("target")
-    if fact.amount is not None and fact.target is not None and fight.veils(fight[fact.target]):
-        fields.append("amount")
-    return fields
-
-
 def health_in_words(health: float) -> str:
     return next((word for least, word in _HEALTH_WORDS if health >= least), "down")
 

@@ -12,6 +12,7 @@ from rules.core.automation.state import (
     Followed,
     Orders,
     PreparedNarration,
+    Style,
     Tactic,
 )
 from rules.core.automation.tactics import tactical_draft
@@ -24,7 +25,7 @@ from rules.core.forms.form import Draft, Filling, Progress
 from rules.core.model.combatant import THE_GM, AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Tone
-from rules.core.model.steps import Style, Turn, WaitKind
+from rules.core.model.steps import Turn, WaitKind
 from rules.core.model.table_options import NpcReactions
 from rules.core.ruleset import specialised
 from rules.refusal import Refusal

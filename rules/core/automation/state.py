@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from rules.core.forms.form import Draft
 from rules.core.model.base import Model
 from rules.core.model.combatant import AnyCombatant, Reference
-from rules.core.model.steps import Style
 
 
 class Orders(Model):
@@ -19,6 +18,11 @@ class Orders(Model):
 
 
 OrdersT = TypeVar("OrdersT", bound=Orders)
+
+
+class Style(StrEnum):
+    CAUTIOUS = "cautious"
+    ALL_OUT = "all-out"
 
 
 class Targeting(StrEnum):

@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from rules.core.access.projection import secret_fields
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
@@ -46,7 +45,7 @@ class Play(Generic[FightT]):
 
     def record(self, sentence: Said, fact: Fact) -> None:
         """Keep `fact` beside the sentence that tells it."""
-        fact.secrets = secret_fields(self.fight, fact)
+        fact.secrets = _secret_fields(self.fight, fact)
         sentence.facts.append(fact)
 
     def show(
@@ -159,3 +158,15 @@ _PRESENCE_NEWS = {
     Presence.BENCHED: "is benched",
     Presence.REMOVED: "leaves the encounter",
 }
+
+
+def _secret_fields(fight: AnyEncounter, fact: Fact) -> list[str]:
+    """Judged as it happens, so that a later reveal tells nothing of the past."""
+    fields = []
+    if fact.actor is not None and fight[fact.actor].hidden:
+        fields += ["actor", "using"]
+    if fact.target is not None and fight[fact.target].hidden:
+        fields.append("target")
+    if fact.amount is not None and fact.target is not None and fight.veils(fight[fact.target]):
+        fields.append("amount")
+    return fields

@@ -1,6 +1,7 @@
-from typing import Annotated, Final
+import inspect
+from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 NAME_LENGTH: Final = 60
 
@@ -26,6 +27,14 @@ class Model(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
     )
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        # Pydantic would deep-copy an empty default for each instance, at ten times the cost.
+        for name in inspect.get_annotations(cls):
+            default = vars(cls).get(name)
+            if type(default) in (list, dict) and not default and name not in cls.__class_vars__:
+                setattr(cls, name, Field(default_factory=type(default)))
+        super().__init_subclass__(**options)
 
 
 class Item(Model):

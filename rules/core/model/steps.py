@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 from rules.core.model.base import Model
 
 if TYPE_CHECKING:
+    from rules.core.automation.state import Style
     from rules.core.combat.odds import Odds
     from rules.core.engine.play import Play
     from rules.core.forms.form import Draft, Form
@@ -24,11 +25,6 @@ class WaitKind(StrEnum):
     CHOOSE = "choose"
     RULING = "ruling"
     NARRATE = "narrate"
-
-
-class Style(StrEnum):
-    CAUTIOUS = "cautious"
-    ALL_OUT = "all-out"
 
 
 class Step(Model):

@@ -72,9 +72,9 @@ def reaction_form(
     options: list[Option[Guard | None]] = []
     for key, means, pool in ranked:
         name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
-        half = guard.model_copy(update={"half_hearted": True})
+        half = Guard(using=means.key, penalty=penalty, half_hearted=True)
         uncounted = partial(_uncounted, view, who, means, half, kind)
-        counted = f"{pool}; later rolls this round take −3"
+        counted = partial("{}; later rolls this round take −3".format, pool)
         options += [
             Option(key, name, guard, counted, aliases=["dodge"] if key == "evade" else []),
             Option(key + HALF, f"{name}, half-hearted", half, uncounted),

@@ -12,7 +12,7 @@ _AVERAGE_DIE: Final = 3.5
 _AVERAGE_WILD: Final = 3.5 + 3.5 / 6
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Pool:
     dice: list[tuple[str, int]] = field(default_factory=list)
     """Plain dice, by what grants them."""

@@ -67,9 +67,11 @@ _BARE_HANDS: Final = _key("weapon", UNARMED.name)
 def skill(sheet: Sheet, name: str, usual: Stat = Stat.AGILITY) -> Means:
     """RF-1, RF-2: an untrained skill has no dice of its own."""
     folded = fold(name)
-    trained = next((known for known in sheet.skills if fold(known.name) == folded), None)
-    stat = (trained and trained.stat) or _LINKS.get(folded, usual)
-    return Means(_key("skill", name), name, trained.level if trained else 0, stat)
+    stat = _LINKS.get(folded, usual)
+    for trained in sheet.skills:
+        if fold(trained.name) == folded:
+            return Means(_key("skill", name), name, trained.level, trained.stat or stat)
+    return Means(_key("skill", name), name, 0, stat)
 
 
 def _wielded(sheet: Sheet, weapon: Weapon) -> Means:
@@ -123,11 +125,14 @@ def attacks(sheet: Sheet) -> list[Means]:
     return sorted(_distinct(every + [_cast(s) for s in sheet.spells]), key=worth, reverse=True)
 
 
+def _bare_stats() -> list[Means]:
+    return [Means(stat.lower(), stat.value, 0, stat) for stat in Stat]
+
+
 def skills(sheet: Sheet) -> list[Means]:
     """Trained skills, then bare stats, then the standard skills untrained."""
     trained = [skill(sheet, known.name) for known in sheet.skills]
-    stats = [Means(stat.lower(), stat.value, 0, stat) for stat in Stat]
-    return _distinct(trained + stats + [skill(sheet, name) for name in _STANDARD_SKILLS])
+    return _distinct(trained + _bare_stats() + [skill(sheet, name) for name in _STANDARD_SKILLS])
 
 
 def find_means(sheet: Sheet, key: str) -> Means | None:
@@ -135,7 +140,10 @@ def find_means(sheet: Sheet, key: str) -> Means | None:
     for weapon in (*sheet.weapons, UNARMED):
         if _key("weapon", weapon.name) == key:
             return _wielded(sheet, weapon)
-    among = map(_cast, sheet.spells) if key.startswith("spell-") else skills(sheet)
+    for name in (*(known.name for known in sheet.skills), *_STANDARD_SKILLS):
+        if _key("skill", name) == key:
+            return skill(sheet, name)
+    among = map(_cast, sheet.spells) if key.startswith("spell-") else _bare_stats()
     return next((means for means in among if means.key == key), None)
 
 
