@@ -1,4 +1,7 @@
+import hashlib
 import importlib
+import json
+import logging
 import pkgutil
 from random import SystemRandom
 
@@ -9,7 +12,11 @@ from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog
 from bot.framework.tree import Tree
 from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.facts import recall, remember
 from rules.dice import Dice, RandomDice
+
+log = logging.getLogger(__name__)
 
 
 def create_bot() -> commands.AutoShardedBot:
@@ -19,7 +26,8 @@ def create_bot() -> commands.AutoShardedBot:
 
 class Riposte(BaseBot):
     def __init__(self, settings: Settings, dice: Dice) -> None:
-        super().__init__(settings, dice, Tree)
+        self.db = Database(settings.database_url)
+        super().__init__(settings, self.db, dice, Tree)
 
     async def setup_hook(self) -> None:
         await self.prepare()
@@ -34,3 +42,16 @@ class Riposte(BaseBot):
         # Grouped cogs go first, so that their commands never pass through a name in use.
         for cog in sorted(Cog.__subclasses__(), key=lambda cog: (not cog.group, cog.__name__)):
             await cog(self).install()
+
+    async def sync_commands(self) -> None:
+        """Only when they have changed, since Discord limits how often."""
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
+        if await recall(self.db, "commands") != digest or not await self.tree.fetch_commands():
+            await self.tree.sync()
+            await remember(self.db, "commands", digest)
+            log.info("Synced %d commands", len(described))
+
+    async def close(self) -> None:
+        await super().close()
+        await self.db.close()

@@ -1,5 +1,6 @@
 """The docs and the layout say what the code does."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -54,6 +55,16 @@ def test_no_file_of_the_bot_or_the_core_names_a_game():
     names = "|".join(ruleset.id.replace("-", "[-_ ]?") for ruleset in Registry())
     for path in [*(ROOT / "bot").rglob("*.py"), *(ROOT / "rules/core").rglob("*.py")]:
         assert not re.search(names, read(path), re.IGNORECASE), path
+
+
+@pytest.mark.parametrize("folder", ["cogs", "workers", "framework", "ui"])
+def test_nothing_above_the_services_takes_a_database_or_a_connection_from_them(folder):
+    """The import contracts cannot see this, as an attribute needs no import."""
+    paths = list((ROOT / "bot" / folder).rglob("*.py"))
+    assert paths
+    for path in paths:
+        used = {n.attr for n in ast.walk(ast.parse(read(path))) if isinstance(n, ast.Attribute)}
+        assert not used & {"db", "_db", "connection"}, path
 
 
 @pytest.mark.parametrize("game", RULE_COUNTS)

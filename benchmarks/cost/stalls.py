@@ -12,10 +12,13 @@ from typing import Any, Final
 from unittest.mock import patch
 
 import simcord
+from sqlalchemy import select
 
 from benchmarks.cost.fights import GM, Fight
 from bot.app import Riposte
+from bot.services.fights.loaded_fight import StoredFight
 from bot.settings import Settings
+from bot.storage.tables import fights
 from rules.core.access.rights import Caller
 from rules.core.automation.state import Tactic
 from rules.core.board.grid import Board, square_at
@@ -107,9 +110,10 @@ async def _caught_up(fight: Fight) -> bool:
     referee, loaded = fight.referee, fight.loaded
     while True:
         await asyncio.sleep(0.02)
-        row = await referee.numbered(loaded.guild_id, loaded.id)
+        async with referee.db.read() as connection:
+            row = (await connection.execute(select(fights).filter_by(id=loaded.id))).one()
         if not (row.tracker_dirty or row.due_at <= referee.clock()):
-            fight.loaded = referee.load(row, loaded.ruleset)
+            fight.loaded = referee.load(StoredFight.of(row), loaded.ruleset)
             return len(fight.loaded.fight.sides) > 1
 
 

@@ -9,7 +9,7 @@ from typing import Final
 
 from benchmarks.pace import policy
 from benchmarks.pace.visits import visits
-from bot.services.fights.automation import plan_for, plan_of
+from bot.services.automation.plans import plan_for, plan_of
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import own_waits
 from bot.services.fights.referee import Referee

@@ -46,9 +46,8 @@ class DemoServer:
         await self.gm.slash(self.channel, "encounter begin")
 
     async def load_fight(self) -> LoadedFight:
-        row = await self.bot.referee.latest_in(self.guild.id, self.channel.id)
-        assert row
-        return LoadedFight.load(row, self.ruleset)
+        stored = await self.bot.referee.latest_in(self.guild.id, self.channel.id)
+        return LoadedFight.load(stored, self.ruleset)
 
 
 @asynccontextmanager

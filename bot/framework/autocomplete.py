@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from bot.framework.request import Interaction, Request
 from bot.ui.message import MENU_LENGTH
 from bot.ui.text import label
-from rules.core.access.rights import is_gm, speaks_for
+from rules.core.access.rights import within_reach
 from rules.core.forms.names import loose
 from rules.core.forms.selection import groups
 from rules.core.forms.settings import Setting, find_setting
@@ -75,14 +75,8 @@ async def combatants(request: Request) -> Suggestions:
 @suggester
 async def own_combatants(request: Request) -> Suggestions:
     loaded = await request.load_fight()
-    caller, fight = request.caller(loaded), loaded.fight
-    return [
-        (who.name, who.key)
-        for who in loaded.view_for(caller).roster
-        if is_gm(fight, caller)
-        or speaks_for(fight, caller, who.controller)
-        or who.owner == caller.user
-    ]
+    caller = request.caller(loaded)
+    return [(who.name, who.key) for who in within_reach(loaded.view_for(caller), caller)]
 
 
 @suggester

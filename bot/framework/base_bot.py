@@ -1,6 +1,3 @@
-import hashlib
-import json
-import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any, Final
@@ -10,16 +7,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.registry import Registry
+from bot.services.deadlines.availability import Availability
+from bot.services.deadlines.outages import UptimeLog
+from bot.services.deadlines.timers import Timers
 from bot.services.drafts import Drafts
+from bot.services.fights.records import FightRecords
 from bot.services.fights.referee import Referee
+from bot.services.library.libraries import Libraries
+from bot.services.posting.outbox import Outbox
+from bot.services.posting.story import Stories
+from bot.services.privacy.data_requests import DataRequests
 from bot.services.rate_limit import RateLimit
+from bot.services.servers import Servers
 from bot.services.shards import Shards
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.facts import recall, remember
 from rules.dice import Dice
-
-log = logging.getLogger(__name__)
 
 _GROUPS: Final = {
     "encounter": "The fight in this channel",
@@ -34,10 +37,10 @@ Handler = Callable[..., Awaitable[Any]]
 
 
 class BaseBot(commands.AutoShardedBot):
-    """The client, and what its cogs share."""
+    """The client, and the services that its cogs share. It keeps the database from them."""
 
     def __init__(
-        self, settings: Settings, dice: Dice, tree: type[app_commands.CommandTree]
+        self, settings: Settings, db: Database, dice: Dice, tree: type[app_commands.CommandTree]
     ) -> None:
         shards: dict[str, Any] = {"shard_ids": settings.shard_ids} if settings.shard_ids else {}
         super().__init__(
@@ -54,9 +57,17 @@ class BaseBot(commands.AutoShardedBot):
         self.settings = settings
         self.own_shards = Shards(settings.shard_count, settings.shard_ids)
         self.rulesets = Registry()
-        self.db = Database(settings.database_url)
-        self.referee = Referee(self.db, dice, discord.utils.utcnow)
-        self.drafts = Drafts(self.db, discord.utils.utcnow)
+        self.referee = Referee(db, dice, discord.utils.utcnow)
+        self.drafts = Drafts(db, discord.utils.utcnow)
+        self.records = FightRecords(self.referee, self.rulesets)
+        self.stories = Stories(db)
+        self.libraries = Libraries(db, self.rulesets)
+        self.availability = Availability(self.referee, self.records)
+        self.servers = Servers(db)
+        self.data_requests = DataRequests(self.referee, self.rulesets)
+        self.outbox = Outbox(db, self.own_shards)
+        self.timers = Timers(db, self.own_shards)
+        self.uptime = UptimeLog(db, self.own_shards)
         self.rate_limit = RateLimit(discord.utils.utcnow)
         self.routes: dict[str, Handler] = {}
         """Buttons, menus and modals, by the action in their custom id."""
@@ -72,16 +83,3 @@ class BaseBot(commands.AutoShardedBot):
             group = app_commands.Group(name=name, description=_GROUPS[name])
             self.tree.add_command(group)
         return group
-
-    async def sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often."""
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
-        if await recall(self.db, "commands") != digest or not await self.tree.fetch_commands():
-            await self.tree.sync()
-            await remember(self.db, "commands", digest)
-            log.info("Synced %d commands", len(described))
-
-    async def close(self) -> None:
-        await super().close()
-        await self.db.close()

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.request import Interaction, Request
+from bot.framework.subjects import Subject
 from rules.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, Any]])
@@ -23,11 +24,11 @@ def route(action: str, *, opens_modal: bool = False) -> Callable[[F], F]:
     return mark
 
 
-def panel(name: str) -> Callable[[F], F]:
-    """Builds the panel of this name, afresh for every tap: `builder(request, subject) -> Panel`."""
+def panel(subject_type: type[Subject]) -> Callable[[F], F]:
+    """Builds this subject's panel, afresh for every tap: `builder(request, subject) -> Panel`."""
 
     def mark(builder: F) -> F:
-        vars(builder).update(panel=name)
+        vars(builder).update(panel=subject_type.panel, subject_type=subject_type)
         return builder
 
     return mark

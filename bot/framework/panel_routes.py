@@ -5,13 +5,12 @@ from weakref import WeakValueDictionary
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog, route
-from bot.framework.panels import Panel, advance, build_panel, refresh, show, submit
-from bot.framework.prose_input import earlier_text
+from bot.framework.panels import Panel, advance, build_panel, refresh, show, subject_of, submit
+from bot.framework.prose_input import stored_text
 from bot.framework.request import Request
 from bot.services.drafts import SavedDraft
 from bot.ui.message import custom_id, text_modal
 from bot.ui.private.panel import field_in_hand
-from bot.ui.text import unescape
 from rules.core.forms.form import Filling
 
 _CHANGED = "The fight has moved on since this was shown. Check it, then go on."
@@ -32,7 +31,7 @@ class Panels(Cog):
         async with self._locks.setdefault(draft_id, asyncio.Lock()):
             draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
             request.prose = request.prose or draft.state.prose
-            built = await build_panel(request, draft.panel, draft.subject)
+            built = await build_panel(request, subject_of(request, draft))
             if request.prose == draft.state.prose:
                 request.prose = ""
             yield built, draft
@@ -65,9 +64,11 @@ class Panels(Cog):
 
     @route("type", opens_modal=True)
     async def ask_to_type(self, request: Request, draft_id: str, name: str) -> None:
-        shown = request.interaction.message
-        lines = shown.embeds[0].description if shown and shown.embeds else None
-        question = unescape((lines or "").rpartition("### ")[2].replace("**", ""))
+        async def label() -> str:
+            draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
+            return draft.state.labels.get(name, "")
+
+        question = await stored_text(label())
         modal_id = custom_id("typed", draft_id, name)
         await request.interaction.response.send_modal(
             text_modal("Type your answer", modal_id, question or "Answer", long=False)
@@ -120,7 +121,7 @@ class Panels(Cog):
             draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
             return draft.state.prose
 
-        earlier = await earlier_text(drafted())
+        earlier = await stored_text(drafted())
         modal_id = custom_id("written", draft_id)
         await request.interaction.response.send_modal(
             text_modal(

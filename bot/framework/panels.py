@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.framework.request import Request
-from bot.services.drafts import DraftState, SavedDraft
+from bot.framework.subjects import Subject
+from bot.services.drafts import DraftState, SavedDraft, ready
 from bot.ui.message import Message
-from bot.ui.private.panel import PanelLayout, panel_message
+from bot.ui.private.panel import PanelLayout, field_in_hand, panel_message
 from rules.core.forms.form import Draft, Filling, Form, Progress, fill
 
 Filler = Callable[[Draft, Filling], Progress]
@@ -24,8 +25,7 @@ class Submission:
 class PanelRequest:
     """A panel to show. `answers` and `prose`, if any, replace those of a waiting draft."""
 
-    panel: str
-    subject: str
+    subject: Subject
     answers: Draft | None = None
     prose: str = ""
     note: str = ""
@@ -44,7 +44,7 @@ class Panel:
     """What it is about just now. If that has changed since it was shown, it asks again."""
     keeps_answers: bool = False
     """The answers are worth keeping even then."""
-    asides: Callable[[Progress], Awaitable[Sequence[str]]] | None = None
+    remarks: Callable[[Progress], Awaitable[Sequence[str]]] | None = None
     """Lines of markdown for a completed form, such as its odds."""
 
 
@@ -52,17 +52,30 @@ def filler(form: Callable[[Form], Any]) -> Filler:
     return lambda draft, filling: fill(form, draft, filling)
 
 
-async def build_panel(request: Request, name: str, subject: str) -> Panel:
+def subject_of(request: Request, draft: SavedDraft) -> Subject:
+    subject_type: type[Subject] = vars(request.bot.panel_builders[draft.panel])["subject_type"]
+    return subject_type.read(draft.subject)
+
+
+async def build_panel(request: Request, subject: Subject) -> Panel:
     """A builder checks the user's rights, so they are checked at every tap."""
-    built: Panel = await request.bot.panel_builders[name](request, subject)
+    built: Panel = await request.bot.panel_builders[subject.panel](request, subject)
     return built
 
 
+async def begin_draft(request: Request, subject: Subject) -> SavedDraft:
+    drafts = request.bot.drafts
+    return await drafts.begin(request.guild_id, request.user, subject.panel, subject.stored())
+
+
+async def take_draft(request: Request, subject: Subject) -> DraftState:
+    drafts = request.bot.drafts
+    return await drafts.take(request.guild_id, request.user, subject.panel, subject.stored())
+
+
 async def open_panel(request: Request, wanted: PanelRequest) -> None:
-    built = await build_panel(request, wanted.panel, wanted.subject)
-    draft = await request.bot.drafts.begin(
-        request.guild_id, request.user, wanted.panel, wanted.subject
-    )
+    built = await build_panel(request, wanted.subject)
+    draft = await begin_draft(request, wanted.subject)
     refresh(draft, built)
     state = draft.state
     if wanted.answers is not None or built.instant:
@@ -82,9 +95,11 @@ def refresh(draft: SavedDraft, built: Panel) -> bool:
 
 async def show(request: Request, built: Panel, draft: SavedDraft, note: str = "") -> None:
     progress = built.form(draft.state.answers, Filling.LENIENT)
+    if asked := field_in_hand(draft, progress):
+        draft.state.labels[asked.name] = asked.label
     await request.bot.drafts.save(draft)
-    asides = await built.asides(progress) if built.asides and not progress.next else ()
-    message = panel_message(built.layout, draft, progress, asides)
+    remarks = await built.remarks(progress) if built.remarks and not progress.next else ()
+    message = panel_message(built.layout, draft, progress, remarks)
     message.content = note
     await request.confirm(message)
 
@@ -112,7 +127,3 @@ async def conclude(request: Request, following: Message | PanelRequest) -> None:
         await open_panel(request, following)
     else:
         await request.confirm(following)
-
-
-def ready(progress: Progress, prose: str) -> bool:
-    return progress.next is None and bool(prose or not progress.prose_needed)

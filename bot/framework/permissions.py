@@ -14,12 +14,12 @@ _ESSENTIAL: Final = {
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
 }
-_HELPFUL: Final = {
+_OPTIONAL: Final = {
     "pin_messages": "Pin Messages, to pin the tracker",
     "manage_webhooks": "Manage Webhooks, to post prose under characters' names",
 }
 
-NEEDED: Final = discord.Permissions(**dict.fromkeys([*_ESSENTIAL, *_HELPFUL], True))
+NEEDED: Final = discord.Permissions(**dict.fromkeys([*_ESSENTIAL, *_OPTIONAL], True))
 
 
 class MissingPermission(Exception):
@@ -41,8 +41,8 @@ def missing_permissions(interaction: discord.Interaction[Any]) -> str:
     return f"I lack {missing} here. The fight's posts are kept until a manager grants that."
 
 
-def missing_comforts(interaction: discord.Interaction[Any]) -> str:
-    missing = _missing(interaction.app_permissions, _HELPFUL)
+def missing_optional_permissions(interaction: discord.Interaction[Any]) -> str:
+    missing = _missing(interaction.app_permissions, _OPTIONAL)
     return f"I can referee without it, but I lack {'; and '.join(missing)}." if missing else ""
 
 

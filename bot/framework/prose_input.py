@@ -13,8 +13,8 @@ Text = app_commands.Range[str, 1, PROSE_LENGTH]
 _PATIENCE_FOR_A_MODAL: Final = 1.5
 
 
-async def earlier_text(load: Coroutine[Any, Any, str]) -> str:
-    """A modal cannot be deferred, so a slow database costs the earlier text, not the click."""
+async def stored_text(load: Coroutine[Any, Any, str]) -> str:
+    """A modal cannot be deferred, so a slow database costs this text, not the click."""
     loading = asyncio.create_task(load)
     await asyncio.wait([loading], timeout=_PATIENCE_FOR_A_MODAL)
     loading.cancel()

@@ -10,12 +10,14 @@ import discord
 from bot.framework.base_bot import BaseBot
 from bot.framework.permissions import missing_permissions
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.referee import NoFight
 from bot.services.fights.transaction import Transaction
+from bot.services.library.libraries import Library
 from bot.ui.message import Message, handed_back
 from bot.ui.text import CONTENT, small
 from rules.core.access.rights import Caller, Right, require
 from rules.core.commands import Command
-from rules.core.ruleset import AnyRuleset
+from rules.core.model.encounter import Phase
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -48,9 +50,19 @@ class Request:
     def manager(self) -> bool:
         return self.interaction.permissions.manage_guild
 
-    def require_manager(self) -> None:
-        if not self.manager:
-            raise Refusal("Only someone with the Manage Server permission can do that.")
+    @property
+    def member(self) -> Caller:
+        """The user's standing on the server, apart from any fight."""
+        return Caller(user=self.user, manager=self.manager)
+
+    @property
+    def roles(self) -> list[int]:
+        user = self.interaction.user
+        return [role.id for role in user.roles] if isinstance(user, discord.Member) else []
+
+    @property
+    def library(self) -> Library:
+        return self.bot.libraries.of(self.guild_id, self.user)
 
     @property
     def values(self) -> list[str]:
@@ -80,10 +92,20 @@ class Request:
     async def load_fight(self, fight_id: int | str | None = None) -> LoadedFight:
         """This channel's fight, or the one a button names, with its ruleset's strategy."""
         if fight_id is None:
-            row = await self.bot.referee.latest_in(self.guild_id, self.channel_id)
+            stored = await self.bot.referee.latest_in(self.guild_id, self.channel_id)
         else:
-            row = await self.bot.referee.numbered(self.guild_id, int(fight_id))
-        return self.bot.referee.load(row, self.bot.rulesets[row.ruleset])
+            stored = await self.bot.referee.numbered(self.guild_id, int(fight_id))
+        return self.bot.referee.load(stored, self.bot.rulesets[stored.ruleset])
+
+    async def fight_in_play(self) -> LoadedFight | None:
+        """This channel's fight, if it has one that is not over."""
+        if self.interaction.guild_id is None:
+            return None
+        try:
+            loaded = await self.load_fight()
+        except NoFight:
+            return None
+        return None if loaded.fight.phase is Phase.ENDED else loaded
 
     async def load_fight_as_gm(self, fight_id: int | str | None = None) -> LoadedFight:
         loaded = await self.load_fight(fight_id)
@@ -94,14 +116,10 @@ class Request:
         return loaded.caller(self.user, manager=self.manager)
 
     async def run(self, loaded: LoadedFight, command: Command) -> Transaction:
-        async with self.changing(loaded.ruleset, loaded.id) as transaction:
-            transaction.apply(command)
-        return transaction
+        return await self.bot.referee.run(loaded.ruleset, loaded.id, command, self.interaction.id)
 
-    def changing(
-        self, ruleset: AnyRuleset, fight_id: int
-    ) -> AbstractAsyncContextManager[Transaction]:
-        return self.bot.referee.changing(ruleset, fight_id, self.interaction.id)
+    def changing(self, loaded: LoadedFight) -> AbstractAsyncContextManager[Transaction]:
+        return self.bot.referee.changing(loaded.ruleset, loaded.id, self.interaction.id)
 
     # The reply
 

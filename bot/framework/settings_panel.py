@@ -1,10 +1,16 @@
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 
 from bot.framework.panels import Panel, PanelRequest, Submission, filler
+from bot.framework.subjects import Subject
 from bot.ui.message import Button
 from bot.ui.private.panel import PanelLayout
+from rules.core.forms.form import Draft
 from rules.core.forms.settings import Setting, setting_form
+
+
+def leading_to(path: Sequence[str]) -> Draft:
+    """The answers that open a settings panel at that setting, or that heading."""
+    return {f"setting{depth}": word for depth, word in enumerate(path)}
 
 
 def settings_panel(
@@ -12,7 +18,7 @@ def settings_panel(
     intro: Sequence[str],
     settings: Sequence[Setting],
     change: Callable[[str, str], Awaitable[str | None]],
-    again: PanelRequest,
+    subject: Subject,
     extras: Sequence[Button] = (),
 ) -> Panel:
     """A panel that changes one setting at a time through `change(name, value)`, then reopens.
@@ -22,8 +28,8 @@ def settings_panel(
 
     async def submit(done: Submission) -> PanelRequest:
         news = await change(*done.progress.result) or ""
-        return replace(
-            again, note=f"Saved. Change something else, or dismiss this.\n{news}".strip()
+        return PanelRequest(
+            subject, note=f"Saved. Change something else, or dismiss this.\n{news}".strip()
         )
 
     form = filler(lambda ask: setting_form(ask, settings))

@@ -9,7 +9,7 @@ from sqlalchemy import Row, delete, select, update
 
 from bot.storage.database import Database, inserting
 from bot.storage.tables import drafts
-from rules.core.forms.form import Draft
+from rules.core.forms.form import Draft, Progress
 from rules.core.model.base import Model
 from rules.refusal import Refusal
 
@@ -25,6 +25,13 @@ class DraftState(Model):
     page: int = 0
     stamp: str = ""
     """What the panel was about when it was last shown."""
+    labels: dict[str, str] = {}
+    """How each field was worded when it was asked, for the modal in which it can be typed."""
+
+
+def ready(progress: Progress, prose: str) -> bool:
+    """Whether a form lacks nothing, and so can be submitted."""
+    return progress.next is None and bool(prose or not progress.prose_needed)
 
 
 @dataclass

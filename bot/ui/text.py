@@ -72,7 +72,7 @@ def clip(line: str, limit: int) -> str:
         return line
     kept = re.sub(r"(?<!\\)<[^>]*$", "", line[: limit - 3]).rstrip("\\*")
     unclosed = len(re.findall(r"\*\*", re.sub(r"\\.", "", kept))) % 2
-    return f"{kept}…{'**' * unclosed}"
+    return f"{kept}…**" if unclosed else f"{kept}…"
 
 
 def pages(lines: Iterable[str], limit: int = DESCRIPTION) -> list[str]:

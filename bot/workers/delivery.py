@@ -10,7 +10,6 @@ from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog
 from bot.framework.permissions import MissingPermission
 from bot.services.fights.transaction import Transaction
-from bot.services.posting.outbox import Outbox
 from bot.workers.post_sender import PostSender
 
 log = logging.getLogger(__name__)
@@ -36,8 +35,8 @@ class Delivery(Cog):
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
-        self._outbox = Outbox(bot.db, bot.own_shards)
-        self._sender = PostSender(bot, self._outbox)
+        self._outbox = bot.outbox
+        self._sender = PostSender(bot)
         self._queues: dict[int, _ChannelQueue] = {}
 
     async def cog_load(self) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.permissions import require_essentials
-from bot.services.posting.outbox import Outbox, QueuedPost
+from bot.services.posting.outbox import QueuedPost
 from bot.services.posting.posts import Post
 from bot.ui.channel.posts import post_messages
 from bot.ui.message import Button, Message, custom_id
@@ -23,8 +23,8 @@ _NEVER_SENDABLE: Final = {50035, 50006, 40005, 200000, 240000}
 
 
 class PostSender:
-    def __init__(self, bot: BaseBot, outbox: Outbox) -> None:
-        self._bot, self._outbox, self._webhooks = bot, outbox, Webhooks(bot)
+    def __init__(self, bot: BaseBot) -> None:
+        self._bot, self._outbox, self._webhooks = bot, bot.outbox, Webhooks(bot)
 
     async def deliver(self, channel_id: int) -> None:
         """Raises if something is left to try again."""
@@ -34,8 +34,8 @@ class PostSender:
         while queued_posts := await self._outbox.queued_posts(channel_id):
             for queued in queued_posts:
                 await self._send_post(channel, queued)
-        for row in await self._outbox.stale_trackers(channel_id):
-            await update_tracker(self._bot, self._outbox, channel, row)
+        for stale in await self._outbox.stale_trackers(channel_id):
+            await update_tracker(self._bot, channel, stale)
 
     async def _send_post(self, channel: discord.PartialMessageable, queued: QueuedPost) -> None:
         messages = await _rendered(queued)

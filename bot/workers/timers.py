@@ -1,15 +1,12 @@
 import asyncio
 import logging
 from datetime import datetime, timedelta
-from typing import Any, Final
-
-from sqlalchemy import Row
+from typing import Final
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog
 from bot.services.deadlines.expiry import handle_due
-from bot.services.deadlines.outages import note_return, note_stop
-from bot.services.deadlines.timers import Timers
+from bot.services.deadlines.timers import Timer
 from bot.services.fights.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -25,7 +22,7 @@ class TimerWorker(Cog):
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
-        self._timers = Timers(bot.db, bot.own_shards)
+        self._timers = bot.timers
         self._now = bot.referee.clock
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at: datetime | None = None
@@ -37,7 +34,7 @@ class TimerWorker(Cog):
 
     async def cog_load(self) -> None:
         bot = self.bot
-        bot.referee.outages = await note_return(bot.db, bot.own_shards, self._now(), bot.last_alive)
+        bot.referee.outages = await bot.uptime.note_return(self._now(), bot.last_alive)
         bot.referee.listeners.append(self._on_commit)
         bot.health_checks.append(self.alive)
 
@@ -50,7 +47,7 @@ class TimerWorker(Cog):
         if self._alarm:
             self._alarm.cancel()
         if bot.is_ready():
-            await note_stop(bot.db, bot.own_shards, self._cut_off_at or self._now())
+            await bot.uptime.note_stop(self._cut_off_at or self._now())
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -71,7 +68,7 @@ class TimerWorker(Cog):
             return
         try:
             if now - since > _BLIP:
-                bot.referee.outages = await note_return(bot.db, bot.own_shards, now, since)
+                bot.referee.outages = await bot.uptime.note_return(now, since)
         finally:
             if not self._cut_off:
                 self._cut_off_at = None
@@ -122,7 +119,7 @@ class TimerWorker(Cog):
             log.exception("The timers cannot use the database, and will try again shortly")
             self._wake_by(self._now() + _RETRY_DATABASE)
 
-    async def _serve_fight(self, timer: Row[Any]) -> None:
+    async def _serve_fight(self, timer: Timer) -> None:
         try:
             ruleset = self.bot.rulesets[timer.ruleset]
             async with self.bot.referee.changing(ruleset, timer.id) as transaction:

@@ -1,30 +1,17 @@
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
-from bot.cogs.shared.answering import subject_of
 from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, Submission, open_panel
 from bot.framework.request import Request
+from bot.framework.subjects import AmendSubject, AnswerSubject
 from bot.services.fights import corrections
-from bot.services.fights.corrections import UndoPoint
-from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.answering import withdrawn
 from bot.services.fights.pending_waits import where_things_stand
 from bot.services.fights.transaction import UNDO_DEPTH
-from bot.ui.message import Button, Message, custom_id, embed_pages, handed_back
-from bot.ui.private.panel import PanelLayout
-from bot.ui.text import clip, markdown
+from bot.ui.message import Message, handed_back
+from bot.ui.private.corrections import amend_layout, ask_to_undo
 from rules.core.engine.revisions import amendment
-from rules.core.engine.waits import open_waits
 from rules.core.forms.form import Draft, Filling, Progress
-from rules.core.model.text import counted
-
-
-async def _undo_points(request: Request, loaded: LoadedFight) -> list[UndoPoint]:
-    async with request.bot.db.read() as connection:
-        return await corrections.undo_points_of(connection, loaded.id)
-
-
-def _gists(points: list[UndoPoint]) -> list[str]:
-    return [f"- {clip(markdown(point.summary()), 180)}" for point in points]
 
 
 class GmCorrections(Cog):
@@ -38,42 +25,37 @@ class GmCorrections(Cog):
         self, request: Request, steps: app_commands.Range[int, 1, UNDO_DEPTH] = 1
     ) -> None:
         loaded = await request.load_fight_as_gm()
-        points = corrections.latest(await _undo_points(request, loaded), steps)
-        (message,) = embed_pages("This takes back, latest first", _gists(points))
-        confirm = custom_id("undo", loaded.id, steps, points[0].line.version)
-        message.rows = [[Button(f"Undo {counted(steps, 'step')}", confirm, ButtonStyle.danger)]]
-        await request.reply(message)
+        points = corrections.latest(await self.bot.records.undo_points(loaded.id), steps)
+        await request.reply(ask_to_undo(loaded.id, points))
 
     @route("undo")
     async def undo_confirmed(self, request: Request, fight_id: str, steps: str, seen: str) -> None:
         loaded = await request.load_fight(fight_id)
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+        async with request.changing(loaded) as transaction:
             await corrections.undo(transaction, request.caller(loaded), int(steps), int(seen))
         await request.confirm(f"Undone. {where_things_stand(transaction.loaded)}")
 
     @command("Correct the latest result, keeping its dice (GM)")
     async def amend(self, request: Request) -> None:
-        await open_panel(request, PanelRequest("amend", str((await request.load_fight()).id)))
+        await open_panel(request, PanelRequest(AmendSubject((await request.load_fight()).id)))
 
-    @panel("amend")
-    async def amend_panel(self, request: Request, fight_id: str) -> Panel:
-        loaded = await request.load_fight_as_gm(fight_id)
-        points = await _undo_points(request, loaded)
+    @panel(AmendSubject)
+    async def amend_panel(self, request: Request, subject: AmendSubject) -> Panel:
+        loaded = await request.load_fight_as_gm(subject.fight)
+        points = await self.bot.records.undo_points(loaded.id)
         point, since = corrections.latest_result(points)
         seen = points[0].line.version
-        intro = _gists(points[len(since) : len(since) + 1])
-        intro += ["Amending it also takes back:", *_gists(since)] if since else []
 
         def form(draft: Draft, filling: Filling) -> Progress:
             return amendment(loaded.fight, point, draft, filling)
 
         async def submit(done: Submission) -> Message:
-            async with request.changing(loaded.ruleset, loaded.id) as transaction:
+            async with request.changing(loaded) as transaction:
                 caller = request.caller(loaded)
                 await corrections.amend_latest(transaction, caller, done.progress.draft, seen)
             return Message.saying(f"Amended. {where_things_stand(transaction.loaded)}")
 
-        layout = PanelLayout("Amend the latest result", intro, {"ok": "Amend"})
+        layout = amend_layout(points[len(since)], since)
         return Panel(layout, form, submit, stamp=str(seen))
 
 
@@ -89,21 +71,15 @@ class Withdrawing(Cog):
         self, request: Request, fight_id: str | None, version: str | None
     ) -> None:
         loaded = await request.load_fight(fight_id)
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+        async with request.changing(loaded) as transaction:
             meant = None if version is None else int(version)
             line = await corrections.withdraw(transaction, request.caller(loaded), meant)
-        declared = line.entry.arguments
-        loaded, request.prose = transaction.loaded, declared.get("prose", "")
-        question = declared["wait"].partition(".")[2]
-        for wait in open_waits(loaded.fight):
-            if wait.id.partition(".")[2] == question:
-                again = PanelRequest(
-                    "answer",
-                    subject_of(loaded, wait),
-                    declared.get("draft"),
-                    request.prose,
-                    "Withdrawn.",
-                )
-                await open_panel(request, again)
-                return
-        await request.reply("Withdrawn.", *handed_back(request.prose))
+        loaded = transaction.loaded
+        said = withdrawn(loaded, request.caller(loaded), line)
+        request.prose = said.prose
+        if said.asked_again:
+            subject = AnswerSubject.of(loaded, said.asked_again)
+            again = PanelRequest(subject, said.draft or None, said.prose, "Withdrawn.")
+            await open_panel(request, again)
+        else:
+            await request.reply("Withdrawn.", *handed_back(said.prose))

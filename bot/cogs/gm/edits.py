@@ -4,7 +4,8 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel
 from bot.framework.panels import Panel, PanelRequest, open_panel
 from bot.framework.request import Request
-from bot.framework.settings_panel import settings_panel
+from bot.framework.settings_panel import leading_to, settings_panel
+from bot.framework.subjects import GmValuesSubject
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.ui.message import Message
 from bot.ui.private.sheets import sheet_text
@@ -65,13 +66,13 @@ class GmEdits(Cog):
         else:
             keys = ",".join(member.key for member in find_group(loaded.fight, who))
             path = find_setting(value, _values_of(request, loaded, who)).path if value else ()
-            answers = {f"setting{depth}": word for depth, word in enumerate(path)}
-            await open_panel(request, PanelRequest("tracked", f"{loaded.id}:{keys}", answers))
+            await open_panel(
+                request, PanelRequest(GmValuesSubject(loaded.id, keys), leading_to(path))
+            )
 
-    @panel("tracked")
-    async def tracked_panel(self, request: Request, subject: str) -> Panel:
-        fight_id, _, keys = subject.partition(":")
-        loaded = await request.load_fight_as_gm(fight_id)
+    @panel(GmValuesSubject)
+    async def values_panel(self, request: Request, subject: GmValuesSubject) -> Panel:
+        loaded, keys = await request.load_fight_as_gm(subject.fight), subject.keys
         group = find_group(loaded.fight, keys)
 
         async def change(name: str, value: str) -> None:
@@ -82,7 +83,7 @@ class GmEdits(Cog):
         facts = loaded.ruleset.in_a_line(loaded.fight, group[0])
         intro = [markdown(disclose(facts, gm=True)), *sheet_text(group[0].sheet)]
         title, values = listed(who.name for who in group), _values_of(request, loaded, keys)
-        return settings_panel(title, intro, values, change, PanelRequest("tracked", subject))
+        return settings_panel(title, intro, values, change, subject)
 
     @command(
         "Put a named effect on combatants, or take it off (GM)",

@@ -8,17 +8,15 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, open_panel
 from bot.framework.request import Request
-from bot.framework.settings_panel import settings_panel
-from bot.services.posting.posts import public_prompts
+from bot.framework.settings_panel import leading_to, settings_panel
+from bot.framework.subjects import OptionsSubject
+from bot.services.posting.standing import standing
 from bot.ui.channel.standings import status_lines, with_map
 from bot.ui.message import button_rows, embed_pages
 from bot.ui.private.sheets import setting_lines
-from rules.core.access.projection import project
 from rules.core.access.rights import is_gm
-from rules.core.access.summary import summarise
 from rules.core.commands import Begin, End, Pause, Resume, SetOption
 from rules.core.commands.lifecycle import fight_options
-from rules.core.engine.waits import blocking_waits
 from rules.core.forms.settings import Setting, find_setting
 from rules.core.model.base import NAME_LENGTH
 from rules.refusal import Refusal
@@ -60,9 +58,7 @@ class Encounters(Cog):
     @command("Show how the fight stands and who owes what")
     async def status(self, request: Request) -> None:
         loaded = await request.load_fight()
-        fight = loaded.fight
-        summary = summarise(loaded.view_for(request.caller(loaded)))
-        prompts = public_prompts(loaded, project(fight, gm=False), blocking_waits(fight))
+        summary, prompts = standing(loaded, request.caller(loaded))
         messages = embed_pages(summary.title, status_lines(summary, prompts))
         messages[-1].rows = button_rows(next_buttons(request, loaded))
         await asyncio.to_thread(with_map, messages[-1], summary)
@@ -85,21 +81,20 @@ class Encounters(Cog):
             await request.run(loaded, SetOption(by=caller, name=name, value=value))
             await request.confirm("Set.")
         elif is_gm(loaded.fight, caller):
-            answers = {"setting0": find_setting(name, options).path[0]} if name else None
-            await open_panel(request, PanelRequest("options", str(loaded.id), answers))
+            answers = leading_to(find_setting(name, options).path[:1]) if name else None
+            await open_panel(request, PanelRequest(OptionsSubject(loaded.id), answers))
         else:
             await request.reply(*embed_pages("Options", setting_lines(options)))
 
-    @panel("options")
-    async def options_panel(self, request: Request, fight_id: str) -> Panel:
-        loaded = await request.load_fight_as_gm(fight_id)
+    @panel(OptionsSubject)
+    async def options_panel(self, request: Request, subject: OptionsSubject) -> Panel:
+        loaded = await request.load_fight_as_gm(subject.fight)
         options = fight_options(loaded.fight)
 
         async def change(name: str, value: str) -> None:
             await request.run(loaded, SetOption(by=request.caller(loaded), name=name, value=value))
 
-        again = PanelRequest("options", fight_id)
-        return settings_panel("Options", setting_lines(options), options, change, again)
+        return settings_panel("Options", setting_lines(options), options, change, subject)
 
     @command("Stop play and the clocks (GM)")
     async def pause(self, request: Request) -> None:

@@ -1,16 +1,13 @@
 from discord import app_commands
 
-from bot.cogs.shared import library_lookup
-from bot.cogs.shared.library_lookup import Name, own_entries, own_entry
+from bot.cogs.shared.library import Name, suggestions
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command
 from bot.framework.request import Request
 from bot.services.library.entries import Kind
+from bot.services.library.prep import new_npc, recruits_in, templates_for
 from rules.core.commands import AddNpcs, Remove
-from rules.core.files.coercion import validated
 from rules.core.files.setups import MOST_COMBATANTS
-from rules.core.forms.names import find, fold
-from rules.core.model.text import one_line
 
 _HIDDEN = "Players learn nothing of them until they act or you reveal them"
 
@@ -18,13 +15,13 @@ _HIDDEN = "Players learn nothing of them until they act or you reveal them"
 @autocomplete.suggester
 async def _templates(request: Request) -> autocomplete.Suggestions:
     ruleset = (await request.load_fight_as_gm()).ruleset
-    return [(name, name) for name in await library_lookup.templates_for(request, ruleset)]
+    return [(name, name) for name in await templates_for(request.library, ruleset)]
 
 
 @autocomplete.suggester
 async def _groups(request: Request) -> autocomplete.Suggestions:
     ruleset = (await request.load_fight_as_gm()).ruleset
-    return library_lookup.suggestions(await own_entries(request, Kind.GROUP, ruleset=ruleset))
+    return suggestions(await request.library.entries(Kind.GROUP, ruleset=ruleset))
 
 
 class Npcs(Cog):
@@ -51,23 +48,16 @@ class Npcs(Cog):
         square: str | None = None,
     ) -> None:
         loaded = await request.load_fight_as_gm()
-        ruleset = loaded.ruleset
-        templates = await library_lookup.templates_for(request, ruleset)
-        if template is None:
-            template = next((known for known in templates if fold(known) == fold(name)), None)
-        else:
-            template = find(template, templates, str, "template")
-        fields = (
-            dict(templates[template]) if template else {"sheet": ruleset.default_sheet(npc=True)}
+        recruit = await new_npc(
+            request.library,
+            loaded.ruleset,
+            name,
+            template,
+            count=count,
+            side=side,
+            hidden=hidden,
+            square=square,
         )
-        given = {
-            "count": count,
-            "side": one_line(side or "") or None,
-            "hidden": hidden,
-            "square": square,
-        }
-        fields |= {field: value for field, value in given.items() if value is not None}
-        recruit = validated(ruleset.recruit_type, fields | {"name": one_line(name)})
         await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=[recruit]))
         await request.confirm("Added. /gm set changes their numbers.")
 
@@ -80,9 +70,8 @@ class Npcs(Cog):
     @app_commands.autocomplete(group=_groups)
     async def add_group(self, request: Request, group: str, hidden: bool | None = None) -> None:
         loaded = await request.load_fight_as_gm()
-        saved = await own_entry(request, group, Kind.GROUP, ruleset=loaded.ruleset)
-        hiding = {} if hidden is None else {"hidden": hidden}
-        recruits = [npc.model_copy(update=hiding) for npc in saved.setup.npcs]
+        saved = await request.library.find(group, Kind.GROUP, ruleset=loaded.ruleset)
+        recruits = recruits_in(saved, loaded.ruleset, hidden=hidden)
         await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=recruits))
         await request.confirm("Added.")
 

@@ -4,24 +4,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.shared import library_lookup
-from bot.cogs.shared.library_lookup import Name, own_entries, own_entry
+from bot.cogs.shared.library import Name, game_meant, import_attachment, send_export, suggestions
 from bot.cogs.shared.starting import start_fight
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.request import Interaction, Request
-from bot.services.library.entries import PREP, Kind, card_of, saved_setup_of
-from bot.services.servers import server_settings
+from bot.framework.subjects import CardSubject
+from bot.services.library import prep
+from bot.services.library.entries import PREP, Kind
 from bot.ui.private.library import ask_to_delete, card, listing
 from rules.core.commands import AddNpcs
-from rules.core.files.coercion import validated
-from rules.core.files.prep import encounter_of, group_of, template_of
 from rules.core.files.setups import SCENE_LENGTH
-from rules.core.forms.names import find
-from rules.core.forms.selection import find_group
-from rules.core.model.text import one_line
-from rules.refusal import Refusal
 
 _WHICH = "A template, a group or an encounter"
 _REPLACE = "Overwrite any that has the same name"
@@ -30,15 +24,15 @@ _SAVED = "Saved. Only you can see it."
 
 def _saved(*kinds: Kind) -> Callable[[Interaction, str], Any]:
     async def source(request: Request) -> autocomplete.Suggestions:
-        return library_lookup.suggestions(await own_entries(request, *kinds))
+        return suggestions(await request.library.entries(*kinds))
 
     return autocomplete.suggester(source)
 
 
 @autocomplete.suggester
 async def _templates(request: Request) -> autocomplete.Suggestions:
-    ruleset = await library_lookup.game_meant(request, autocomplete.entered(request, "ruleset"))
-    return [(name, name) for name in await library_lookup.templates_for(request, ruleset)]
+    ruleset = await game_meant(request, autocomplete.entered(request, "ruleset"))
+    return [(name, name) for name in await prep.templates_for(request.library, ruleset)]
 
 
 class Prep(Cog):
@@ -54,21 +48,16 @@ class Prep(Cog):
     async def create(
         self, request: Request, name: Name, ruleset: str | None = None, like: str | None = None
     ) -> None:
-        game = await library_lookup.game_meant(request, ruleset)
-        fields = {"sheet": game.default_sheet(npc=True)}
-        if like is not None:
-            templates = await library_lookup.templates_for(request, game)
-            fields = dict(templates[find(like, templates, str, "template")])
-        recruit = validated(game.recruit_type, fields | {"name": one_line(name)})
-        saved = await library_lookup.keep(request, game, Kind.TEMPLATE, card_of(game, recruit))
+        game = await game_meant(request, ruleset)
+        saved = await prep.create_template(request.library, game, name, like)
         note = f"{_SAVED} /npc add offers it as a template."
-        await open_panel(request, PanelRequest("card", str(saved.id), note=note))
+        await open_panel(request, PanelRequest(CardSubject(saved.id), note=note))
 
     @command("Change an NPC template, a value at a time", template="Which template")
     @app_commands.autocomplete(template=_saved(Kind.TEMPLATE))
     async def edit(self, request: Request, template: str) -> None:
-        saved = await own_entry(request, template, Kind.TEMPLATE)
-        await open_panel(request, PanelRequest("card", str(saved.id)))
+        saved = await request.library.find(template, Kind.TEMPLATE)
+        await open_panel(request, PanelRequest(CardSubject(saved.id)))
 
     @command(
         "Save one NPC of this fight as a template, or several as a group (GM)",
@@ -82,24 +71,7 @@ class Prep(Cog):
         self, request: Request, who: str, name: Name | None = None, replace: bool = False
     ) -> None:
         loaded = await request.load_fight_as_gm()
-        fight, automations, ruleset = loaded.fight, loaded.bookkeeping.automations, loaded.ruleset
-        npcs = [member for member in find_group(fight, who) if member.npc]
-        if not npcs:
-            raise Refusal("Only NPCs can be saved. A player's character is theirs to keep.")
-        if len(npcs) == 1:
-            fields = {
-                **dict(template_of(fight, automations, npcs[0])),
-                "name": one_line(name or npcs[0].name),
-            }
-            body = card_of(ruleset, validated(ruleset.recruit_type, fields))
-            saved = await library_lookup.keep(
-                request, ruleset, Kind.TEMPLATE, body, replace=replace
-            )
-        elif name is None:
-            raise Refusal(f"That is {len(npcs)} NPCs. Give the group a name, with “name”.")
-        else:
-            group = saved_setup_of(ruleset, group_of(fight, automations, npcs, name))
-            saved = await library_lookup.keep(request, ruleset, Kind.GROUP, group, replace=replace)
+        saved = await prep.save_npcs(request.library, loaded, who, name, replace=replace)
         await request.reply(*card(saved, _SAVED))
 
     @command(
@@ -117,15 +89,12 @@ class Prep(Cog):
         replace: bool = False,
     ) -> None:
         loaded = await request.load_fight_as_gm()
-        fight, ruleset = loaded.fight, loaded.ruleset
-        usual = (await server_settings(request.bot.db, request.guild_id)).table
-        setup = encounter_of(
-            fight, loaded.bookkeeping.automations, usual, name or fight.title, scene or ""
+        usual = (await self.bot.servers.settings(request.guild_id)).table
+        saved = await prep.save_encounter(
+            request.library, loaded, usual, name, scene, replace=replace
         )
-        body = saved_setup_of(ruleset, setup)
-        saved = await library_lookup.keep(request, ruleset, Kind.ENCOUNTER, body, replace=replace)
         news = f"{_SAVED} /prep start opens it in any channel."
-        if fight.round:
+        if loaded.fight.round:
             news += (
                 " NPCs are saved where they now stand, and any who were revealed are not hidden."
             )
@@ -138,46 +107,42 @@ class Prep(Cog):
     )
     @app_commands.autocomplete(encounter=_saved(Kind.ENCOUNTER))
     async def start(self, request: Request, encounter: str, title: Name | None = None) -> None:
-        saved = await own_entry(request, encounter, Kind.ENCOUNTER)
+        saved = await request.library.find(encounter, Kind.ENCOUNTER)
         await start_fight(request, saved.ruleset, title, setup=saved.setup)
 
     @route("use")
     async def use(self, request: Request, entry_id: str) -> None:
-        saved = await library_lookup.tapped_entry(request, entry_id)
+        saved = await request.library.numbered(int(entry_id))
         if saved.kind is Kind.ENCOUNTER:
             await start_fight(request, saved.ruleset, setup=saved.setup)
             return
         loaded = await request.load_fight_as_gm()
-        if loaded.ruleset is not saved.ruleset:
-            raise Refusal(f"That is for {saved.ruleset.title}, and this is {loaded.ruleset.title}.")
-        recruits = [saved.card.recruit] if saved.kind.single else saved.setup.npcs
+        recruits = prep.recruits_in(saved, loaded.ruleset)
         await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=recruits))
         await request.confirm("Added.")
 
     @command("List your templates, groups and encounters", name="list")
     async def list_them(self, request: Request) -> None:
-        await request.reply(
-            *listing("Your prep", await library_lookup.some_entries(request, *PREP))
-        )
+        await request.reply(*listing("Your prep", await request.library.at_least_one(*PREP)))
 
     @command("Show something that you saved", name_=_WHICH)
     @app_commands.autocomplete(name=_saved(*PREP))
     async def show(self, request: Request, name: str) -> None:
-        await request.reply(*card(await own_entry(request, name, *PREP)))
+        await request.reply(*card(await request.library.find(name, *PREP)))
 
     @command("Delete something that you saved. It asks first", name_=_WHICH)
     @app_commands.autocomplete(name=_saved(*PREP))
     async def delete(self, request: Request, name: str) -> None:
-        await request.reply(ask_to_delete(await own_entry(request, name, *PREP)))
+        await request.reply(ask_to_delete(await request.library.find(name, *PREP)))
 
     @command("Get your prep as a YAML file", name_=f"{_WHICH}. Leave it out for everything")
     @app_commands.autocomplete(name=_saved(*PREP))
     async def export(self, request: Request, name: str | None = None) -> None:
         if name is None:
-            entries = await library_lookup.some_entries(request, *PREP)
+            entries = await request.library.at_least_one(*PREP)
         else:
-            entries = [await own_entry(request, name, *PREP)]
-        await library_lookup.export(request, entries, "prep")
+            entries = [await request.library.find(name, *PREP)]
+        await send_export(request, entries, "prep")
 
     @command(
         "Add NPCs, groups and encounters from a YAML or JSON file",
@@ -188,4 +153,4 @@ class Prep(Cog):
     async def import_them(
         self, request: Request, file: discord.Attachment, replace: bool = False
     ) -> None:
-        await library_lookup.import_file(request, file, replace=replace)
+        await import_attachment(request, file, replace=replace)

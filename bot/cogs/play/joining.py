@@ -1,37 +1,26 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.shared.library_lookup import Name, own_entries
+from bot.cogs.shared.library import Name
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, Submission, filler, open_panel
 from bot.framework.request import Request, person
+from bot.framework.subjects import JoinSubject
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library import joining
-from bot.services.library.entries import AnyCard, Kind, LibraryEntry
+from bot.services.library.entries import AnyCard, LibraryEntry
 from bot.ui.message import Message
-from bot.ui.private.library import edit_button
+from bot.ui.private.library import joined_message
 from bot.ui.private.panel import PanelLayout
-from rules.core.access.rights import require_entry
-from rules.core.commands import Join, Leave
-from rules.core.commands.base import require_phase
+from rules.core.commands import Leave
 from rules.core.forms.form import Form, Option
-from rules.core.forms.names import find, fold
 from rules.core.model.combatant import Presence
-from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.text import listed, named
-from rules.refusal import Refusal
-
-
-class _NotObvious(Exception):
-    """Leaves the transaction unsaved, to ask the player."""
 
 
 async def _library(request: Request, loaded: LoadedFight, player: int) -> list[LibraryEntry]:
-    """The player's characters for this fight, if the user may bring them in."""
-    require_phase(loaded.fight, *Join.phases)
-    require_entry(loaded.fight, request.caller(loaded), player)
-    return await own_entries(request, Kind.CHARACTER, ruleset=loaded.ruleset, owner=player)
+    return await joining.characters_for(request.library, loaded, request.caller(loaded), player)
 
 
 @autocomplete.suggester
@@ -67,10 +56,9 @@ class Joining(Cog):
             request, await request.load_fight(fight_id), request.interaction.user, once=True
         )
 
-    @panel("join")
-    async def join_panel(self, request: Request, subject: str) -> Panel:
-        fight_id, user, side = subject.split(":", 2)
-        loaded, player = await request.load_fight(fight_id), int(user)
+    @panel(JoinSubject)
+    async def join_panel(self, request: Request, subject: JoinSubject) -> Panel:
+        loaded, player = await request.load_fight(subject.fight), subject.player
         cards = joining.candidates(loaded.fight, await _library(request, loaded, player))
         # Keys are names, so that a menu shown earlier still means what it said.
         options: list[Option[AnyCard | None]] = [Option(f"={c.name}", c.name, c) for c in cards]
@@ -80,14 +68,13 @@ class Joining(Cog):
             return ask.choice("character", "Who joins?", options)
 
         async def submit(done: Submission) -> Message:
-            card, made, caller = done.progress.result, None, request.caller(loaded)
+            card, caller = done.progress.result, request.caller(loaded)
             name = request.interaction.user.display_name if player == request.user else ""
-            async with request.changing(loaded.ruleset, loaded.id) as transaction:
-                if card is None:
-                    made = await joining.new_character(transaction, caller, player, name)
-                    card = made.card
-                joining.bring_in(transaction, caller, player, card, side)
-            return _welcome(transaction.loaded.fight, card, made)
+            async with request.changing(loaded) as transaction:
+                joined = await joining.bring_in(
+                    transaction, caller, player, card, subject.side, new_name=name
+                )
+            return joined_message(joined)
 
         playing = listed(who.name for who in joining.owned_by(loaded.fight, player))
         title = f"Already in: {playing}" if playing else f"Join {loaded.fight.title}"
@@ -101,7 +88,7 @@ class Joining(Cog):
     @route("carry")
     async def carry_tapped(self, request: Request, fight_id: str | None) -> None:
         loaded = await request.load_fight_as_gm(fight_id)
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+        async with request.changing(loaded) as transaction:
             left_out = await joining.carry_over(transaction, request.caller(loaded))
         but = f", except for {listed(left_out)}, whose player's library is full" if left_out else ""
         await request.confirm(f"Carried over{but}. Players recover with /character rest.")
@@ -116,61 +103,22 @@ async def _join(
     *,
     once: bool = False,
 ) -> None:
-    """`once` is for a button, whose second click is far more likely a slip than a wish."""
-    player, caller, made = person(member), request.caller(loaded), None
-    if await _came_back(request, loaded, player, typed):
+    player, caller = person(member), request.caller(loaded)
+    if who := joining.benched(loaded.fight, player, typed):
+        await request.run(loaded, Leave(by=caller, who=who.key, how=Presence.FIGHTING))
+        await request.confirm(f"{named(who.name)} is back.")
         return
     mine = await _library(request, loaded, player)
     try:
         # Chosen under the fight's lock, so that two who join together get different heroes.
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
-            fight = transaction.loaded.fight
-            playing = joining.owned_by(fight, player)
-            if typed is not None:
-                card = _named(fight, mine, typed)
-            elif once and playing:
-                raise _NotObvious
-            elif obvious := joining.obvious_choice(fight, player, mine):
-                card = obvious
-            elif mine or playing:
-                raise _NotObvious
-            else:
-                made = await joining.new_character(transaction, caller, player, member.display_name)
-                card = made.card
-            joining.bring_in(transaction, caller, player, card, side)
-    except _NotObvious:
-        await open_panel(request, PanelRequest("join", f"{loaded.id}:{player}:{side}"))
+        async with request.changing(loaded) as transaction:
+            card = joining.choose_character(
+                transaction.loaded.fight, player, mine, typed, once=once
+            )
+            joined = await joining.bring_in(
+                transaction, caller, player, card, side, new_name=member.display_name
+            )
+    except joining.NotObvious:
+        await open_panel(request, PanelRequest(JoinSubject(loaded.id, player, side)))
     else:
-        await request.confirm(_welcome(fight, card, made))
-
-
-async def _came_back(request: Request, loaded: LoadedFight, player: int, typed: str | None) -> bool:
-    for who in joining.owned_by(loaded.fight, player):
-        if who.presence is Presence.BENCHED and (typed is None or fold(typed) == fold(who.name)):
-            back = Leave(by=request.caller(loaded), who=who.key, how=Presence.FIGHTING)
-            await request.run(loaded, back)
-            await request.confirm(f"{named(who.name)} is back.")
-            return True
-    return False
-
-
-def _named(fight: AnyEncounter, mine: list[LibraryEntry], typed: str) -> AnyCard:
-    # Those already in are searched too, or "Dan" would bring Daniel once Dan had joined.
-    inside = [saved.card for saved in mine if joining.as_combatant(fight, saved)]
-    cards, what = joining.candidates(fight, mine) + inside, f"{fight.ruleset.title} character"
-    try:
-        return find(typed, cards, lambda card: card.name, what)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} /character create makes a new one.") from None
-
-
-def _welcome(fight: AnyEncounter, card: AnyCard, made: LibraryEntry | None) -> Message:
-    if made is None:
-        return Message.saying(f"{named(card.name)} is in.")
-    advice = (
-        "Your changes reach this fight until it begins."
-        if fight.phase is Phase.SETUP
-        else "The fight has begun, so ask the GM for changes that it should see."
-    )
-    news = f"{named(card.name)} is in, as a new character with the default sheet. {advice}"
-    return Message.saying(news, edit_button(made))
+        await request.confirm(joined_message(joined))

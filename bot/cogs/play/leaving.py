@@ -2,12 +2,10 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.cogs.shared.absences import set_away
 from bot.cogs.shared.answering import next_buttons
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
-from bot.services.deadlines.players import change_player
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.ui.message import Button, Message, custom_id
 from rules.core.access.rights import own_combatant
@@ -43,10 +41,9 @@ class Leaving(Cog):
         who = own_combatant(loaded.view_for(caller), caller, character)
         presence = _WAYS_OUT[how or ("sit out" if loaded.fight.round else "remove me")]
         await request.run(loaded, Leave(by=caller, who=who.key, how=presence))
-        back = [Button("Come back", custom_id("return", loaded.id, who.key))]
-        await request.confirm(
-            Message.saying(f"{who} is out of the fight.", *back * (presence is Presence.BENCHED))
-        )
+        back = Button("Come back", custom_id("return", loaded.id, who.key))
+        buttons = [back] if presence is Presence.BENCHED else []
+        await request.confirm(Message.saying(f"{who} is out of the fight.", *buttons))
 
     @route("return")
     async def come_back(self, request: Request, fight_id: str, key: str) -> None:
@@ -68,11 +65,6 @@ class Leaving(Cog):
 
 
 async def _reclaim(request: Request, loaded: LoadedFight, character: str | None) -> None:
-    """It ends an absence too, which would only put the character back on autopilot."""
-    async with request.changing(loaded.ruleset, loaded.id) as transaction:
-        transaction.apply(TakeBack(by=request.caller(loaded), who=character))
-        await change_player(transaction.connection, request.guild_id, request.user, away=None)
-    await set_away(request, None)
-    await request.confirm(
-        Message.saying("Welcome back.", *next_buttons(request, transaction.loaded))
-    )
+    change = TakeBack(by=request.caller(loaded), who=character)
+    loaded = await request.bot.availability.reclaim(loaded, change, request.interaction.id)
+    await request.confirm(Message.saying("Welcome back.", *next_buttons(request, loaded)))

@@ -2,15 +2,15 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from bot.cogs.shared.answering import subject_of
-from bot.cogs.shared.coming_turn import own_subject, turn_being_typed
+from bot.cogs.shared.coming_turn import fight_and_combatant, turn_being_typed
 from bot.cogs.shared.odds_text import odds_of
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel
 from bot.framework.panels import Panel, PanelRequest, Submission, open_panel
 from bot.framework.request import Request
-from bot.services.fights.automation import whose_turn
+from bot.framework.subjects import AnswerSubject, OddsSubject, PlanSubject
+from bot.services.automation.plans import whose_turn
 from bot.ui.private.panel import PanelLayout
 from bot.ui.text import small
 from rules.core.access.rights import speaks_for
@@ -42,11 +42,11 @@ class Chances(Cog):
         draft = typed_turn(action, target, using, amount)
         # The panel would quietly drop a mistyped answer; this names it.
         coming_turn(loaded.fight, who).fill(draft)
-        await open_panel(request, PanelRequest("odds", f"{loaded.id}:{who.id}", draft))
+        await open_panel(request, PanelRequest(OddsSubject(loaded.id, who.id), draft))
 
-    @panel("odds")
-    async def odds_panel(self, request: Request, subject: str) -> Panel:
-        loaded, who = await own_subject(request, *subject.split(":"))
+    @panel(OddsSubject)
+    async def odds_panel(self, request: Request, subject: OddsSubject) -> Panel:
+        loaded, who = await fight_and_combatant(request, subject.fight, subject.combatant)
         wait = coming_turn(loaded.fight, who)
         if wait.need is Need.BLOCKING:
             submits = {"answer": "Declare this…"}
@@ -59,11 +59,12 @@ class Chances(Cog):
             return await odds_of(wait, progress) or ["There are no odds to give for that."]
 
         async def submit(done: Submission) -> PanelRequest:
-            about = subject if done.button == "plan" else subject_of(loaded, wait)
-            following = "plan" if done.button == "plan" else "answer"
-            return PanelRequest(following, about, done.progress.draft, done.state.prose)
+            draft, prose = done.progress.draft, done.state.prose
+            if done.button == "plan":
+                return PanelRequest(PlanSubject(loaded.id, who.id), draft, prose)
+            return PanelRequest(AnswerSubject.of(loaded, wait), draft, prose)
 
         layout = PanelLayout(
             f"Odds: {who.name}", [small("Nothing is declared or rolled here.")], submits
         )
-        return Panel(layout, wait.fill, submit, asides=odds)
+        return Panel(layout, wait.fill, submit, remarks=odds)

@@ -5,30 +5,36 @@ from typing import Final
 from discord import app_commands
 
 from bot.cogs.shared.answering import next_buttons
-from bot.cogs.shared.coming_turn import own_subject, turn_being_typed
+from bot.cogs.shared.coming_turn import fight_and_combatant, turn_being_typed
 from bot.cogs.shared.odds_text import odds_of
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
-from bot.framework.panels import Panel, PanelRequest, Submission, open_panel, ready
-from bot.framework.prose_input import Text, earlier_text
+from bot.framework.panels import Panel, PanelRequest, Submission, open_panel
+from bot.framework.prose_input import Text, stored_text
 from bot.framework.request import Request
-from bot.services.fights.automation import plan_of, whose_turn
+from bot.framework.subjects import PlanSubject
+from bot.services.automation.plans import (
+    PlanChange,
+    TypedPlan,
+    merge_submitted,
+    merge_typed,
+    plan_of,
+    plan_terms,
+    review_plan,
+    whose_turn,
+)
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import where_things_stand
 from bot.ui.message import Message, custom_id, handed_back, text_modal
-from bot.ui.private.automation import OUTCOMES, plan_card
-from bot.ui.private.panel import PanelLayout
-from bot.ui.text import small
+from bot.ui.private.automation import OUTCOMES, plan_card, plan_layout
 from rules.core.automation import plans
 from rules.core.automation.ownership import own_automation
-from rules.core.automation.state import Plan
 from rules.core.commands.automation import DropPlan, SetPlan, WriteAhead
 from rules.core.engine.waits import Need
-from rules.core.forms.form import Filling, Progress
+from rules.core.forms.form import Progress
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.text import clean
-from rules.refusal import Refusal
 
 _STOPS: Final = {
     "I am hurt": plans.HURT,
@@ -81,50 +87,30 @@ class Plans(Cog):
         loaded = await request.load_fight()
         caller = request.caller(loaded)
         who = whose_turn(loaded, caller, character)
-        earlier, turn = plan_of(loaded, caller, who), typed_turn(action, target, using, amount)
-        plainly = None if summary is None else "yes" if summary else "no"
-        terms = {
-            plans.FALLBACK: fallback,
-            plans.STOP: stop_if,
-            plans.SUMMARY: plainly,
-            plans.TURNS: turns,
-        }
-        draft, prose = turn | {k: str(v) for k, v in terms.items() if v}, clean(text or "")
-        if earlier and not (draft or request.prose):
+        turn = typed_turn(action, target, using, amount)
+        terms = plan_terms(fallback, stop_if, summary, turns)
+        if plan_of(loaded, caller, who) and not (turn or terms or request.prose):
             await request.reply(_card(request, loaded, who))
             return
-        if earlier and not turn:
-            draft, prose = plans.as_draft(earlier) | draft, prose or earlier.prose
-        progress = plans.plan_progress(plans.coming_turn(loaded.fight, who), draft)
-        if (turn or earlier) and ready(progress, prose):
-            wish = SetPlan(
-                by=caller, who=who.key, draft=draft, prose=prose, on_hit=on_hit, on_miss=on_miss
-            )
-            displaced = _displaced(earlier, wish, afresh=bool(turn))
-            await request.confirm(await _saved(request, loaded, who, wish))
-            await request.reply(*displaced)
-        elif (on_hit or on_miss) and not turn:
-            raise Refusal(
-                "Say what the plan is, with “action”. A second post needs a turn to tell."
-            )
+        typed = TypedPlan(turn, terms, clean(text or ""), on_hit, on_miss)
+        merged = merge_typed(loaded, caller, who, typed)
+        if isinstance(merged, PlanChange):
+            await request.confirm(await _saved(request, loaded, who, merged.command))
+            await request.reply(*handed_back(merged.overwritten))
         else:
-            # The second posts ride along in the draft until the panel is submitted.
-            draft |= {key: post for key, post in (("on_hit", on_hit), ("on_miss", on_miss)) if post}
-            prose = prose or (earlier.prose if earlier else "")
-            await open_panel(
-                request, PanelRequest("plan", f"{loaded.id}:{who.id}", draft or None, prose)
-            )
+            subject = PlanSubject(loaded.id, who.id)
+            await open_panel(request, PanelRequest(subject, merged.draft or None, merged.prose))
 
     @route("plan")
     async def plan_tapped(self, request: Request, fight_id: str, who_id: str) -> None:
-        loaded, who = await own_subject(request, fight_id, who_id)
+        loaded, who = await fight_and_combatant(request, fight_id, who_id)
         plan = plan_of(loaded, request.caller(loaded), who)
         answers, prose = (plans.as_draft(plan), plan.prose) if plan else (None, "")
-        await open_panel(request, PanelRequest("plan", f"{fight_id}:{who_id}", answers, prose))
+        await open_panel(request, PanelRequest(PlanSubject(loaded.id, who.id), answers, prose))
 
-    @panel("plan")
-    async def plan_panel(self, request: Request, subject: str) -> Panel:
-        loaded, who = await own_subject(request, *subject.split(":"))
+    @panel(PlanSubject)
+    async def plan_panel(self, request: Request, subject: PlanSubject) -> Panel:
+        loaded, who = await fight_and_combatant(request, subject.fight, subject.combatant)
         caller = request.caller(loaded)
         automation = own_automation(loaded.fight, loaded.bookkeeping.automations, caller, who)
         wait = plans.coming_turn(loaded.fight, who)
@@ -133,37 +119,24 @@ class Plans(Cog):
             return await odds_of(wait, wait.fill(progress.result.draft))
 
         async def submit(done: Submission) -> Message:
-            wish = SetPlan(
-                by=caller, who=who.key, draft=done.progress.draft, prose=done.state.prose
-            )
-            wish.on_hit, wish.on_miss = map(done.state.answers.get, ("on_hit", "on_miss"))
-            other_action = automation.plan and automation.plan.draft.get(
-                "action"
-            ) != wish.draft.get("action")
-            displaced = _displaced(automation.plan, wish, afresh=bool(other_action))
-            card = await _saved(request, loaded, who, wish)
-            await request.reply(*displaced)
+            change = merge_submitted(loaded, caller, who, done.progress.draft, done.state)
+            card = await _saved(request, loaded, who, change.command)
+            await request.reply(*handed_back(change.overwritten))
             return card
 
         up = wait.need is Need.BLOCKING
-        layout = PanelLayout(
-            f"Plan: {who.name}",
-            [small("You are up, so it is played at once." if up else "As things stand now.")],
-            {"ok": "Play it now" if up else "Save the plan"},
-            {"Same as last turn": automation.last_turn} if automation.last_turn else {},
-            takes_prose=True,
-        )
+        layout = plan_layout(who, automation.last_turn, up=up)
         form = partial(plans.plan_progress, wait)
-        return Panel(layout, form, submit, stamp=str(up), keeps_answers=True, asides=odds)
+        return Panel(layout, form, submit, stamp=str(up), keeps_answers=True, remarks=odds)
 
     @route("ahead", opens_modal=True)
     async def ask_ahead(self, request: Request, fight_id: str, who_id: str, outcome: str) -> None:
         async def written() -> str:
-            loaded, who = await own_subject(request, fight_id, who_id)
+            loaded, who = await fight_and_combatant(request, fight_id, who_id)
             plan = plan_of(loaded, request.caller(loaded), who)
             return getattr(plan.telling, outcome) if plan else ""
 
-        earlier = await earlier_text(written())
+        earlier = await stored_text(written())
         modal_id, prompt = custom_id("foretold", fight_id, who_id, outcome), OUTCOMES[outcome]
         await request.interaction.response.send_modal(
             text_modal("Second post", modal_id, prompt, long=True, value=earlier, required=False)
@@ -171,34 +144,23 @@ class Plans(Cog):
 
     @route("foretold")
     async def write_ahead(self, request: Request, fight_id: str, who_id: str, outcome: str) -> None:
-        loaded, who = await own_subject(request, fight_id, who_id)
-        wish = WriteAhead(by=request.caller(loaded), who=who.key, **{outcome: request.prose})
-        await request.confirm(await _saved(request, loaded, who, wish))
+        loaded, who = await fight_and_combatant(request, fight_id, who_id)
+        change = WriteAhead(by=request.caller(loaded), who=who.key, **{outcome: request.prose})
+        await request.confirm(await _saved(request, loaded, who, change))
 
     @route("unplan")
     async def drop(self, request: Request, fight_id: str, who_id: str) -> None:
-        loaded, who = await own_subject(request, fight_id, who_id)
+        loaded, who = await fight_and_combatant(request, fight_id, who_id)
         caller = request.caller(loaded)
         plan = plan_of(loaded, caller, who)
         await request.run(loaded, DropPlan(by=caller, who=who.key))
         await request.reply("Dropped.", *handed_back("\n\n".join(plan.words if plan else ())))
 
 
-def _displaced(earlier: Plan | None, wish: SetPlan, *, afresh: bool) -> list[Message]:
-    """The words that `wish` overwrites. With `afresh`, it is made to drop the old second posts."""
-    if earlier is None:
-        return []
-    if afresh:
-        wish.on_hit, wish.on_miss = wish.on_hit or "", wish.on_miss or ""
-    old = (earlier.prose, earlier.telling.on_hit, earlier.telling.on_miss)
-    changes = zip(old, (wish.prose, wish.on_hit, wish.on_miss), strict=True)
-    return handed_back("\n\n".join(was for was, now in changes if was and now not in (None, was)))
-
-
 async def _saved(
-    request: Request, loaded: LoadedFight, who: AnyCombatant, wish: SetPlan | WriteAhead
+    request: Request, loaded: LoadedFight, who: AnyCombatant, change: SetPlan | WriteAhead
 ) -> Message:
-    loaded = (await request.run(loaded, wish)).loaded
+    loaded = (await request.run(loaded, change)).loaded
     return _card(request, loaded, loaded.fight[who.id])
 
 
@@ -207,11 +169,4 @@ def _card(request: Request, loaded: LoadedFight, who: AnyCombatant) -> Message:
     if plan is None:
         news = f"Played at once. {where_things_stand(loaded)}"
         return Message.saying(news, *next_buttons(request, loaded))
-    turn, trouble = None, plan.halted and f"It did not run. {plan.halted}"
-    try:
-        wait = plans.coming_turn(loaded.fight, who)
-        turn = plans.plan_progress(wait, plans.as_draft(plan), Filling.LENIENT)
-        plans.follow(plan, wait)
-    except Refusal as refusal:
-        trouble = trouble or f"As things stand, it would not run. {refusal}"
-    return plan_card(loaded.id, who, plan, turn, trouble)
+    return plan_card(loaded.id, who, review_plan(loaded, who, plan))

@@ -4,19 +4,18 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.cogs.shared.answering import next_buttons, subject_of
+from bot.cogs.shared.answering import next_buttons
 from bot.framework.cog import Cog, route
 from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.request import Interaction, Request
-from bot.services.fights.pending_waits import waits_meant, where_things_stand
+from bot.framework.subjects import AnswerSubject, WhoseSubject
+from bot.services.fights.pending_waits import where_things_stand
 from bot.services.posting import prose
 from bot.ui.channel.events import prose_message
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.text import unescape
 from bot.workers.webhooks import Webhooks
-from rules.core.commands import Answer
-from rules.core.engine.waits import Need
-from rules.core.model.steps import WaitKind
+from rules.core.access.rights import require_message_author
 from rules.core.model.text import clean
 from rules.refusal import Refusal
 
@@ -51,34 +50,24 @@ class ProseMenus(Cog):
     async def declare_with(self, request: Request, message: discord.Message) -> None:
         text, loaded = _own_words(request, message), await request.load_fight()
         caller = request.caller(loaded)
-        turns = waits_meant(loaded, caller, (WaitKind.DECLARE,), None)
-        turns = [wait for wait in turns if wait.need is Need.BLOCKING]
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
-            if turns:
-                transaction.loaded.bookkeeping.adopt(text)
-            else:
-                prose.adopt_late(transaction, caller, message.id, text)
+        async with request.changing(loaded) as transaction:
+            turns = prose.adopt_declaration(transaction, loaded, caller, message.id, text)
         note = "That is your declaration's prose."
         if len(turns) == 1:
             await open_panel(
-                request, PanelRequest("answer", subject_of(loaded, turns[0]), None, text, note)
+                request, PanelRequest(AnswerSubject.of(loaded, turns[0]), None, text, note)
             )
         elif turns:
             await open_panel(
-                request, PanelRequest("whose", f"{loaded.id}:{turns[0].kind}:0", None, text, note)
+                request, PanelRequest(WhoseSubject(loaded.id, turns[0].kind), None, text, note)
             )
         else:
             await request.confirm(Message.saying(note, *next_buttons(request, loaded)))
 
     async def resolve_with(self, request: Request, message: discord.Message) -> None:
         text, loaded = _own_words(request, message), await request.load_fight()
-        caller = request.caller(loaded)
-        waits = waits_meant(loaded, caller, (WaitKind.NARRATE,), None)
-        if not waits:
-            raise Refusal(f"You have no outcome left to tell. {where_things_stand(loaded)}")
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
-            transaction.loaded.bookkeeping.adopt(text)
-            transaction.apply(Answer(by=caller, wait=waits[0].id, prose=text))
+        async with request.changing(loaded) as transaction:
+            prose.adopt_resolution(transaction, loaded, request.caller(loaded), text)
         await request.confirm(f"That is your resolution. {where_things_stand(transaction.loaded)}")
 
     async def ask_for_correction(self, request: Request, message: discord.Message) -> None:
@@ -93,9 +82,9 @@ class ProseMenus(Cog):
 
     @route("corrected")
     async def corrected(self, request: Request, message_id: str, carrier: str) -> None:
-        posted = await prose.own_prose(self.bot.db, int(message_id), request.user)
+        posted = await prose.own_prose(self.bot.outbox, int(message_id), request.user)
         loaded = await request.load_fight(posted.fight_id)
-        async with request.changing(loaded.ruleset, loaded.id) as transaction:
+        async with request.changing(loaded) as transaction:
             correction = prose.correct(transaction, posted, request.prose)
         edited = False
         with suppress(discord.HTTPException):
@@ -113,8 +102,7 @@ class ProseMenus(Cog):
 
 
 def _own_words(request: Request, message: discord.Message) -> str:
-    if message.author.id != request.user:
-        raise Refusal("That works only on a message that you wrote yourself.")
+    require_message_author(request.user, message.author.id)
     if not clean(message.content):
         raise Refusal("That message has no text to use.")
     return clean(message.content)

@@ -1,38 +1,27 @@
 import asyncio
 from contextlib import suppress
-from typing import Any, Final
+from typing import Final
 
 import discord
 from discord import app_commands
-from sqlalchemy import Row
 
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command
 from bot.framework.request import Request
-from bot.services.fights.journal import read_journal
-from bot.services.posting.story import Story, readable_fights, tell
+from bot.services.posting.story import ListedFight, Story, find_fight
 from bot.ui.message import Message
 from bot.ui.story import story_files, users_in
-from rules.core.access.projection import project
-from rules.core.access.rights import is_gm
-from rules.core.access.summary import summarise
-from rules.core.forms.names import find
 
 _MOST_NAMES_FETCHED: Final = 25
 
 
-async def _readable(request: Request) -> dict[str, Row[Any]]:
-    rows = await readable_fights(request.bot.db, request.guild_id, request.channel_id, request.user)
-    return {f"f:{row.id}": row for row in rows}
-
-
-def _name(row: Row[Any]) -> str:
-    return f"{row.title} ({row.started_at:%Y-%m-%d})"
+async def _readable(request: Request) -> list[ListedFight]:
+    return await request.bot.stories.readable(request.guild_id, request.channel_id, request.user)
 
 
 @autocomplete.suggester
 async def _fights(request: Request) -> autocomplete.Suggestions:
-    return [(_name(row), key) for key, row in (await _readable(request)).items()]
+    return [(fight.name, fight.key) for fight in await _readable(request)]
 
 
 class Stories(Cog):
@@ -45,20 +34,15 @@ class Stories(Cog):
     )
     @app_commands.autocomplete(fight=_fights)
     async def log(self, request: Request, fight: str | None = None, secrets: bool = True) -> None:
-        fight_id = None
-        if fight is not None:
-            readable = await _readable(request)
-            fight_id = (readable.get(fight) or find(fight, readable.values(), _name, "fight")).id
+        fight_id = None if fight is None else find_fight(fight, await _readable(request)).id
         loaded = await request.load_fight(fight_id)
-        gm = secrets and is_gm(loaded.fight, request.caller(loaded))
-        lines = await read_journal(self.bot.db, loaded.id)
-        story = await asyncio.to_thread(tell, lines, summarise(project(loaded.fight, gm=gm)), gm=gm)
+        story = await self.bot.stories.told_to(request.caller(loaded), loaded, secrets=secrets)
         users, limit = await _names(request, story), request.interaction.filesize_limit
         files = await asyncio.to_thread(story_files, story, users, limit)
-        warning = " This is your copy, with secrets: `secrets:False` gives one to share." * gm
-        await request.reply(
-            Message(f"The story, as Markdown and as a page.{warning}", uploads=files)
-        )
+        note = "The story, as Markdown and as a page."
+        if story.for_gm:
+            note += " This is your copy, with secrets: `secrets:False` gives one to share."
+        await request.reply(Message(note, uploads=files))
 
 
 async def _names(request: Request, story: Story) -> dict[int, str]:

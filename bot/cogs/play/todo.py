@@ -1,4 +1,3 @@
-from bot.cogs.shared.absences import own_fights
 from bot.framework.cog import Cog, command
 from bot.framework.request import Request
 from bot.services.fights.pending_waits import todo_entries
@@ -8,4 +7,5 @@ from bot.ui.private.todo import todo_messages
 class Todo(Cog):
     @command("Show what you owe in every fight on this server")
     async def todo(self, request: Request) -> None:
-        await request.reply(*todo_messages(todo_entries(request.user, await own_fights(request))))
+        fights = await self.bot.records.open_for(request.guild_id, request.user)
+        await request.reply(*todo_messages(todo_entries(request.user, fights)))

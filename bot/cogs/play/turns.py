@@ -3,19 +3,22 @@ from typing import Final
 
 from discord import app_commands
 
-from bot.cogs.shared.answering import answer_or_ask, button_for, next_buttons
-from bot.cogs.shared.free_dice import Audience, roll_freely
+from bot.cogs.shared.answering import answer_or_ask, next_buttons
+from bot.cogs.shared.free_dice import roll_freely
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, field_options, turn_suggesters, typed_turn
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command
 from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.prose_input import Text
 from bot.framework.request import Request
+from bot.framework.subjects import WhoseSubject
+from bot.services.fights.answering import first_field_answer
+from bot.services.fights.free_rolls import Audience
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.services.fights.pending_waits import waits_meant, where_things_stand
+from bot.services.fights.pending_waits import others_prompts, waits_meant, where_things_stand
 from bot.ui.message import Message, handed_back
-from rules.core.access.rights import is_gm
-from rules.core.engine.waits import Wait, blocking_waits
+from bot.ui.private.answering import prompt_buttons
+from rules.core.engine.waits import Wait
 from rules.core.forms.form import Draft
 from rules.core.model.steps import WaitKind
 from rules.core.model.text import clean
@@ -119,8 +122,7 @@ class Turns(Cog):
         request.prose = clean(text or "")
         loaded = await request.load_fight()
         waits = waits_meant(loaded, request.caller(loaded), _REACTING, character)
-        asked = waits[0].fill({}).next if waits else None
-        draft = {asked.name: choice} if asked and choice else {}
+        draft = first_field_answer(waits[0], choice) if waits and choice else {}
         await _answer(request, loaded, waits, draft, "You have nothing to react to.")
 
     @command(
@@ -150,12 +152,12 @@ async def _answer(
     if len(waits) == 1:
         await answer_or_ask(request, loaded, waits[0], draft, request.prose, roll=roll)
     elif waits:
-        subject = f"{loaded.id}:{waits[0].kind}:{roll:d}"
-        await open_panel(request, PanelRequest("whose", subject, draft, request.prose))
+        subject = WhoseSubject(loaded.id, waits[0].kind, roll)
+        await open_panel(request, PanelRequest(subject, draft, request.prose))
     else:
         buttons = next_buttons(request, loaded)
         news = f"{if_none} {where_things_stand(loaded)}"
-        if is_gm(loaded.fight, request.caller(loaded)) and not buttons:
-            buttons = [button_for(loaded, wait) for wait in blocking_waits(loaded.fight)[:20]]
+        if not buttons:
+            buttons = prompt_buttons(loaded.id, others_prompts(loaded, request.caller(loaded)))
             news += " As GM you can answer for them." if buttons else ""
         await request.reply(Message.saying(news, *buttons), *handed_back(request.prose))

@@ -1,18 +1,15 @@
 """People's rights over what is stored about them and their servers."""
 
-from contextlib import suppress
 from typing import Final
 
 from discord import ButtonStyle
 
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
-from bot.services.fights.journal import Entry, Tag
-from bot.services.posting.posts import Post
-from bot.services.privacy.forgetting import forget
-from bot.services.privacy.server_data import count_data, delete_server, export_server
 from bot.ui.message import Button, Message, Upload, custom_id
-from rules.core.model.text import counted, mention
+from bot.ui.private.server import EXPORT_WARNING, FORGET_WARNING, delete_warning
+from rules.core.access.rights import require_manager
+from rules.core.model.text import counted
 from rules.refusal import Refusal
 
 _SECONDS_TO_CONFIRM: Final = 600
@@ -35,19 +32,12 @@ def _require_fresh(request: Request, guild_id: str, asked_at: str) -> None:
 class OwnData(Cog):
     @command("Delete everything that Riposte stores about you on this server. It asks first")
     async def forget(self, request: Request) -> None:
-        warning = (
-            "This deletes your characters, prep, drafts, settings and plans on this server, and "
-            "takes your prose and your id out of its fights. It cannot be undone.\n"
-            "A character who is in a fight stays there, played by the GM. A fight that you run "
-            "goes to a co-GM, or waits for a server manager to name a GM. "
-            "Messages already in Discord stay."
-        )
-        await _ask(request, warning, "Delete my data", "forget")
+        await _ask(request, FORGET_WARNING, "Delete my data", "forget")
 
     @route("forget")
     async def forget_confirmed(self, request: Request, guild_id: str, asked_at: str) -> None:
         _require_fresh(request, guild_id, asked_at)
-        await forget(self.bot.referee, self.bot.rulesets, request.guild_id, request.user)
+        await self.bot.data_requests.forget(request.guild_id, request.user)
         await request.reply("Your data on this server is deleted.")
 
 
@@ -56,28 +46,16 @@ class ServerData(Cog):
 
     @command("Download everything that Riposte stores for this server (server managers)")
     async def export(self, request: Request) -> None:
-        request.require_manager()
-        warning = (
-            "The export holds secrets: every GM's hidden NPCs, rolls and prep, and every "
-            "player's plans and drafts, from private channels too. Each open fight is told that "
-            "you took it. For one fight's story without spoilers, use /encounter log."
-        )
-        await _ask(request, warning, "Export, secrets and all", "export")
+        require_manager(request.member)
+        await _ask(request, EXPORT_WARNING, "Export, secrets and all", "export")
 
     @route("export")
     async def export_confirmed(self, request: Request, guild_id: str, asked_at: str) -> None:
-        request.require_manager()
+        require_manager(request.member)
         _require_fresh(request, guild_id, asked_at)
-        notice = f"{mention(request.user)} exported this server's data, with this fight's secrets."
-        for row in await self.bot.referee.open_on(request.guild_id):
-            # Its game may be uninstalled, or the fight deleted meanwhile.
-            with suppress(Refusal):
-                ruleset = self.bot.rulesets[row.ruleset]
-                async with self.bot.referee.changing(ruleset, row.id) as transaction:
-                    transaction.record(Entry(command=Tag.EXPORT), None)
-                    transaction.post(Post(notice=notice))
         count, limit = 0, min(request.interaction.filesize_limit, _LARGEST_FILE)
-        async for file in export_server(self.bot.db, request.guild_id, limit):
+        files = self.bot.data_requests.export_server(request.guild_id, request.user, limit)
+        async for file in files:
             count += 1
             upload = Upload(f"riposte-{request.guild_id}-{count}.jsonl.gz", file)
             await request.reply(Message(uploads=[upload]))
@@ -85,19 +63,13 @@ class ServerData(Cog):
 
     @command("Delete everything that Riposte stores for this server (server managers)")
     async def delete(self, request: Request) -> None:
-        request.require_manager()
-        count = await count_data(self.bot.db, request.guild_id)
-        warning = (
-            f"This deletes {counted(count['fights'], 'fight')}, open or over, "
-            f"{counted(count['library'], 'saved character or prep', 'saved characters and prep')}, "
-            "and everyone's drafts and settings on this server. It cannot be undone; "
-            "/server export saves a copy first. Messages already in Discord stay."
-        )
+        require_manager(request.member)
+        warning = delete_warning(*await self.bot.data_requests.count(request.guild_id))
         await _ask(request, warning, "Delete this server's data", "erase")
 
     @route("erase")
     async def delete_confirmed(self, request: Request, guild_id: str, asked_at: str) -> None:
-        request.require_manager()
+        require_manager(request.member)
         _require_fresh(request, guild_id, asked_at)
-        await delete_server(self.bot.db, request.guild_id)
+        await self.bot.data_requests.delete_server(request.guild_id)
         await request.reply("This server's data is deleted.")

@@ -2,7 +2,7 @@
 
 from bot.framework.autocomplete import entered
 from bot.framework.request import Request
-from bot.services.fights.automation import whose_turn
+from bot.services.automation.plans import whose_turn
 from bot.services.fights.loaded_fight import LoadedFight
 from rules.core.access.rights import own_combatant
 from rules.core.automation.plans import coming_turn
@@ -16,8 +16,8 @@ async def turn_being_typed(request: Request) -> Wait:
     return coming_turn(loaded.fight, who)
 
 
-async def own_subject(
-    request: Request, fight_id: str, who_id: str
+async def fight_and_combatant(
+    request: Request, fight_id: int | str, who_id: int | str
 ) -> tuple[LoadedFight, AnyCombatant]:
     """The fight and the combatant that a button or a panel names, if the user controls it."""
     loaded = await request.load_fight(fight_id)

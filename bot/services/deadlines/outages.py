@@ -25,44 +25,40 @@ class Uptime(Model):
     outages: list[Outage] = []
 
 
-async def note_return(
-    db: Database, shards: Shards, now: datetime, last_seen: datetime | None
-) -> list[Outage]:
-    """Records the outage that has just ended, and returns all that a clock may yet be owed."""
-    uptime = await _uptime(db, shards)
-    signs_of_life = (uptime.alive_at, last_seen, await _latest_command(db, shards))
-    start = max(filter(None, signs_of_life), default=now)
-    if start < now:
-        # Every running clock has come due since the older ones, and been given that time then.
-        recent = [outage for outage in uptime.outages if outage.end > start - LONGEST_DEADLINE]
-        uptime.outages = [*recent, Outage(start=start, end=now)]
-    await _note_alive(db, shards, uptime, now)
-    return uptime.outages
+class UptimeLog:
+    def __init__(self, db: Database, shards: Shards) -> None:
+        self._db, self._shards = db, shards
+        self._fact = f"uptime of {sorted(shards.ids)} in {shards.count}" if shards.ids else "uptime"
 
+    async def note_return(self, now: datetime, last_seen: datetime | None) -> list[Outage]:
+        """Records the outage that has just ended, and returns all that a clock may yet be owed."""
+        uptime = await self._read()
+        signs_of_life = (uptime.alive_at, last_seen, await self._latest_command())
+        start = max(filter(None, signs_of_life), default=now)
+        if start < now:
+            # Every running clock has come due since the older ones, and been given that time then.
+            recent = [outage for outage in uptime.outages if outage.end > start - LONGEST_DEADLINE]
+            uptime.outages = [*recent, Outage(start=start, end=now)]
+        await self._note_alive(uptime, now)
+        return uptime.outages
 
-async def note_stop(db: Database, shards: Shards, now: datetime) -> None:
-    await _note_alive(db, shards, await _uptime(db, shards), now)
+    async def note_stop(self, now: datetime) -> None:
+        await self._note_alive(await self._read(), now)
 
+    async def _read(self) -> Uptime:
+        return Uptime.model_validate_json(await recall(self._db, self._fact) or "{}")
 
-def _fact(shards: Shards) -> str:
-    return f"uptime of {sorted(shards.ids)} in {shards.count}" if shards.ids else "uptime"
+    async def _note_alive(self, uptime: Uptime, now: datetime) -> None:
+        uptime.alive_at = now
+        await remember(self._db, self._fact, uptime.model_dump_json())
 
-
-async def _uptime(db: Database, shards: Shards) -> Uptime:
-    return Uptime.model_validate_json(await recall(db, _fact(shards)) or "{}")
-
-
-async def _note_alive(db: Database, shards: Shards, uptime: Uptime, now: datetime) -> None:
-    uptime.alive_at = now
-    await remember(db, _fact(shards), uptime.model_dump_json())
-
-
-async def _latest_command(db: Database, shards: Shards) -> datetime | None:
-    # Interaction ids rise with time and have an index, so this reads a row or so.
-    guild = select(fights.c.guild_id).where(fights.c.id == journal.c.fight_id).scalar_subquery()
-    query = select(journal.c.at).where(journal.c.interaction_id.is_not(None), shards.own(guild))
-    async with db.read() as connection:
-        at: datetime | None = await connection.scalar(
-            query.order_by(journal.c.interaction_id.desc()).limit(1)
-        )
-        return at
+    async def _latest_command(self) -> datetime | None:
+        # Interaction ids rise with time and have an index, so this reads a row or so.
+        guild = select(fights.c.guild_id).where(fights.c.id == journal.c.fight_id).scalar_subquery()
+        own = self._shards.own(guild)
+        query = select(journal.c.at).where(journal.c.interaction_id.is_not(None), own)
+        async with self._db.read() as connection:
+            at: datetime | None = await connection.scalar(
+                query.order_by(journal.c.interaction_id.desc()).limit(1)
+            )
+            return at

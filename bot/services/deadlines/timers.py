@@ -1,15 +1,22 @@
 """Which of this process's fights are due, by the index on `fights.due_at`."""
 
 from datetime import datetime
-from typing import Any, Final
+from typing import Final, NamedTuple
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import select, update
 
 from bot.services.shards import Shards
 from bot.storage.database import Database
 from bot.storage.tables import fights
 
 _BATCH: Final = 50
+
+
+class Timer(NamedTuple):
+    id: int
+    """The fight's."""
+    ruleset: str
+    due_at: datetime
 
 
 class Timers:
@@ -21,11 +28,11 @@ class Timers:
             .order_by(fights.c.due_at)
         )
 
-    async def earliest(self) -> list[Row[Any]]:
+    async def earliest(self) -> list[Timer]:
         async with self._db.read() as connection:
-            return list(await connection.execute(self._in_order.limit(_BATCH)))
+            return [Timer(*row) for row in await connection.execute(self._in_order.limit(_BATCH))]
 
-    async def postpone(self, timer: Row[Any], until: datetime) -> None:
+    async def postpone(self, timer: Timer, until: datetime) -> None:
         """Unless a command has set it since it was read."""
         unchanged = update(fights).filter_by(id=timer.id, due_at=timer.due_at)
         async with self._db.write() as connection:

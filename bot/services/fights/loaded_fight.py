@@ -4,10 +4,29 @@ from typing import Any
 from sqlalchemy import Row
 
 from bot.services.fights.bookkeeping import AnyBookkeeping, Bookkeeping
-from rules.core.access.projection import project
-from rules.core.access.rights import Caller, is_gm
+from rules.core.access.rights import Caller
+from rules.core.access.secrecy import view_for
 from rules.core.model.encounter import AnyEncounter
 from rules.core.ruleset import AnyRuleset, specialised
+
+
+@dataclass(frozen=True)
+class StoredFight:
+    """A fight as it was read, before a ruleset has parsed it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int
+    ruleset: str
+    snapshot: str
+    bookkeeping: str
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> "StoredFight":
+        return cls(
+            row.id, row.guild_id, row.channel_id, row.version, row.ruleset, row.snapshot, row.desk
+        )
 
 
 @dataclass
@@ -22,10 +41,14 @@ class LoadedFight:
     bookkeeping: AnyBookkeeping
 
     @classmethod
-    def load(cls, row: Row[Any], ruleset: AnyRuleset) -> "LoadedFight":
-        bookkeeping = specialised(Bookkeeping, ruleset.orders).model_validate_json(row.desk)
-        fight = ruleset.load(row.snapshot)
-        return cls(row.id, row.guild_id, row.channel_id, row.version, fight, bookkeeping)
+    def load(cls, stored: StoredFight, ruleset: AnyRuleset) -> "LoadedFight":
+        bookkeeping = specialised(Bookkeeping, ruleset.orders).model_validate_json(
+            stored.bookkeeping
+        )
+        fight = ruleset.load(stored.snapshot)
+        return cls(
+            stored.id, stored.guild_id, stored.channel_id, stored.version, fight, bookkeeping
+        )
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -41,7 +64,7 @@ class LoadedFight:
         return Caller(user=user, manager=manager, covers=covers)
 
     def view_for(self, caller: Caller) -> AnyEncounter:
-        return project(self.fight, gm=is_gm(self.fight, caller))
+        return view_for(self.fight, caller)
 
     def asked_of(self, player: int | None) -> int:
         """The user to ping for a wait that is `player`'s, or the GM's if none."""

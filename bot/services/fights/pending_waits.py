@@ -3,17 +3,21 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import inf
+from typing import Final
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.posts import Prompt, private_prompt, public_prompts
 from rules.core.access.projection import project
 from rules.core.access.rights import Caller, is_gm, may_answer, speaks_for
+from rules.core.access.secrecy import may_name_wait
 from rules.core.commands.base import PHASE_ADVICE
 from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
 from rules.core.forms.selection import find_combatant
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import WaitKind
 from rules.core.model.text import listed, mention, named
+
+_MOST_OFFERED: Final = 20
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,17 @@ def answerable(loaded: LoadedFight, caller: Caller) -> list[Wait]:
     return waits
 
 
+def next_prompts(loaded: LoadedFight, caller: Caller) -> list[Prompt]:
+    """One for each thing the caller can do now. They are private, so may name the hidden."""
+    return [private_prompt(loaded, wait) for wait in answerable(loaded, caller)[:_MOST_OFFERED]]
+
+
+def others_prompts(loaded: LoadedFight, caller: Caller) -> list[Prompt]:
+    """What holds up the fight, for a GM, who may answer for anyone."""
+    waits = blocking_waits(loaded.fight) if is_gm(loaded.fight, caller) else []
+    return [private_prompt(loaded, wait) for wait in waits[:_MOST_OFFERED]]
+
+
 def overdue(loaded: LoadedFight) -> dict[int, list[Wait]]:
     """Each late player's waits, about which the GM has been asked."""
     clocks, waits = loaded.bookkeeping.clocks, blocking_waits(loaded.fight)
@@ -72,7 +87,7 @@ def by_player(waits: Iterable[Wait]) -> dict[int, list[Wait]]:
     """Leaves out the GM's and the hidden, which no public button may name."""
     grouped: dict[int, list[Wait]] = {}
     for wait in waits:
-        if wait.player and not wait.who.hidden:
+        if wait.player and may_name_wait(wait):
             grouped.setdefault(wait.player, []).append(wait)
     return grouped
 

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import Any, Final
 
-from sqlalchemy import Row, bindparam, exists, insert, select
+from sqlalchemy import bindparam, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.services.deadlines.clocks import add_outage_time
 from bot.services.deadlines.outages import Outage
 from bot.services.fights.bookkeeping import Bookkeeping
-from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.loaded_fight import LoadedFight, StoredFight
 from bot.services.fights.transaction import Transaction
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
@@ -43,27 +43,28 @@ class Referee:
         """Called after each commit."""
         self.outages: Sequence[Outage] = ()
 
-    def load(self, row: Row[Any], ruleset: AnyRuleset) -> LoadedFight:
+    def load(self, stored: StoredFight, ruleset: AnyRuleset) -> LoadedFight:
         """Lost time is given back here, so that a start need not touch every fight."""
-        loaded = LoadedFight.load(row, ruleset)
+        loaded = LoadedFight.load(stored, ruleset)
         add_outage_time(loaded, self.outages)
         return loaded
 
-    async def latest_in(self, guild_id: int, channel_id: int) -> Row[Any]:
+    async def latest_in(self, guild_id: int, channel_id: int) -> StoredFight:
         """The channel's fight; once it has ended, it stays so until another starts."""
         query = select(fights).where(fights.c.channel_id == channel_id)
         return await self._find(guild_id, query.order_by(fights.c.id.desc()).limit(1))
 
-    async def numbered(self, guild_id: int, fight_id: int) -> Row[Any]:
+    async def numbered(self, guild_id: int, fight_id: int) -> StoredFight:
         return await self._find(guild_id, select(fights).where(fights.c.id == fight_id))
 
-    async def open_on(self, guild_id: int, user: int | None = None) -> list[Row[Any]]:
+    async def open_on(self, guild_id: int, user: int | None = None) -> list[StoredFight]:
         """With `user`, only those whose text holds that id, which spares parsing the rest."""
         query = select(fights).where(fights.c.guild_id == guild_id, fights.c.open_in.is_not(None))
         if user:
             query = query.where((fights.c.snapshot + fights.c.desk).contains(str(user)))
         async with self.db.read() as connection:
-            return list(await connection.execute(query.order_by(fights.c.id)))
+            rows = await connection.execute(query.order_by(fights.c.id))
+        return [StoredFight.of(row) for row in rows]
 
     async def start(
         self,
@@ -126,7 +127,7 @@ class Referee:
                 raise NoFight("That fight has been deleted.")
             if row.repeated:
                 raise Refusal("That has been done already.")
-            loaded = self.load(row, ruleset)
+            loaded = self.load(StoredFight.of(row), ruleset)
             transaction = Transaction(
                 connection, loaded, row.snapshot, self.dice, self.clock(), interaction
             )
@@ -134,12 +135,12 @@ class Referee:
             await transaction.save()
         self._committed(transaction)
 
-    async def _find(self, guild_id: int, query: Any) -> Row[Any]:
+    async def _find(self, guild_id: int, query: Any) -> StoredFight:
         async with self.db.read() as connection:
             row = (await connection.execute(query.where(fights.c.guild_id == guild_id))).first()
         if row is None:
             raise NoFight("There is no fight here. A GM opens one with /encounter start.")
-        return row
+        return StoredFight.of(row)
 
     def _committed(self, transaction: Transaction) -> None:
         for listener in self.listeners:

@@ -1,18 +1,17 @@
 """What each person keeps on a server between fights: characters, and a GM's prep."""
 
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Final, Generic, Literal, Protocol
+from typing import Any, Final, Generic, Literal
 
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database
 from bot.storage.tables import library
-from rules.core.automation.state import Orders, OrdersT
+from rules.core.automation.state import OrdersT
 from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
 from rules.core.forms.names import fold
 from rules.core.model.base import Model
@@ -20,8 +19,6 @@ from rules.core.model.combatant import SheetT, StatusT
 from rules.core.model.text import named
 from rules.core.ruleset import AnyRuleset, specialised
 from rules.refusal import Refusal
-
-_GONE: Final = "That has been deleted."
 
 
 class Kind(StrEnum):
@@ -32,17 +29,13 @@ class Kind(StrEnum):
 
     @property
     def single(self) -> bool:
-        """One combatant, kept as a Card. The others are kept as a Bundle."""
+        """One combatant, kept as a Card. The others are kept as a SavedSetup."""
         return self in (Kind.CHARACTER, Kind.TEMPLATE)
 
 
 PREP: Final = (Kind.TEMPLATE, Kind.GROUP, Kind.ENCOUNTER)
 LIMITS: Final = {Kind.CHARACTER: 25, Kind.TEMPLATE: 100, Kind.GROUP: 25, Kind.ENCOUNTER: 25}
 """For each person, server and game."""
-
-
-class Games(Protocol):
-    def __getitem__(self, ruleset_id: str, /) -> AnyRuleset: ...
 
 
 class Card(Model, Generic[SheetT, StatusT, OrdersT]):
@@ -171,72 +164,15 @@ class LibrarySection:
         }
 
 
-async def entries_of(
-    db: Database, guild_id: int, owner: int, rulesets: Games, kinds: Iterable[Kind]
-) -> list[LibraryEntry]:
-    """By name. Those of a game that `rulesets` lacks are left out."""
-    query = select(library).filter_by(guild_id=guild_id, user_id=owner)
-    query = query.where(library.c.kind.in_([kind.value for kind in kinds]))
-    async with db.read() as connection:
-        rows = await connection.execute(query.order_by(library.c.folded_name, library.c.id))
-    entries = []
-    for row in rows:
-        with suppress(KeyError, Refusal):
-            entries.append(LibraryEntry.load(row, rulesets[row.ruleset]))
-    return entries
-
-
-async def characters_of(
-    db: Database, guild_id: int, owner: int, rulesets: Games
-) -> list[LibraryEntry]:
-    return await entries_of(db, guild_id, owner, rulesets, [Kind.CHARACTER])
-
-
-async def numbered(db: Database, guild_id: int, entry_id: int, rulesets: Games) -> LibraryEntry:
-    query = select(library).filter_by(guild_id=guild_id, id=entry_id)
-    async with db.read() as connection:
-        row = (await connection.execute(query)).first()
-    if row is None:
-        raise Refusal(_GONE)
-    return LibraryEntry.load(row, rulesets[row.ruleset])
-
-
-@asynccontextmanager
-async def editing(db: Database, saved: LibraryEntry) -> AsyncIterator[AnyCard]:
-    """The card, locked and freshly loaded. It is saved on leaving, unless that is by error."""
-    async with db.write() as connection:
-        query = select(library).filter_by(id=saved.id).with_for_update()
-        row = (await connection.execute(query)).first()
-        if row is None:
-            raise Refusal(_GONE)
-        fresh = LibraryEntry.load(row, saved.ruleset)
-        yield fresh.card
-        section = LibrarySection(connection, saved.guild_id, saved.owner, saved.ruleset, saved.kind)
-        await section.rewrite(fresh, fresh.card)
-
-
-async def discard(db: Database, saved: LibraryEntry) -> None:
-    async with db.write() as connection:
-        await connection.execute(delete(library).filter_by(id=saved.id))
-
-
-async def save_orders(
-    db: Database, guild_id: int, owner: int, ruleset: AnyRuleset, name: str, orders: Orders | None
-) -> bool:
-    """Keeps them for later fights, adding a sample hero to the library if need be.
-
-    Returns False if there is no such character, or no room for the hero.
-    """
-    async with db.write() as connection:
-        section = LibrarySection(connection, guild_id, owner, ruleset)
-        saved = await section.named(name)
-        if saved is None:
-            hero = next((h for h in ruleset.sample.heroes if fold(h.name) == fold(name)), None)
-            if hero is None or await section.full():
-                return False
-            saved = await section.add(card_of(ruleset, hero.model_copy(update={"square": None})))
-        await section.rewrite(saved, saved.card.model_copy(update={"orders": orders}))
-    return True
+def labelled(entries: Sequence[LibraryEntry]) -> dict[str, LibraryEntry]:
+    """By name, with the kind and the game added where two share one."""
+    uses = Counter(fold(saved.name) for saved in entries)
+    return {
+        saved.name
+        if uses[fold(saved.name)] == 1
+        else f"{saved.name} ({saved.ruleset.title} {saved.kind})": saved
+        for saved in entries
+    }
 
 
 def _columns(body: Body) -> dict[str, str]:

@@ -1,21 +1,37 @@
 """Who comes into a fight when a player joins, and what they take away from it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain, count
 
+from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.transaction import Transaction
-from bot.services.library.entries import AnyCard, LibraryEntry, LibrarySection, card_of
-from rules.core.access.rights import Caller, Right, require
+from bot.services.library.entries import AnyCard, Kind, LibraryEntry, LibrarySection, card_of
+from bot.services.library.libraries import Library
+from rules.core.access.rights import Caller, Right, require, require_entry
 from rules.core.access.secrecy import name_taken
 from rules.core.commands import Join
+from rules.core.commands.base import require_phase
 from rules.core.commands.roster import CarryOver
 from rules.core.files.prep import unless_fresh
 from rules.core.files.setups import AnyRecruit
-from rules.core.forms.names import fold
-from rules.core.model.combatant import AnyCombatant
+from rules.core.forms.names import find, fold
+from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
+
+
+class NotObvious(Exception):
+    """The player must be asked who joins. Raising it leaves the transaction unsaved."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    name: str
+    made: LibraryEntry | None
+    """The library entry, if the character was made just now."""
+    before_start: bool
 
 
 def owned_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
@@ -45,22 +61,74 @@ def candidates(fight: AnyEncounter, mine: Sequence[LibraryEntry]) -> list[AnyCar
     return own + [hero for hero in free_heroes(fight, mine) if fold(hero.name) not in names]
 
 
-def obvious_choice(
-    fight: AnyEncounter, player: int, mine: Sequence[LibraryEntry]
+async def characters_for(
+    library: Library, loaded: LoadedFight, caller: Caller, player: int
+) -> list[LibraryEntry]:
+    """The player's characters for this fight, if the caller may bring them in."""
+    require_phase(loaded.fight, *Join.phases)
+    require_entry(loaded.fight, caller, player)
+    return await library.entries(Kind.CHARACTER, ruleset=loaded.ruleset, owner=player)
+
+
+def benched(fight: AnyEncounter, player: int, typed: str | None) -> AnyCombatant | None:
+    """The player's character who is sitting out, for whom to join is to come back."""
+    for who in owned_by(fight, player):
+        if who.presence is Presence.BENCHED and (typed is None or fold(typed) == fold(who.name)):
+            return who
+    return None
+
+
+def choose_character(
+    fight: AnyEncounter,
+    player: int,
+    mine: Sequence[LibraryEntry],
+    typed: str | None,
+    *,
+    once: bool,
 ) -> AnyCard | None:
+    """None is a new character. `once` is for a button, whose second click is likely a slip."""
+    if typed is not None:
+        return _named(fight, mine, typed)
+    playing = owned_by(fight, player)
+    if once and playing:
+        raise NotObvious
     if heroes := free_heroes(fight, mine):
         return heroes[0]
-    return mine[0].card if len(mine) == 1 and not owned_by(fight, player) else None
+    if playing or len(mine) > 1:
+        raise NotObvious
+    return mine[0].card if mine else None
 
 
-def bring_in(
-    transaction: Transaction, caller: Caller, player: int, card: AnyCard, side: str
-) -> None:
+def _named(fight: AnyEncounter, mine: Sequence[LibraryEntry], typed: str) -> AnyCard:
+    # Those already in are searched too, or "Dan" would bring Daniel once Dan had joined.
+    inside = [saved.card for saved in mine if as_combatant(fight, saved)]
+    cards, what = candidates(fight, mine) + inside, f"{fight.ruleset.title} character"
+    try:
+        return find(typed, cards, lambda card: card.name, what)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} /character create makes a new one.") from None
+
+
+async def bring_in(
+    transaction: Transaction,
+    caller: Caller,
+    player: int,
+    card: AnyCard | None,
+    side: str,
+    *,
+    new_name: str,
+) -> Joined:
+    """With no card, a character is made, and named after `new_name`."""
+    made = None
+    if card is None:
+        made = await _new_character(transaction, caller, player, new_name)
+        card = made.card
     recruit = card.recruit.model_copy(update={"side": one_line(side) or card.recruit.side})
     transaction.apply(Join(by=caller, recruit=recruit, player=player, orders=card.orders))
+    return Joined(card.name, made, transaction.loaded.fight.phase is Phase.SETUP)
 
 
-async def new_character(
+async def _new_character(
     transaction: Transaction, caller: Caller, player: int, name: str
 ) -> LibraryEntry:
     """A default sheet in the player's library, under the first such name that is free."""

@@ -1,10 +1,10 @@
 """What is waiting to go to Discord: posts in order, and trackers that have fallen behind."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import Row, delete, select, union, update
+from sqlalchemy import delete, select, union, update
 
+from bot.services.fights.loaded_fight import StoredFight
 from bot.services.shards import Shards
 from bot.storage.database import Database, upsert
 from bot.storage.tables import fights, outbox, voiced
@@ -27,6 +27,23 @@ class QueuedPost:
     def nonce(self, part: int) -> str:
         """Discord drops a repeat of a nonce, so a resend after a crash shows once."""
         return f"{self.fight_id:x}.{self.version:x}.{part:x}"
+
+
+@dataclass(frozen=True)
+class StaleTracker:
+    fight: StoredFight
+    message_id: int | None
+    digest: str | None
+    """Of what the message shows."""
+
+
+@dataclass(frozen=True)
+class PostedProse:
+    message_id: int
+    fight_id: int
+    user_id: int
+    prose_id: str
+    actor: int
 
 
 class Outbox:
@@ -67,6 +84,12 @@ class Outbox:
                     actor=words.actor,
                 )
 
+    async def posted_prose(self, message_id: int) -> PostedProse | None:
+        query = select(voiced).filter_by(message_id=message_id)
+        async with self._db.read() as connection:
+            row = (await connection.execute(query)).first()
+        return None if row is None else PostedProse(**row._asdict())
+
     async def abandon(self, channel_id: int) -> None:
         """The channel is gone. Its fights stay, with their journals."""
         async with self._db.write() as connection:
@@ -77,12 +100,13 @@ class Outbox:
                 .values(tracker_dirty=False, due_at=None, open_in=None)
             )
 
-    async def stale_trackers(self, channel_id: int) -> list[Row[Any]]:
+    async def stale_trackers(self, channel_id: int) -> list[StaleTracker]:
         query = select(fights).filter_by(channel_id=channel_id, tracker_dirty=True)
         async with self._db.read() as connection:
-            return list(await connection.execute(query.order_by(fights.c.id)))
+            rows = await connection.execute(query.order_by(fights.c.id))
+        return [StaleTracker(StoredFight.of(r), r.tracker_id, r.tracker_digest) for r in rows]
 
-    async def mark_tracked(self, fight: Row[Any], message_id: int | None, digest: str) -> None:
+    async def mark_tracked(self, fight: StoredFight, message_id: int | None, digest: str) -> None:
         """It stays dirty if the fight has changed since `fight` was read."""
         dirty = fights.c.version != fight.version
         async with self._db.write() as connection:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.services.deadlines.clocks import deadline
 from bot.services.fights.loaded_fight import LoadedFight
+from rules.core.access.secrecy import may_name_wait, may_show_options
 from rules.core.access.summary import Summary
 from rules.core.engine.waits import Need, Wait
 from rules.core.forms.form import FieldKind, fill
@@ -110,7 +111,7 @@ def private_prompt(loaded: LoadedFight, wait: Wait) -> Prompt:
 
 
 def _prompts_to_one(loaded: LoadedFight, view: AnyEncounter, waits: list[Wait]) -> list[Prompt]:
-    first, seen = waits[0], [wait for wait in waits if not wait.who.hidden]
+    first, seen = waits[0], [wait for wait in waits if may_name_wait(wait)]
     if first.need is not Need.BLOCKING:
         # What the GM merely may do is in /todo; it would only crowd the channel.
         return [_prompt(loaded, view, wait) for wait in seen if wait.player]
@@ -142,9 +143,7 @@ def _prompt(loaded: LoadedFight, view: AnyEncounter, wait: Wait) -> Prompt:
         verb=question.verb,
         due=deadline(loaded, wait),
     )
-    # The GM's options may depend on secrets, so they are public only while there are none.
-    open_book = wait.player or not any(loaded.fight.veils(other) for other in loaded.fight.roster)
-    if wait.need is Need.BLOCKING and wait.kind in _ONE_TAP_KINDS and open_book:
+    if wait.need is Need.BLOCKING and wait.kind in _ONE_TAP_KINDS and may_show_options(wait):
         first = fill(lambda ask: question.form(ask, view, who), {}).next
         if first and first.kind is FieldKind.CHOICE:
             shown = first.options[:_MOST_SHORTCUTS]

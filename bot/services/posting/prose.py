@@ -1,29 +1,28 @@
 """Correcting prose, and taking up a message that a player wrote themselves."""
 
-from typing import Any
-
-from sqlalchemy import Row, select
-
 from bot.services.fights.journal import Entry, Tag
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.pending_waits import waits_meant, where_things_stand
 from bot.services.fights.transaction import Transaction
-from bot.storage.database import Database
-from bot.storage.tables import voiced
+from bot.services.posting.outbox import Outbox, PostedProse
 from rules.core.access.projection import project
-from rules.core.access.rights import Caller, speaks_for
+from rules.core.access.rights import Caller, require_prose_author, speaks_for
+from rules.core.commands import Answer
+from rules.core.engine.waits import Need, Wait
 from rules.core.model.combatant import THE_GM, AnyCombatant
 from rules.core.model.events import PASSAGE_LENGTH, Prose
+from rules.core.model.steps import WaitKind
 from rules.refusal import Refusal
 
 
-async def own_prose(db: Database, message_id: int, user: int) -> Row[Any]:
-    async with db.read() as connection:
-        row = (await connection.execute(select(voiced).filter_by(message_id=message_id))).first()
-    if row is None or row.user_id != user:
-        raise Refusal("You can correct only prose that you wrote. Dice and results never change.")
-    return row
+async def own_prose(outbox: Outbox, message_id: int, user: int) -> PostedProse:
+    posted = await outbox.posted_prose(message_id)
+    require_prose_author(user, posted.user_id if posted else None)
+    assert posted
+    return posted
 
 
-def correct(transaction: Transaction, posted: Row[Any], text: str) -> Prose:
+def correct(transaction: Transaction, posted: PostedProse, text: str) -> Prose:
     if not 1 <= len(text) <= PASSAGE_LENGTH:
         raise Refusal(f"One message holds 1 to {PASSAGE_LENGTH} characters, not {len(text)}.")
     seen = project(transaction.loaded.fight, gm=False).combatants
@@ -33,7 +32,30 @@ def correct(transaction: Transaction, posted: Row[Any], text: str) -> Prose:
     return correction
 
 
-def adopt_late(transaction: Transaction, caller: Caller, message_id: int, text: str) -> None:
+def adopt_declaration(
+    transaction: Transaction, seen: LoadedFight, caller: Caller, message_id: int, text: str
+) -> list[Wait]:
+    """Returns the turns that it may be for. With none, it goes with the latest declaration."""
+    turns = waits_meant(seen, caller, (WaitKind.DECLARE,), None)
+    turns = [wait for wait in turns if wait.need is Need.BLOCKING]
+    if turns:
+        transaction.loaded.bookkeeping.adopt(text)
+    else:
+        _adopt_late(transaction, caller, message_id, text)
+    return turns
+
+
+def adopt_resolution(
+    transaction: Transaction, seen: LoadedFight, caller: Caller, text: str
+) -> None:
+    waits = waits_meant(seen, caller, (WaitKind.NARRATE,), None)
+    if not waits:
+        raise Refusal(f"You have no outcome left to tell. {where_things_stand(seen)}")
+    transaction.loaded.bookkeeping.adopt(text)
+    transaction.apply(Answer(by=caller, wait=waits[0].id, prose=text))
+
+
+def _adopt_late(transaction: Transaction, caller: Caller, message_id: int, text: str) -> None:
     """Puts a message into the story, before the caller's latest declaration."""
     fight, user = transaction.loaded.fight, caller.user
     declared_at = transaction.loaded.bookkeeping.last_turns.get(user)

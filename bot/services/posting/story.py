@@ -1,16 +1,21 @@
 """A fight's journal as one reader may know it."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Final
+from typing import Final
 
-from sqlalchemy import Row, exists, select
+from sqlalchemy import exists, select
 
-from bot.services.fights.journal import Line, Tag
+from bot.services.fights.journal import Line, Tag, read_journal
+from bot.services.fights.loaded_fight import LoadedFight
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
-from rules.core.access.projection import project_events
-from rules.core.access.summary import Summary
+from rules.core.access.projection import project, project_events
+from rules.core.access.rights import Caller, is_gm
+from rules.core.access.summary import Summary, summarise
+from rules.core.forms.names import find
 from rules.core.model.events import Event, Prose
 
 _MOST_LISTED: Final = 500
@@ -28,6 +33,21 @@ class Story:
     began: datetime
     passages: list[Passage]
     for_gm: bool
+
+
+@dataclass(frozen=True)
+class ListedFight:
+    id: int
+    title: str
+    started_at: datetime
+
+    @property
+    def key(self) -> str:
+        return f"f:{self.id}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} ({self.started_at:%Y-%m-%d})"
 
 
 def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
@@ -55,16 +75,29 @@ def _place(line: Line) -> tuple[int, bool]:
     return before or line.version, before is None
 
 
-async def readable_fights(
-    db: Database, guild_id: int, channel_id: int, user: int
-) -> list[Row[Any]]:
-    """Those of this channel, and those elsewhere that the user took part in; the latest first."""
-    took_part = exists().where(journal.c.fight_id == fights.c.id, journal.c.user_id == user)
-    query = (
-        select(fights.c.id, fights.c.title, fights.c.started_at)
-        .where(fights.c.guild_id == guild_id, (fights.c.channel_id == channel_id) | took_part)
-        .order_by(fights.c.id.desc())
-        .limit(_MOST_LISTED)
-    )
-    async with db.read() as connection:
-        return list(await connection.execute(query))
+class Stories:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def readable(self, guild_id: int, channel_id: int, user: int) -> list[ListedFight]:
+        """Those of this channel, and those elsewhere that the user took part in; latest first."""
+        took_part = exists().where(journal.c.fight_id == fights.c.id, journal.c.user_id == user)
+        query = (
+            select(fights.c.id, fights.c.title, fights.c.started_at)
+            .where(fights.c.guild_id == guild_id, (fights.c.channel_id == channel_id) | took_part)
+            .order_by(fights.c.id.desc())
+            .limit(_MOST_LISTED)
+        )
+        async with self._db.read() as connection:
+            return [ListedFight(*row) for row in await connection.execute(query)]
+
+    async def told_to(self, caller: Caller, loaded: LoadedFight, *, secrets: bool) -> Story:
+        """Only a GM's copy has secrets, and only if they are wanted."""
+        gm = secrets and is_gm(loaded.fight, caller)
+        lines = await read_journal(self._db, loaded.id)
+        return await asyncio.to_thread(tell, lines, summarise(project(loaded.fight, gm=gm)), gm=gm)
+
+
+def find_fight(typed: str, readable: Sequence[ListedFight]) -> ListedFight:
+    picked = next((fight for fight in readable if fight.key == typed), None)
+    return picked or find(typed, readable, lambda fight: fight.name, "fight")

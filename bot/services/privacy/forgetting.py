@@ -11,7 +11,7 @@ from bot.services.fights.bookkeeping import AnyBookkeeping
 from bot.services.fights.journal import Entry, Tag
 from bot.services.fights.referee import Referee
 from bot.services.fights.transaction import Transaction
-from bot.services.library.entries import Games
+from bot.services.games import Games
 from bot.services.posting.posts import Post
 from bot.services.privacy.roles import StoredFight, remove_roles
 from bot.services.privacy.scrubbing import NOBODY, WORDS, Scrubber

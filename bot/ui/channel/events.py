@@ -5,7 +5,7 @@ import discord
 
 from bot.ui.message import STORY, Message
 from bot.ui.text import CONTENT, escape, label, markdown, pages, small
-from rules.core.access.projection import project_events
+from rules.core.access.secrecy import gm_only_events
 from rules.core.model.events import Die, Event, Prose, Rolled, Said, Tone
 
 _FORMS = {
@@ -35,7 +35,7 @@ def event_messages(events: Iterable[Event]) -> list[Message]:
 
 def unseen_messages(events: Iterable[Event]) -> list[Message]:
     """For the GM: what the channel was not shown, because someone is hidden."""
-    messages = event_messages(project_events((event for event in events if event.secret), gm=True))
+    messages = event_messages(gm_only_events(events))
     if messages:
         messages[0].content = "This was not posted, since it would give away a secret:"
     return messages

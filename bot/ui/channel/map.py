@@ -53,7 +53,7 @@ def describe_map(summary: Summary) -> str:
     sentences = [f"A map of {board.width} by {board.height} squares, from A1 to {board.corner}."]
     for side in dict.fromkeys(token.who.side for token in tokens):
         places = (
-            f"{who.name} ({label}{', hidden' * who.hidden}) at {square}"
+            f"{who.name} ({label}{', hidden' if who.hidden else ''}) at {square}"
             for who, square, label, _ in tokens
             if who.side == side
         )
@@ -117,8 +117,8 @@ def _labels_for(name: str) -> Iterator[str]:
 
 def _drawable(name: str) -> str:
     """Pillow's own font has little beyond ASCII: accents and emoji go, other letters become ?."""
-    queued_posts = unicodedata.normalize("NFKD", name.replace("’", "'"))
-    return "".join(c if c.isascii() else "?" * c.isalpha() for c in queued_posts).strip()
+    letters = unicodedata.normalize("NFKD", name.replace("’", "'"))
+    return "".join(c if c.isascii() else "?" for c in letters if c.isascii() or c.isalpha()).strip()
 
 
 class _Canvas:
@@ -163,7 +163,7 @@ class _Canvas:
         name, font = _drawable(token.who.name), self._font(34)
         if not re.search("[A-Za-z]", name):
             name = f"at {token.square}"
-        note = " (hidden)" * token.who.hidden
+        note = " (hidden)" if token.who.hidden else ""
         room = _WIDTH // _LEGEND_COLUMNS - 76
         cuts = (name[:end].rstrip() + "…" for end in range(len(name), -1, -1))
         name = next(cut for cut in (name, *cuts) if font.getlength(cut + note) <= room)

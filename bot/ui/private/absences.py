@@ -1,11 +1,18 @@
 from discord import ButtonStyle
 
-from bot.services.deadlines.players import Away, Player
+from bot.services.deadlines.availability import Absence
+from bot.services.deadlines.players import Player
 from bot.ui.message import Button, Message, button_rows, custom_id
 from bot.ui.text import escape, relative_time, small
 
 
-def away_message(away: Away, notes: list[str]) -> Message:
+def away_message(absence: Absence) -> Message:
+    away = absence.away
+    notes = [] if absence.has_zone else ["Dates are read in UTC until you set `/quiet zone`."]
+    if absence.is_gm:
+        notes.append("This does not cover you as GM: use `/gm co-gm` or `/encounter pause`.")
+    if absence.is_stand_in:
+        notes.append("You are someone's stand-in, and their turns still come to you.")
     cover = f"<@{away.stand_in}>" if away.stand_in else "Autopilot"
     until = f"<t:{int(away.until.timestamp())}:F> ({relative_time(away.until)})"
     lines = [f"You are away until {until}. {cover} plays for you in every fight on this server."]

@@ -1,23 +1,37 @@
-"""Plans and tactics, as their authors see them."""
+"""Plans, orders and tactics, as their authors see them."""
+
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.services.automation.plans import PlanReview
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
+from bot.ui.private.panel import PanelLayout
+from bot.ui.private.sheets import setting_lines
 from bot.ui.text import bold, escape, label, markdown, small
-from rules.core.automation.state import Plan, Tactic, Targeting
-from rules.core.forms.form import Progress
+from rules.core.automation.state import Tactic, Targeting
+from rules.core.forms.form import Draft
+from rules.core.forms.settings import Setting
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.text import plain
+from rules.core.model.text import listed, plain
 
 OUTCOMES = {"on_hit": "If it hits", "on_miss": "If it misses"}
 _EXCERPT = 400
 
 
-def plan_card(
-    fight_id: int, who: AnyCombatant, plan: Plan, turn: Progress | None, trouble: str
-) -> Message:
-    """`turn` is as much of the plan's form as still stands; `trouble` is why it would not run."""
+def plan_layout(who: AnyCombatant, last_turn: Draft, *, up: bool) -> PanelLayout:
+    return PanelLayout(
+        f"Plan: {who.name}",
+        [small("You are up, so it is played at once." if up else "As things stand now.")],
+        {"ok": "Play it now" if up else "Save the plan"},
+        {"Same as last turn": last_turn} if last_turn else {},
+        takes_prose=True,
+    )
+
+
+def plan_card(fight_id: int, who: AnyCombatant, review: PlanReview) -> Message:
+    plan, turn, trouble = review.plan, review.turn, review.trouble
     lines = [f"⚠️ {markdown(trouble)}"] if trouble else []
     lines += [
         f"{markdown(entry.field.label.rstrip('?'))}: {bold(plain(entry.shown))}"
@@ -39,10 +53,37 @@ def plan_card(
     return card
 
 
-def tactic_line(fight: AnyEncounter, who: AnyCombatant, tactic: Tactic | None) -> str:
+def orders_lines(group: Sequence[AnyCombatant], settings: Sequence[Setting]) -> list[str]:
+    lines = setting_lines(settings)
+    if len(group) > 1:
+        lines.append(small(markdown(f"These are {group[0]}'s. A change goes to them all.")))
+    return lines
+
+
+def saved_orders_lines(settings: Sequence[Setting]) -> list[str]:
+    note = "For the next fight it joins. In one that is under way, use /orders there."
+    return [*setting_lines(settings), small(note)]
+
+
+def new_orders_sentence(who: AnyCombatant, changed: Sequence[Setting]) -> str:
+    news = listed(f"{setting.name} is “{setting.current}”" for setting in changed)
+    return f"For {who}, from now on, {news or 'the orders stand'}. /orders changes that."
+
+
+def tactic_pages(
+    fight: AnyEncounter, tactics: Sequence[tuple[AnyCombatant, Tactic | None]], *, hint: bool
+) -> list[Message]:
+    lines = [_tactic_line(fight, who, tactic) for who, tactic in tactics]
+    if hint:
+        lines.append(small("Set them with “attack”, “target”, “style” or “propose”."))
+    return embed_pages("Tactics", lines)
+
+
+def _tactic_line(fight: AnyEncounter, who: AnyCombatant, tactic: Tactic | None) -> str:
     if tactic is None:
         return f"{bold(who.name)}: you take its turns"
     named = tactic.targeting is Targeting.NAMED and tactic.named
     words = [fight[named].name if named else tactic.targeting.value, tactic.style.value]
-    words += ["proposed for your approval"] * tactic.propose
+    if tactic.propose:
+        words.append("proposed for your approval")
     return f"{bold(who.name)}: {escape(', '.join(words))}"

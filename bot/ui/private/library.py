@@ -1,29 +1,18 @@
 """Characters and prep, as their owner sees them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.services.library.entries import LIMITS, Kind, LibraryEntry
-from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
+from bot.services.library.joining import Joined
+from bot.ui.message import Button, Message, Upload, button_rows, custom_id, embed_pages
 from bot.ui.private.sheets import sheet_text
-from bot.ui.text import bold, escape, small
+from bot.ui.text import bold, escape, markdown, small
 from rules.core.files.coercion import shown
 from rules.core.files.setups import AnyRecruit, AnySetup
-from rules.core.forms.names import fold
 from rules.core.forms.sheet_text import status_lines
-
-
-def labelled(entries: Sequence[LibraryEntry]) -> dict[str, LibraryEntry]:
-    """By name, with the kind and the game added where two share one."""
-    uses = Counter(fold(saved.name) for saved in entries)
-    return {
-        saved.name
-        if uses[fold(saved.name)] == 1
-        else f"{saved.name} ({saved.ruleset.title} {saved.kind})": saved
-        for saved in entries
-    }
+from rules.core.model.text import named
 
 
 def edit_button(saved: LibraryEntry) -> Button:
@@ -86,6 +75,28 @@ def ask_to_delete(saved: LibraryEntry) -> Message:
     )
     delete = Button("Delete", custom_id("discard", saved.id), ButtonStyle.danger)
     return Message(question, rows=[[delete, Button("Keep", custom_id("card", saved.id))]])
+
+
+def joined_message(joined: Joined) -> Message:
+    if joined.made is None:
+        return Message.saying(f"{named(joined.name)} is in.")
+    advice = (
+        "Your changes reach this fight until it begins."
+        if joined.before_start
+        else "The fight has begun, so ask the GM for changes that it should see."
+    )
+    news = f"{named(joined.name)} is in, as a new character with the default sheet. {advice}"
+    return Message.saying(news, edit_button(joined.made))
+
+
+def unreached_text(sentences: Sequence[str]) -> str:
+    """About the fights that a change to a card did not reach."""
+    return "\n".join(small(markdown(sentence)) for sentence in sentences[:3])
+
+
+def export_message(ruleset_id: str, data: bytes, command: str) -> Message:
+    advice = f"Edit it in any text editor. `/{command} import` reads it, on any server."
+    return Message(advice, uploads=[Upload(f"{ruleset_id}-{command}.yaml", data)])
 
 
 def _setup_lines(setup: AnySetup) -> list[str]:

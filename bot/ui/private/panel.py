@@ -47,7 +47,7 @@ def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
 
 
 def panel_message(
-    layout: PanelLayout, draft: SavedDraft, progress: Progress, asides: Sequence[str] = ()
+    layout: PanelLayout, draft: SavedDraft, progress: Progress, remarks: Sequence[str] = ()
 ) -> Message:
     asked, prose = field_in_hand(draft, progress), draft.state.prose
     lines = list(layout.intro)
@@ -57,7 +57,7 @@ def panel_message(
         if entry.shown and _worth_showing(entry)
     ]
     lines += [small(markdown(note)) for note in dict.fromkeys(progress.notes) if note]
-    lines += asides
+    lines += remarks
     if prose:
         lines.append(f"> {escape(label(prose, 600))}")
     if asked:

@@ -65,6 +65,10 @@ class Wait:
     def id(self) -> str:
         return f"{self.fight.epoch}.{self.question.tag}{self.question.id}.{self.who.id}"
 
+    def repeats(self, earlier_id: str) -> bool:
+        """Whether this is that wait asked again, as it is after an undo raises the epoch."""
+        return earlier_id.endswith(f".{self.question.tag}{self.question.id}.{self.who.id}")
+
     @property
     def kind(self) -> WaitKind:
         return self.question.kind

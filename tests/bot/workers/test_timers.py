@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, select, update
 
 from bot.services.deadlines.expiry import handle_due
-from bot.services.deadlines.outages import note_return, note_stop
+from bot.services.deadlines.outages import UptimeLog
 from bot.services.deadlines.timers import Timers
 from bot.services.fights.journal import read_journal
 from bot.services.shards import Shards
@@ -202,7 +202,7 @@ async def test_a_deadline_that_passed_before_the_stop_fires_once_at_the_start(ha
     await harness.brawl(on_deadline="pass")
     await stop(harness)
     await hours_pass(harness, 50)
-    await note_stop(harness.bot.db, Shards(), harness.env.now())
+    await harness.bot.uptime.note_stop(harness.env.now())
     await hours_pass(harness, 200)
     posts = len(harness.posts)
     await harness.restart()
@@ -238,9 +238,9 @@ async def test_each_set_of_shards_has_its_own_timers_and_outages(harness):
     shard = (harness.guild.id >> 22) % 2
     own, other = Shards(2, [shard]), Shards(2, [1 - shard])
     assert [len(await Timers(db, shards).earliest()) for shards in (own, other)] == [1, 0]
-    assert await note_return(db, other, began + hour, None) == []
-    await note_stop(db, other, began + 8 * hour)
-    (outage,) = await note_return(db, own, began + 9 * hour, last_seen=began + 2 * hour)
+    assert await UptimeLog(db, other).note_return(began + hour, None) == []
+    await UptimeLog(db, other).note_stop(began + 8 * hour)
+    (outage,) = await UptimeLog(db, own).note_return(began + 9 * hour, last_seen=began + 2 * hour)
     assert outage.end - outage.start == 7 * hour
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.library.entries import LIMITS, Kind, characters_of
+from bot.services.library.entries import LIMITS, Kind
 from tests.support.bot_harness import messages_of, text
 
 PICTURE = "https://pictures.example/rex.png"
@@ -16,7 +16,7 @@ async def open_fight(harness, ruleset="brawl"):
 
 
 async def kept(harness, person):
-    saved = await characters_of(harness.bot.db, harness.guild.id, person.id, harness.bot.rulesets)
+    saved = await harness.bot.libraries.of(harness.guild.id, person.id).entries(Kind.CHARACTER)
     return {entry.name: entry.card.recruit for entry in saved}
 
 

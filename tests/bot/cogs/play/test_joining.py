@@ -1,6 +1,5 @@
 import asyncio
 
-from bot.services.library.entries import save_orders
 from tests.bot.cogs.library.test_characters import create, kept, open_fight
 from tests.support.bot_harness import buttons, text
 
@@ -69,13 +68,11 @@ async def test_joins_at_the_same_moment_get_one_hero_each(harness, monkeypatch):
 
 
 async def test_saved_orders_come_along_even_for_a_sample_hero(harness):
-    brawl, place = (
-        harness.bot.rulesets["brawl"],
-        (harness.bot.db, harness.guild.id, harness.alice.id),
-    )
+    brawl = harness.bot.rulesets["brawl"]
+    library = harness.bot.libraries.of(harness.guild.id, harness.alice.id)
     orders = brawl.orders(roll_for_me=True)
-    assert await save_orders(*place, brawl, "barkeep", orders)
-    assert not await save_orders(*place, brawl, "Nobody", orders)
+    assert await library.save_orders(brawl, "barkeep", orders)
+    assert not await library.save_orders(brawl, "Nobody", orders)
     for sample in (True, False):
         await harness.slash(harness.gm, "encounter start", ruleset="brawl", sample=sample)
         await harness.slash(harness.alice, "encounter join")

@@ -1,0 +1,1 @@
+"""Plans, standing orders and tactics, as their authors read and change them."""

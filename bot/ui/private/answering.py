@@ -1,0 +1,72 @@
+"""The panel in which a wait is answered, and the reply once it has been."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from bot.services.automation.plans import plan_for, proposal_for
+from bot.services.fights.answering import AnswerButton, Receipt, may_become_order
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.posting.posts import Prompt
+from bot.ui.channel.posts import VERBS, wait_button
+from bot.ui.message import Button, Message, custom_id
+from bot.ui.private.panel import PanelLayout
+from bot.ui.text import markdown
+from rules.core.access.rights import Caller
+from rules.core.engine.waits import Wait
+from rules.core.forms.form import Draft
+from rules.core.model.steps import Turn, WaitKind
+
+_CONFIRMING: Final[dict[str, str]] = {AnswerButton.CONFIRM: "Confirm"}
+_DECLARING: Final[dict[str, str]] = {
+    AnswerButton.ROLL: "Declare and roll",
+    AnswerButton.CONFIRM: "Declare only",
+}
+_APPROVING: Final[dict[str, str]] = {
+    AnswerButton.ROLL: "Approve",
+    AnswerButton.APPROVE_RUN: "Approve all until a player is up",
+}
+
+
+def prompt_buttons(fight_id: int, prompts: Iterable[Prompt]) -> list[Button]:
+    return [wait_button(fight_id, prompt, named=True) for prompt in prompts]
+
+
+def receipt_message(receipt: Receipt) -> Message:
+    fight, who = receipt.fight_id, receipt.combatant
+    buttons = prompt_buttons(fight, receipt.prompts)
+    if receipt.withdrawable is not None:
+        buttons.append(Button("Withdraw", custom_id("withdraw", fight, receipt.withdrawable)))
+    if receipt.offers_habit:
+        buttons.append(Button("Always do this", custom_id("always", fight, who, receipt.wait_id)))
+    if receipt.offers_plan:
+        buttons.append(Button("Plan my next turn", custom_id("plan", fight, who)))
+    news = "Done, and it is now a standing order." if receipt.made_order else "Done."
+    return Message.saying(f"{news} {receipt.standing}", *buttons)
+
+
+def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayout:
+    title = f"{wait.question.verb or VERBS[wait.kind]}: {wait.who.name}"
+    if isinstance(wait.question, Turn):
+        return _turn_layout(title, loaded, caller, wait)
+    submits = dict(_DECLARING if wait.kind is WaitKind.DECLARE else _CONFIRMING)
+    if may_become_order(loaded, caller, wait):
+        submits[AnswerButton.ALWAYS] = "Always do this"
+    intro = [markdown(wait.prompt())]
+    return PanelLayout(title, intro, submits, takes_prose=wait.kind is not WaitKind.ROLL)
+
+
+def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayout:
+    intro = [markdown(loaded.ruleset.in_a_line(wait.view, wait.subject))]
+    submits = _DECLARING
+    presets: dict[str, Draft] = {}
+    if plan := plan_for(loaded, caller, wait):
+        why = plan.halted or "This turn is to be taken by hand."
+        intro.append(f"⚠️ Your plan did not run. {markdown(why)}")
+        presets["As planned"] = plan.draft
+    elif proposed := proposal_for(loaded, caller, wait):
+        intro.append("Its tactic proposes this turn.")
+        submits, presets["As proposed"] = _APPROVING, proposed
+    automation = loaded.bookkeeping.automations.by_combatant.get(wait.who.id)
+    if automation and automation.last_turn:
+        presets["Same as last turn"] = automation.last_turn
+    return PanelLayout(title, intro, submits, presets, takes_prose=True)
