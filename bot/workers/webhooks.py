@@ -6,7 +6,7 @@ from typing import Any, Final
 import discord
 
 from bot.framework.base_bot import BaseBot
-from bot.ui.channel.events import webhook_message
+from bot.ui.channel.prose import webhook_message
 from rules.core.model.events import Prose
 
 _RULED_OUT: Final = re.compile("clyde|discord|^(everyone|here)$", re.IGNORECASE)

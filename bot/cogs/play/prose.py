@@ -11,7 +11,7 @@ from bot.framework.request import Interaction, Request
 from bot.framework.subjects import AnswerSubject, WhoseSubject
 from bot.services.fights.pending_waits import where_things_stand
 from bot.services.posting import prose
-from bot.ui.channel.events import prose_message
+from bot.ui.channel.prose import prose_message
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.text import unescape
 from bot.workers.webhooks import Webhooks

@@ -3,8 +3,9 @@ from itertools import groupby
 
 import discord
 
+from bot.ui.channel.prose import prose_message
 from bot.ui.message import STORY, Message
-from bot.ui.text import CONTENT, escape, label, markdown, pages, small
+from bot.ui.text import markdown, pages, small
 from rules.core.access.secrecy import gm_only_events
 from rules.core.model.events import Die, Event, Prose, Rolled, Said, Tone
 
@@ -39,21 +40,6 @@ def unseen_messages(events: Iterable[Event]) -> list[Message]:
     if messages:
         messages[0].content = "This was not posted, since it would give away a secret:"
     return messages
-
-
-def prose_message(prose: Prose) -> Message:
-    """As the bot itself posts it, where no webhook can."""
-    embed = discord.Embed(description=escape(prose.text))
-    embed.set_author(name=label(prose.speaker, 256), icon_url=prose.portrait or None)
-    return Message(embeds=[embed], prose=prose)
-
-
-def webhook_message(text: str) -> Message:
-    """As a webhook posts it, under the speaker's own name."""
-    escaped = escape(text)
-    if len(escaped) <= CONTENT:
-        return Message(escaped)
-    return Message(embeds=[discord.Embed(description=escaped)])
 
 
 def event_line(event: Said | Rolled) -> str:
