@@ -1,6 +1,6 @@
 """Working a message's buttons and menus as a person would, only ever with what it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import discord
 import simcord
@@ -14,8 +14,21 @@ _PANEL_ACTIONS = ("put", "pick", "type", "focus", "submit", "prose")
 
 
 def controls(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:
-    for row in message.components:
-        yield from getattr(row, "children", ())
+    for component in _nested(message.components):
+        if isinstance(component, discord.Button | discord.SelectMenu):
+            yield component
+
+
+def card_text(message: discord.Message) -> str:
+    """The markdown of a Components V2 message."""
+    shown = _nested(message.components)
+    return "\n".join(part.content for part in shown if isinstance(part, discord.TextDisplay))
+
+
+def _nested(components: Iterable[discord.Component]) -> Iterator[discord.Component]:
+    for component in components:
+        yield component
+        yield from _nested(getattr(component, "children", ()))
 
 
 def shows(message: discord.Message, control_id: str) -> bool:

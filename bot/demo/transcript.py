@@ -6,11 +6,13 @@ from textwrap import indent
 
 import discord
 
-from bot.demo.controls import controls
+from bot.demo.controls import card_text, controls
 from bot.demo.server import DemoServer
 from rules.core.files.coercion import shown
 
-_MARKUP = re.compile(r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|(?m:^#+ )|[*_~`]")
+_MARKUP = re.compile(
+    r"\\(?P<escaped>.)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>|(?m:^#+ |^-#(?= ))|[*_~`]"
+)
 
 
 def transcribed(server: DemoServer, message: discord.Message) -> str:
@@ -27,6 +29,7 @@ def transcribed(server: DemoServer, message: discord.Message) -> str:
         parts = [embed.author.name, embed.title, embed.description, embed.footer.text]
         text = _MARKUP.sub(readable, "\n".join(filter(None, parts)))
         blocks.append(indent(text, "│ ", lambda _: True))
+    blocks.append(indent(_MARKUP.sub(readable, card_text(message)), "┃ ", lambda _: True))
     blocks += [f"(picture: {attachment.filename})" for attachment in message.attachments]
     buttons = (c.label for c in controls(message) if isinstance(c, discord.Button))
     blocks.append(" ".join(f"[{label}]" for label in buttons))

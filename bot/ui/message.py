@@ -14,6 +14,8 @@ from rules.core.model.text import pieces
 
 ID_LENGTH: Final = 100
 MENU_LENGTH: Final = 25
+CARD_LENGTH: Final = 4000
+"""All the text of a message with a card, its `content` included."""
 _PREFIX, _SEPARATOR = "rp", "|"
 
 STORY: Final = discord.Colour(0x99AAB5)
@@ -79,6 +81,11 @@ class Message:
     pings: Sequence[int] = ()
     prose: Prose | None = None
     """The prose that this message is, for sending in the character's own name."""
+    card: str = ""
+    """Markdown in a Components V2 container, with the rows inside it and `content` above it.
+
+    Such a message has no embeds, gives an empty push notification, and stays a card when edited.
+    """
 
     @classmethod
     def saying(cls, text: str, *buttons: Button) -> "Message":
@@ -93,13 +100,17 @@ class Message:
 
     def _parts(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=users
+        )
+        if self.card:
+            view = _card_view(self)
+            return {"content": None, "embeds": [], "view": view, "allowed_mentions": mentions}
         return {
             "content": self.content or None,
             "embeds": self.embeds,
             "view": _view(self.rows) if self.rows else None,
-            "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, replied_user=False, users=users
-            ),
+            "allowed_mentions": mentions,
         }
 
     def _files(self) -> list[discord.File]:
@@ -150,20 +161,39 @@ def text_modal(
 def _view(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number))
-            continue
-        for button in row:
-            text, style = label(button.text, 80), button.style
-            view.add_item(
-                discord.ui.Button(label=text, custom_id=button.id, style=style, row=number)
-            )
+        for item in _items(row):
+            item.row = number
+            view.add_item(item)
     # A stopped view is sent but not kept in memory. Clicks are routed by their ids instead.
     view.stop()
     return view
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+def _card_view(message: Message) -> discord.ui.LayoutView:
+    """Five full rows make 33 components of the 40 that Discord allows."""
+    view = discord.ui.LayoutView(timeout=None)
+    if message.content:
+        view.add_item(discord.ui.TextDisplay(message.content))
+    rows: list[discord.ui.ActionRow[Any]] = [
+        discord.ui.ActionRow(*_items(row)) for row in message.rows
+    ]
+    view.add_item(
+        discord.ui.Container(discord.ui.TextDisplay(message.card), *rows, accent_colour=STORY)
+    )
+    view.stop()
+    return view
+
+
+def _items(row: Row) -> list[discord.ui.Item[Any]]:
+    if isinstance(row, Menu):
+        return [_select(row)]
+    return [
+        discord.ui.Button(label=label(button.text, 80), custom_id=button.id, style=button.style)
+        for button in row
+    ]
+
+
+def _select(menu: Menu) -> discord.ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=label(item.text, 100),
@@ -179,5 +209,4 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         options=options,
         min_values=menu.least,
         max_values=menu.most,
-        row=row,
     )

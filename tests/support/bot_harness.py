@@ -8,6 +8,8 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.app import Riposte
+from bot.demo.controls import card_text
+from bot.demo.controls import controls as controls_of
 from bot.framework.permissions import NEEDED
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.settings import Settings
@@ -35,10 +37,7 @@ def messages_of(thing):
 
 def controls(thing):
     return [
-        (message, control)
-        for message in messages_of(thing)
-        for row in message.components
-        for control in row.children
+        (message, control) for message in messages_of(thing) for control in controls_of(message)
     ]
 
 
@@ -56,7 +55,7 @@ def text(thing):
     """All that a person can read in it, as raw markdown."""
     parts = []
     for message in messages_of(thing):
-        parts.append(message.content)
+        parts += [message.content, card_text(message)]
         for embed in message.embeds:
             parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
     return "\n".join(part for part in parts if part)

@@ -42,6 +42,11 @@ def unseen_messages(events: Iterable[Event]) -> list[Message]:
     return messages
 
 
+def turn_so_far(events: Iterable[Event]) -> list[str]:
+    """An unfinished turn, dice included, as lines for an embed."""
+    return [line for e in events if not isinstance(e, Prose) and (line := event_line(e))]
+
+
 def event_line(event: Said | Rolled) -> str:
     if isinstance(event, Said):
         return event.text and _FORMS[event.tone].format(markdown(event.text))
