@@ -6,7 +6,7 @@ import discord
 
 from bot.demo.autoplay import Autoplay
 from bot.demo.page import serve_page
-from bot.demo.server import DemoServer, sample_fight
+from bot.demo.server import DemoServer, public_posts, sample_fight
 from bot.demo.transcript import transcribed
 from bot.registry import Registry
 from bot.stopping import until_stopped
@@ -30,5 +30,6 @@ def run_demo(ruleset_id: str | None, seed: int | None, *, auto: bool, port: int)
 
 
 async def _print_whole_fight(server: DemoServer) -> None:
-    async for post in Autoplay(server).posts():
-        print(transcribed(server, post), end="\n\n", flush=True)
+    await Autoplay(server).play()
+    for post in public_posts(server):
+        print(transcribed(server, post), end="\n\n")

@@ -23,6 +23,7 @@ from rules.core.model.steps import Turn, WaitKind
 from rules.refusal import Refusal
 
 _MOST_ROUNDS: Final = 100
+_POSTS_IN_REACH: Final = 8
 # An uneven pattern, so that declaring and rolling do not each keep to one way.
 _BY_COMMAND: Final = (True, False, False, False, True, True, False)
 _PROSE: Final = {
@@ -35,7 +36,6 @@ _PROSE: Final = {
 class Autoplay:
     def __init__(self, server: DemoServer) -> None:
         self._server = server
-        self._posts: list[discord.Message] = []
         self._person = server.gm
         self._by_command = cycle(_BY_COMMAND)
         self._showpieces: list[Draft] = []
@@ -43,18 +43,25 @@ class Autoplay:
         with suppress(FileNotFoundError):
             self._showpieces = server.ruleset.read_data("demo")
 
+    async def play(self) -> None:
+        """Plays the fight to its end."""
+        async for _ in self.steps():
+            pass
+
     async def posts(self) -> AsyncIterator[discord.Message]:
-        """Plays the fight to its end, yielding each public message as it appears."""
-        server, answered = self._server, None
-        while True:
-            channel = server.bot.get_partial_messageable(
-                server.channel.id, guild_id=server.guild.id
-            )
-            last = self._posts[-1] if self._posts else None
-            async for post in channel.history(limit=None, after=last, oldest_first=True):
-                self._posts.append(post)
+        """Plays the fight to its end, yielding each public message once, as it first appears."""
+        last = None
+        async for _ in self.steps():
+            async for post in self._channel.history(limit=None, after=last, oldest_first=True):
+                last = post
                 if not post.is_system():
                     yield post
+
+    async def steps(self) -> AsyncIterator[None]:
+        """Plays the fight to its end, pausing before the first answer and after each one."""
+        server, answered = self._server, None
+        while True:
+            yield
             loaded = await server.load_fight()
             if loaded.fight.phase is Phase.ENDED:
                 return
@@ -65,6 +72,11 @@ class Autoplay:
                 raise SystemExit(f"The demo is stuck on this reply from {refusal}")
             answered = loaded.version
             await self._answer(loaded, _next_wait(loaded))
+
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        server = self._server
+        return server.bot.get_partial_messageable(server.channel.id, guild_id=server.guild.id)
 
     async def _answer(self, loaded: LoadedFight, wait: Wait) -> None:
         self._person = person = self._server.person(loaded.asked_of(wait.player))
@@ -116,11 +128,11 @@ class Autoplay:
     ) -> simcord.InteractionResult:
         buttons = [custom_id("quick", loaded.id, wait.id, _sole_answer(wait, progress))]
         buttons += [custom_id(action, loaded.id, wait.id) for action in ("wait", "tell")]
-        for post in reversed(self._posts):
+        async for post in self._channel.history(limit=_POSTS_IN_REACH):
             for button in buttons:
                 if shows(post, button):
                     return await self._person.click(post, custom_id=button)
-        # No public button names one who is hidden.
+        # The button is far up the channel, or would have named one who is hidden.
         return await self._command(wait, progress)
 
 

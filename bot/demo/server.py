@@ -7,6 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Final
 
+import discord
 import simcord
 
 from bot.app import Riposte
@@ -48,6 +49,11 @@ class DemoServer:
     async def load_fight(self) -> LoadedFight:
         stored = await self.bot.referee.latest_in(self.guild.id, self.channel.id)
         return LoadedFight.load(stored, self.ruleset)
+
+
+def public_posts(server: DemoServer) -> list[discord.Message]:
+    """The channel as it stands now, oldest first: edits are made and the deleted are gone."""
+    return [post for post in server.channel.history() if not post.is_system()]
 
 
 @asynccontextmanager
