@@ -44,7 +44,7 @@ class GmCorrections(Cog):
         loaded = await request.load_fight_as_gm(subject.fight)
         points = await self.bot.records.undo_points(loaded.id)
         point, since = corrections.latest_result(points)
-        seen = points[0].line.version
+        seen = points[0].latest_version
 
         def form(draft: Draft, filling: Filling) -> Progress:
             return amendment(loaded.fight, point, draft, filling)

@@ -45,6 +45,11 @@ class UndoPoint:
         return self.lines[0]
 
     @property
+    def latest_version(self) -> int:
+        """It rises while the chain goes on, and the result to amend changes with it."""
+        return self.lines[-1].version
+
+    @property
     def events(self) -> list[Event]:
         return [event for line in self.lines for event in line.entry.events]
 
@@ -131,7 +136,7 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
     require(loaded.fight, caller, Right.GM)
     points = await undo_points_of(transaction.connection, loaded.id)
     point, since = latest_result(points)
-    if points[0].line.version != seen:
+    if points[0].latest_version != seen:
         raise Refusal(_MOVED_ON)
     await _require_channel(transaction)
     outcome = amend(loaded.fight, point, draft, loaded.bookkeeping.automations, transaction.dice)

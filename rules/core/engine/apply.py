@@ -7,10 +7,11 @@ from rules.core.access.rights import require
 from rules.core.automation.driver import drive
 from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command, require_phase
+from rules.core.commands.lifecycle import ContinueChain
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.flow import settle
 from rules.core.engine.play import Play
-from rules.core.model.encounter import AnyEncounter
+from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Event
 from rules.core.ruleset import specialised
 from rules.dice import Dice, Throw
@@ -55,7 +56,11 @@ def apply_in_place(
     play = Play(fight, dice)
     command.run(play, automations)
     said = len(play.events)
-    responses = drive(play, automations, settle(play))
+    waits = settle(play)
+    # Housekeeping leaves a chain to go on by itself, or undo would take it back in two parts.
+    in_a_chain = automations.chain is not None and fight.phase is Phase.ACTIVE
+    leaves_it = in_a_chain and not (undoable or isinstance(command, ContinueChain))
+    responses = 0 if leaves_it else drive(play, automations, waits)
     # Even housekeeping can set play going, and what it sets off must be open to undo.
     undoable = undoable or responses > 0 or len(play.events) > said
     throws = play.dice.throws

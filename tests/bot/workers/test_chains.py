@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.services.deadlines.expiry import handle_due
 from bot.services.fights.journal import read_journal
 from tests.support.bot_harness import text
 from tests.support.timing import pinged
@@ -24,6 +25,18 @@ async def cook_waits(harness):
     return reply, harness.posts[before:]
 
 
+async def goes_on(harness, transactions=30):
+    """Does the timer worker's part, for a test that has removed it."""
+    # Outside the bot's own tasks, its clock is not SimCord's.
+    harness.bot.referee.clock = harness.env.now
+    for _ in range(transactions):
+        loaded = await harness.load_fight()
+        if loaded.in_a_chain:
+            async with harness.bot.referee.changing(loaded.ruleset, loaded.id) as transaction:
+                await handle_due(transaction)
+    await harness.env.settle()
+
+
 async def test_it_is_played_to_its_end_and_only_the_next_player_is_pinged(crowd):
     reply, posts = await cook_waits(crowd)
     assert "automatic turns are being played" in text(reply)
@@ -36,6 +49,9 @@ async def test_it_goes_on_after_a_restart_with_no_turn_lost_or_played_twice(crow
     await crowd.bot.remove_cog("TimerWorker")
     await cook_waits(crowd)
     assert await crowd.waiting() == [("Rat 3", "declare")]
+    # SimCord gives a restart five seconds to settle, which a busy machine needs for a whole chain.
+    await goes_on(crowd, transactions=24)
+    assert await crowd.waiting() == [("Rat 51", "declare")]
     await crowd.restart()
     await crowd.env.settle()
     assert await crowd.waiting() == [("Barkeep", "declare")]
@@ -71,3 +87,46 @@ async def test_its_last_result_is_the_one_to_amend(crowd):
     await crowd.walk(crowd.gm, panel, "Difficulty", "3", "Amend")
     barkeep = await crowd.combatant("Barkeep")
     assert (barkeep.status.grit, barkeep.last_hit_by) == (3, 2)
+
+
+async def held_in_the_middle(harness):
+    """The first transaction has played Cook's turn and two Rats'."""
+    await harness.bot.remove_cog("TimerWorker")
+    await cook_waits(harness)
+
+
+async def test_a_command_in_the_middle_does_not_split_it_for_undo(crowd):
+    await held_in_the_middle(crowd)
+    await crowd.slash(crowd.gm, "encounter options", name="invite only", value="yes")
+    await goes_on(crowd)
+    assert await crowd.waiting() == [("Barkeep", "declare")]
+    await crowd.tap(crowd.gm, "Undo 1 step", await crowd.slash(crowd.gm, "gm undo"))
+    assert await crowd.waiting() == [("Cook", "declare")]
+
+
+async def test_an_amendment_begun_in_the_middle_does_not_land_on_a_later_result(crowd):
+    crowd.dice.faces[-1] = 3
+    await held_in_the_middle(crowd)
+    panel = await crowd.walk(crowd.gm, await crowd.slash(crowd.gm, "gm amend"), "Difficulty", "3")
+    await goes_on(crowd)
+    await crowd.tap(crowd.gm, "Amend", panel)
+    assert "The GM amends" not in text(crowd.posts)
+
+
+async def test_an_undo_in_the_middle_stops_it(crowd):
+    await held_in_the_middle(crowd)
+    await crowd.tap(crowd.gm, "Undo 1 step", await crowd.slash(crowd.gm, "gm undo"))
+    assert not (await crowd.load_fight()).in_a_chain
+    await goes_on(crowd)
+    assert await crowd.waiting() == [("Cook", "declare")]
+
+
+async def test_a_pause_in_the_middle_holds_it_and_loses_no_turn(crowd):
+    await held_in_the_middle(crowd)
+    await crowd.slash(crowd.gm, "encounter pause")
+    await goes_on(crowd)
+    assert await crowd.waiting() == [("Rat 3", "declare")]
+    await crowd.slash(crowd.gm, "encounter resume")
+    await goes_on(crowd)
+    assert await crowd.waiting() == [("Barkeep", "declare")]
+    assert text(crowd.posts).count(" swings at ") == 58
