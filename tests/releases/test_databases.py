@@ -1,12 +1,19 @@
 """The database that each release left behind opens and plays on in this one."""
 
+import json
 import shutil
+import sqlite3
+import zlib
+from contextlib import closing
 
 import pytest
 
 from bot.admin.moving import copy_database
+from bot.registry import Registry
 from bot.services.fights.journal import read_journal
 from bot.storage.database import Database
+from rules.core.engine.amend_point import AmendPoint
+from rules.core.engine.revisions import amendment, before_result
 from tests.releases.database import (
     DRAFTED,
     GAMES,
@@ -70,3 +77,20 @@ async def goes_back_then_on(harness, game):
     await play_until(harness, lambda fight: fight.serial > found.fight.serial + 3)
     assert (await harness.load_fight()).fight.serial > found.fight.serial + 3
     assert "The story" in text(await harness.slash(harness.alice, "encounter log"))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_every_result_that_an_earlier_release_kept_can_be_amended(release):
+    with closing(sqlite3.connect(f"file:{release}/database.sqlite?immutable=1", uri=True)) as db:
+        rows = db.execute(
+            "select ruleset, fights.snapshot, amend_point from undo_points "
+            "join fights on fights.id = fight_id where amend_point is not null"
+        ).fetchall()
+    assert {game for game, _, _ in rows} == set(GAMES)
+    rulesets = Registry()
+    for game, snapshot, packed in rows:
+        fight, stored = rulesets[game].load(snapshot), json.loads(zlib.decompress(packed))
+        point = AmendPoint.model_validate_json(zlib.decompress(packed))
+        assert before_result(fight, point) == rulesets[game].load(stored["snapshot"])
+        assert [list(throw) for throw in point.results[-1].throws] == stored["throws"]
+        assert amendment(fight, point, {}).entries

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, select, update
 
 from bot.services.deadlines.expiry import handle_due
-from bot.services.deadlines.outages import UptimeLog
+from bot.services.deadlines.outages import Outage, UptimeLog
 from bot.services.deadlines.timers import Timers
 from bot.services.fights.journal import read_journal
 from bot.services.shards import Shards
@@ -343,3 +343,18 @@ async def test_a_deadline_in_a_locked_thread_is_kept_until_it_opens(harness):
     reminder, question = harness.posts[posts:]
     assert "A reminder" in text(reminder)
     assert "out of time" in text(question)
+
+
+async def test_only_the_part_of_an_outage_after_the_clock_started_is_given_back(harness):
+    await harness.brawl()
+    now, hour = harness.env.now(), timedelta(hours=1)
+    harness.bot.referee.outages = [Outage(start=now - 5 * hour, end=now + 2 * hour)]
+    assert await due_in(harness) == 48 + 2
+
+
+async def test_quiet_hours_that_outlast_a_deadline_do_not_delay_it(harness):
+    await harness.brawl(turn_deadline="4 hours")
+    start, end = (harness.env.now() + timedelta(hours=hours) for hours in (1, 9))
+    await harness.slash(harness.alice, "quiet", hours=f"{start:%H:%M}-{end:%H:%M}", zone="UTC")
+    assert await hours_pass(harness, 3.9) == []
+    assert pinged(harness, await hours_pass(harness, 0.2)) == [harness.gm.id]

@@ -1,3 +1,7 @@
+import pytest
+
+from bot.services.fights.corrections import amend_latest
+from rules.refusal import Refusal
 from tests.support.bot_harness import buttons, text
 from tests.support.timing import pinged
 
@@ -212,3 +216,26 @@ async def test_settings_and_their_values_autocomplete(harness):
     for person, command in ((gm, "encounter options"), (harness.manager, "server settings")):
         assert await suggestions(person, command, "name", "invite") == ["invite only · now no"]
         assert await suggestions(person, command, "value", name="invite only") == ["yes", "no"]
+
+
+async def test_an_undo_does_not_list_the_dice_of_someone_hidden(harness):
+    await harness.start()
+    await harness.slash(harness.gm, "declare", action="punch", target="Barkeep")
+    await harness.slash(harness.gm, "gm hide", who="Regular 1")
+    harness.dice.faces = [1]
+    await harness.slash(harness.gm, "roll")
+    await undo(harness)
+    assert await harness.waiting() == [("Regular 1", "roll")]
+    assert "The GM undoes 1 step" in text(harness.posts)
+    assert "Discarded" not in text(harness.posts)
+
+
+async def test_an_amendment_that_loses_a_race_with_another_post_is_refused(harness):
+    await harness.brawl()
+    await punch(harness, harness.alice, "Regular 1", 3)
+    loaded = await harness.load_fight()
+    seen = (await harness.bot.records.undo_points(loaded.id))[0].latest_version
+    await punch(harness, harness.bob, "Regular 2", 3)
+    with pytest.raises(Refusal, match="The fight has moved on"):
+        async with harness.bot.referee.changing(loaded.ruleset, loaded.id) as transaction:
+            await amend_latest(transaction, loaded.caller(harness.gm.id), {"difficulty": "3"}, seen)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Effect, Presence, Refusal
 from rules.core import commands as do
-from rules.core.access.projection import project, project_events
+from rules.core.access.projection import health_in_words, project, project_events
 from rules.core.access.summary import summarise
 from tests.rules.core.brawls import ANN, HIT, idle, pub, punch
 from tests.support.rules_harness import GM, words_of
@@ -101,3 +101,29 @@ def test_projecting_changes_nothing():
     before = table.fight.model_dump_json()
     summarise(table.view)
     assert table.fight.model_dump_json() == before
+
+
+@pytest.mark.parametrize(
+    ("health", "word"),
+    [
+        (1, "unhurt"),
+        (0.99, "scratched"),
+        (2 / 3, "scratched"),
+        (0.65, "hurt"),
+        (1 / 3, "hurt"),
+        (0.32, "badly hurt"),
+        (0.01, "badly hurt"),
+        (0, "down"),
+    ],
+)
+def test_health_is_told_in_thirds(health, word):
+    assert health_in_words(health) == word
+
+
+def test_a_view_does_not_tell_that_someone_hidden_is_up_or_has_declared():
+    table = ambush()
+    idle(table, 4)
+    assert (table.fight.turns_started, table.view.turns_started) == ([table["Lurker"].id], [])
+    table.answer("Lurker", action="punch", target="Ann")
+    table.do(do.Hide(by=GM, who="Lurker"))
+    assert (table.fight.turns_taken, table.view.turns_taken) == ([table["Lurker"].id], [])

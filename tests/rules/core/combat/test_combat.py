@@ -211,3 +211,11 @@ def test_letting_another_go_first_keeps_the_turn():
     table.answer("Bo", action="wait")
     table.answer("Thug", action="wait")
     assert game.seen == ["+Ann", "+Bo", "-Bo", "+Thug", "-Thug"]
+
+
+def test_healing_does_not_bring_back_one_who_was_put_out_with_health_left():
+    table = pub()
+    table.set("Thug 1", "grit", 2)
+    table.set("Thug 1", "presence", "out")
+    improvise(table, "healing", 1, "Thug 1", by="Thug 2")
+    assert (table["Thug 1"].status.grit, table["Thug 1"].presence) == (3, Presence.OUT)

@@ -113,3 +113,14 @@ def test_an_effect_is_ended_on_a_group_in_whatever_case_it_was_typed():
     table.do(do.AddEffect(by=GM, who="Bo", effect=Effect(name="dazed")))
     table.do(do.RemoveEffect(by=GM, who="players", name="dazed"))
     assert not any(who.effects for who in table.fight.roster)
+
+
+def test_a_thirteenth_effect_is_refused_but_one_of_the_twelve_can_be_replaced():
+    table = pub()
+    for number in range(11):
+        table.do(do.AddEffect(by=GM, who="Ann", effect=Effect(name=f"Curse {number}")))
+    dazed(table, "Ann", rounds=1)
+    with refused("already has 12 effects"):
+        table.do(do.AddEffect(by=GM, who="Ann", effect=Effect(name="Slowed")))
+    dazed(table, "Ann", rounds=2)
+    assert [effect.rounds for effect in table["Ann"].effects] == [None] * 11 + [2]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import Phase, Presence
 from rules.core import commands as do
-from tests.rules.core.brawls import BRAWL, HIT, idle, pub, punch, refused
+from tests.rules.core.brawls import ANN, BRAWL, HIT, idle, pub, punch, refused
 from tests.support.rules_harness import GM, RulesHarness
 
 WAYS_OUT = {
@@ -117,3 +117,14 @@ def test_an_npc_handed_to_a_player_keeps_its_side_and_leaves_hiding():
     idle(table, 2)
     assert table.wait("Thug 1").player == 7
     assert table.view[3].side == "Foes"
+
+
+def test_one_who_left_may_rejoin_in_setup_but_not_from_the_first_round_on():
+    table = pub(begin=False)
+    ann = table.ruleset.recruit_type(name="Ann", sheet=table["Ann"].sheet)
+    table.do(do.Leave(by=ANN, who="Ann", how=Presence.REMOVED))
+    table.do(do.Join(by=ANN, recruit=ann, player=ANN.user))
+    table.begin()
+    table.do(do.Leave(by=ANN, who="Ann", how=Presence.REMOVED))
+    with refused("Only the GM can bring them back."):
+        table.do(do.Join(by=ANN, recruit=ann, player=ANN.user))
