@@ -1,4 +1,4 @@
-"""What the bot needs in a channel, for the invite link and for saying what is missing."""
+"""What the bot needs in a channel, and what a member needs to post through it."""
 
 from contextlib import suppress
 from typing import Any, Final
@@ -6,6 +6,7 @@ from typing import Any, Final
 import discord
 
 from rules.core.model.text import listed
+from rules.refusal import Refusal
 
 _ESSENTIAL: Final = {
     "view_channel": "View Channel",
@@ -44,6 +45,29 @@ def missing_permissions(interaction: discord.Interaction[Any]) -> str:
 def missing_optional_permissions(interaction: discord.Interaction[Any]) -> str:
     missing = _missing(interaction.app_permissions, _OPTIONAL)
     return f"I can referee without it, but I lack {'; and '.join(missing)}." if missing else ""
+
+
+def member_permissions(
+    interaction: discord.Interaction[Any], channel: object
+) -> discord.Permissions:
+    """In `channel`, which is not the interaction's when a button names a fight elsewhere."""
+    if channel is interaction.channel:
+        return interaction.permissions
+    member = interaction.user
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        assert isinstance(member, discord.Member)
+        return channel.permissions_for(member)
+    return discord.Permissions.none()
+
+
+def require_member_may_post(interaction: discord.Interaction[Any], channel: object) -> None:
+    """Discord lets a member tap buttons where they may not write, so the bot must ask."""
+    flag = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    if interaction.guild_id and not getattr(member_permissions(interaction, channel), flag):
+        where = "here" if channel is interaction.channel else "in that fight's channel"
+        raise Refusal(
+            f"You lack the {_ESSENTIAL[flag]} permission {where}, so I cannot post for you."
+        )
 
 
 def _essentials_missing(channel: object, held: discord.Permissions) -> str:

@@ -2,13 +2,18 @@
 
 import logging
 import secrets
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
 
 from bot.framework.base_bot import BaseBot
-from bot.framework.permissions import missing_permissions
+from bot.framework.permissions import (
+    member_permissions,
+    missing_permissions,
+    require_member_may_post,
+)
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import NoFight
 from bot.services.fights.transaction import Transaction
@@ -53,7 +58,8 @@ class Request:
     @property
     def member(self) -> Caller:
         """The user's standing on the server, apart from any fight."""
-        return Caller(user=self.user, manager=self.manager)
+        link_previews = self.interaction.permissions.embed_links
+        return Caller(user=self.user, manager=self.manager, link_previews=link_previews)
 
     @property
     def roles(self) -> list[int]:
@@ -87,6 +93,15 @@ class Request:
         if self.interaction.type is not discord.InteractionType.autocomplete:
             self.bot.rate_limit.spend(self.user)
 
+    async def require_may_post(self, channel_id: int) -> None:
+        # The cache leaves out archived threads.
+        channel = self._cached_channel(channel_id) or await self.bot.fetch_channel(channel_id)
+        require_member_may_post(self.interaction, channel)
+
+    def _cached_channel(self, channel_id: int) -> object:
+        here = channel_id == self.channel_id
+        return self.interaction.channel if here else self.bot.get_channel(channel_id)
+
     # The fight
 
     async def load_fight(self, fight_id: int | str | None = None) -> LoadedFight:
@@ -113,13 +128,19 @@ class Request:
         return loaded
 
     def caller(self, loaded: LoadedFight) -> Caller:
-        return loaded.caller(self.user, manager=self.manager)
+        held = member_permissions(self.interaction, self._cached_channel(loaded.channel_id))
+        return loaded.caller(self.user, manager=self.manager, link_previews=held.embed_links)
 
     async def run(self, loaded: LoadedFight, command: Command) -> Transaction:
+        await self.require_may_post(loaded.channel_id)
         return await self.bot.referee.run(loaded.ruleset, loaded.id, command, self.interaction.id)
 
-    def changing(self, loaded: LoadedFight) -> AbstractAsyncContextManager[Transaction]:
-        return self.bot.referee.changing(loaded.ruleset, loaded.id, self.interaction.id)
+    @asynccontextmanager
+    async def changing(self, loaded: LoadedFight) -> AsyncIterator[Transaction]:
+        await self.require_may_post(loaded.channel_id)
+        referee = self.bot.referee
+        async with referee.changing(loaded.ruleset, loaded.id, self.interaction.id) as transaction:
+            yield transaction
 
     # The reply
 

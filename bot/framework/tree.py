@@ -3,6 +3,8 @@ from discord import app_commands
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.request import Interaction, Request
+from bot.services.privacy.scrubbing import WORDS
+from rules.core.model.text import clean
 from rules.refusal import Refusal
 
 
@@ -16,6 +18,8 @@ class Tree(app_commands.CommandTree[BaseBot]):
         try:
             request.admit()
         except Refusal as refusal:
+            typed = (getattr(interaction.namespace, option) for option in WORDS)
+            request.prose = clean("\n\n".join(filter(None, typed)))
             await request.fail(refusal)
             return False
         if not (command and command.extras.get("self_acknowledged")):

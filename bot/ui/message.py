@@ -9,8 +9,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.text import CONTENT, escape, label, markdown, pages
-from rules.core.model.events import PASSAGE_LENGTH, Prose
-from rules.core.model.text import pieces
+from rules.core.model.events import Prose
+from rules.core.model.markup import passages
 
 ID_LENGTH: Final = 100
 MENU_LENGTH: Final = 25
@@ -136,10 +136,11 @@ def heading(title: str) -> str:
 
 
 def handed_back(prose: str) -> list[Message]:
-    return [
-        Message("Your text, so that it is not lost:", [discord.Embed(description=escape(piece))])
-        for piece in pieces(prose, PASSAGE_LENGTH)
-    ]
+    """Alone and unescaped, so that Copy Text gives what was typed. Long prose is also a file."""
+    parts = [Message(passage) for passage in passages(prose)]
+    whole = [Upload("your-text.txt", prose.encode())] if len(parts) > 1 else []
+    note = "**Copy Text** keeps the formatting. Your text, so that it is not lost:"
+    return [Message(note, uploads=whole), *parts] if parts else []
 
 
 def text_modal(

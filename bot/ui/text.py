@@ -29,10 +29,6 @@ def _guard_line_starts(text: str) -> str:
     return _LINE_MARKUP.sub(r"\1\\\2", text)
 
 
-def unescape(text: str) -> str:
-    return re.sub(r"\\(.)", r"\1", text).replace("@\u200b", "@")
-
-
 def escape_for_file(text: str) -> str:
     """For CommonMark and GitHub's Markdown, which read more as markup than Discord does."""
     # An indented line would turn into code.

@@ -6,10 +6,12 @@ from typing import Any, Final
 import discord
 
 from bot.framework.base_bot import BaseBot
-from bot.ui.channel.prose import webhook_message
+from bot.ui.channel.prose import webhook_name
+from bot.ui.message import Message
 from rules.core.model.events import Prose
 
 _RULED_OUT: Final = re.compile("clyde|discord|^(everyone|here)$", re.IGNORECASE)
+_NAME: Final = "Riposte"
 _MOST_REMEMBERED: Final = 1000
 
 _Destination = tuple[discord.Webhook, dict[str, Any]]
@@ -31,12 +33,17 @@ class Webhooks:
                 return None
             webhook, place = destination
             sent: discord.WebhookMessage = await webhook.send(
-                **webhook_message(prose.text).to_send(),
+                **Message(prose.text).to_send(),
                 **place,
-                username=prose.speaker,
+                username=webhook_name(prose, self._own_names(webhook)),
                 avatar_url=prose.portrait or None,
+                suppress_embeds=not prose.link_previews,
                 wait=True,
             )
+            if sent.channel.id != channel_id:
+                # It was moved in the moment since we looked.
+                await sent.delete()
+                return None
         except discord.HTTPException as error:
             if error.status == 429 or error.status >= 500:
                 raise
@@ -49,17 +56,22 @@ class Webhooks:
         destination = await self._webhook_in(channel_id)
         if destination:
             webhook, place = destination
-            message = webhook_message(text)
             await webhook.edit_message(
                 message_id,
-                content=message.content or None,
-                embeds=message.embeds,
+                content=text,
+                embeds=[],
                 allowed_mentions=discord.AllowedMentions.none(),
                 **place,
             )
         return destination is not None
 
+    def _own_names(self, webhook: discord.Webhook) -> list[str]:
+        me = webhook.guild and webhook.guild.me
+        return [_NAME, me.name, me.display_name] if me else [_NAME]
+
     async def _webhook_in(self, channel_id: int) -> _Destination | None:
+        if channel_id in self._known and not await _still_in_place(self._known[channel_id][0]):
+            self._known.pop(channel_id, None)
         if channel_id not in self._known:
             channel = self._bot.get_channel(channel_id) or await self._bot.fetch_channel(channel_id)
             in_thread = isinstance(channel, discord.Thread)
@@ -71,8 +83,16 @@ class Webhooks:
             if not home.permissions_for(home.guild.me).manage_webhooks:
                 return None
             ours = (w for w in await home.webhooks() if w.token and w.user == self._bot.user)
-            webhook = next(ours, None) or await home.create_webhook(name="Riposte")
+            webhook = next(ours, None) or await home.create_webhook(name=_NAME)
             if len(self._known) >= _MOST_REMEMBERED:
                 self._known.clear()
             self._known[channel_id] = webhook, {"thread": channel} if in_thread else {}
         return self._known[channel_id]
+
+
+async def _still_in_place(webhook: discord.Webhook) -> bool:
+    """An admin may move a webhook, and a post sent first would be read in the wrong channel."""
+    try:
+        return (await webhook.fetch(prefer_auth=False)).channel_id == webhook.channel_id
+    except discord.NotFound:
+        return False

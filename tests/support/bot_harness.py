@@ -94,10 +94,10 @@ class BotHarness:
         (role,) = backend.get_guild(self.guild.id).members[backend.bot_user.id].role_ids
         backend.edit_role(self.guild.id, role, {"permissions": permissions.value})
 
-    async def deny(self, *flags):
-        """Takes just these from the bot in the channel; with none, it has them all back."""
+    async def deny(self, *flags, to=None):
+        """Takes just these from the bot, or from `to`, in the channel; with none, all are back."""
         denied = discord.Permissions(**dict.fromkeys(flags, True)).value
-        overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, 0, denied)
+        overwrite = Overwrite((to or self.env.backend.bot_user).id, OverwriteType.MEMBER, 0, denied)
         self.env.backend.edit_channel(self.channel.id, {}, overwrites=[overwrite])
         await self.env.settle()
 

@@ -6,3 +6,9 @@ async def story(harness, person, **options):
         file.filename.rpartition(".")[2]: (await file.read()).decode()
         for file in reply.response.attachments
     }
+
+
+def spoken(harness):
+    """What webhooks have posted, and under which name, less the sample's scene."""
+    posts = [(m.author.name, m.content) for m in harness.posts if m.webhook_id]
+    return [post for post in posts if not post[1].startswith("The last bell")]

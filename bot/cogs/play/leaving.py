@@ -65,6 +65,7 @@ class Leaving(Cog):
 
 
 async def _reclaim(request: Request, loaded: LoadedFight, character: str | None) -> None:
+    await request.require_may_post(loaded.channel_id)
     change = TakeBack(by=request.caller(loaded), who=character)
     loaded = await request.bot.availability.reclaim(loaded, change, request.interaction.id)
     await request.confirm(Message.saying("Welcome back.", *next_buttons(request, loaded)))

@@ -43,6 +43,7 @@ async def answered_or_asked(
 async def post_answer(
     request: Request, seen: LoadedFight, wait: Wait, draft: Draft, prose: str, button: AnswerButton
 ) -> Message | PanelRequest:
+    await request.require_may_post(seen.channel_id)
     answer = answering.answer_to(wait, request.caller(seen), draft, prose, button)
     done = await answering.give_answer(request.bot.referee, seen, answer, request.interaction.id)
     request.prose = ""

@@ -10,6 +10,8 @@ from rules.refusal import Refusal
 
 
 async def roll_freely(request: Request, expression: str, audience: Audience) -> None:
+    if audience is Audience.everyone:
+        await request.require_may_post(request.channel_id)
     # Rolled before acknowledging, since a refusal is private and a result may not be.
     dice = RecordingDice(request.bot.referee.dice)
     expression = one_line(expression)

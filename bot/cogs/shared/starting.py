@@ -14,6 +14,7 @@ async def start_fight(
     setup: AnySetup | None = None,
 ) -> None:
     bot, guild_id = request.bot, request.guild_id
+    await request.require_may_post(request.channel_id)
     opening = await bot.servers.opening(
         guild_id, request.member, request.roles, sample=sample, setup=setup
     )

@@ -9,8 +9,8 @@ from pydantic import Field
 from bot.services.deadlines.players import Away
 from rules.core.automation.state import AutomationState, OrdersT
 from rules.core.model.base import Model
-from rules.core.model.events import PASSAGE_LENGTH, Event, Prose
-from rules.core.model.text import pieces
+from rules.core.model.events import Event, Prose
+from rules.core.model.markup import passages
 
 _MOST_ADOPTED = 20
 
@@ -59,8 +59,8 @@ class Bookkeeping(Model, Generic[OrdersT]):
         return {user: away.stand_in for user, away in self.away.items() if away.stand_in}
 
     def adopt(self, text: str) -> None:
-        passages = map(_checksum, pieces(text, PASSAGE_LENGTH))
-        self.in_channel = [*self.in_channel, *passages][-_MOST_ADOPTED:]
+        checksums = map(_checksum, passages(text))
+        self.in_channel = [*self.in_channel, *checksums][-_MOST_ADOPTED:]
 
     def already_shown(self, event: Event) -> bool:
         """True once for each adopted passage."""

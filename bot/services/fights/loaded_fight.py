@@ -59,9 +59,9 @@ class LoadedFight:
         """Automatic answers are still being played, in transactions of their own."""
         return self.bookkeeping.automations.chain is not None
 
-    def caller(self, user: int, *, manager: bool = False) -> Caller:
+    def caller(self, user: int, *, manager: bool = False, link_previews: bool = False) -> Caller:
         covers = [away for away, stand_in in self.bookkeeping.stand_ins.items() if stand_in == user]
-        return Caller(user=user, manager=manager, covers=covers)
+        return Caller(user=user, manager=manager, covers=covers, link_previews=link_previews)
 
     def view_for(self, caller: Caller) -> AnyEncounter:
         return view_for(self.fight, caller)

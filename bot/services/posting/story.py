@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import Final
 
 from sqlalchemy import exists, select
@@ -15,6 +16,7 @@ from bot.storage.tables import fights, journal
 from rules.core.access.projection import project, project_events
 from rules.core.access.rights import Caller, is_gm
 from rules.core.access.summary import Summary, summarise
+from rules.core.commands import AddNpcs, Begin, Join
 from rules.core.forms.names import find
 from rules.core.model.events import Event, Prose
 
@@ -25,6 +27,10 @@ _MOST_LISTED: Final = 500
 class Passage:
     events: list[Event]
     undone: bool
+    setup: bool = False
+    """It came before the fight began."""
+    arrival: bool = False
+    """Someone joined, so its asides are their sheet."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,8 @@ class ListedFight:
 def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
     """Corrections replace the prose they correct, and late declarations go where they belong."""
     prose: dict[str, Prose] = {}
+    begun = (line.version for line in lines if line.entry.command == Begin.tag and not line.undone)
+    began_at = next(begun, inf)
     passages = []
     for line in sorted(lines, key=_place):
         events = []
@@ -64,15 +72,17 @@ def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
                 event = prose[event.id] = event.model_copy()
             events.append(event)
         if events:
-            passages.append(Passage(events, line.undone))
+            arrival = line.entry.command in (Join.tag, AddNpcs.tag)
+            passages.append(Passage(events, line.undone, line.version < began_at, arrival))
     # The opening post begins with the title, which a story has already.
     del passages[0].events[0]
     return Story(summary, lines[0].at, passages, gm)
 
 
-def _place(line: Line) -> tuple[int, bool]:
-    before = line.entry.arguments.get("before") if line.entry.command == Tag.ADOPT else None
-    return before or line.version, before is None
+def _place(line: Line) -> tuple[int, bool, int]:
+    if line.entry.command != Tag.ADOPT:
+        return line.version, True, 0
+    return line.entry.arguments["before"], False, line.entry.arguments.get("message", 0)
 
 
 class Stories:

@@ -28,6 +28,7 @@ from bot.storage.tables import (
 from rules.core.access.secrecy import may_name
 from rules.core.commands import Answer
 from rules.core.model.events import PASSAGE_LENGTH
+from rules.core.model.markup import passages
 from rules.core.model.text import clean, listed, pieces
 from rules.refusal import Refusal
 
@@ -116,7 +117,9 @@ def _written_ahead(stored: str) -> list[str]:
     entry = Entry.model_validate_json(stored)
     texts = [] if entry.command == Answer.tag else [entry.arguments.get(key) for key in WORDS]
     written = [clean(text) for text in texts if isinstance(text, str)]
-    return [part for text in written for part in (text, *pieces(text, PASSAGE_LENGTH)) if part]
+    # Release 0.1.0 split prose as plain text.
+    split = [(text, *passages(text), *pieces(text, PASSAGE_LENGTH)) for text in written]
+    return [part for parts in split for part in parts if part]
 
 
 def _without_words(stored: str) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.services.automation.plans import PlanReview
+from bot.ui.channel.prose import excerpt
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.private.panel import PanelLayout
 from bot.ui.private.sheets import setting_lines
-from bot.ui.text import bold, escape, label, markdown, small
+from bot.ui.text import bold, escape, markdown, small
 from rules.core.automation.state import Tactic, Targeting
 from rules.core.forms.form import Draft
 from rules.core.forms.settings import Setting
@@ -40,7 +41,7 @@ def plan_card(fight_id: int, who: AnyCombatant, review: PlanReview) -> Message:
     ]
     passages = {"Your post": plan.prose}
     passages |= {words: getattr(plan.telling, outcome) for outcome, words in OUTCOMES.items()}
-    lines += [f"{name}:\n> {escape(label(t, _EXCERPT))}" for name, t in passages.items() if t]
+    lines += [f"{name}:\n> {excerpt(t, _EXCERPT)}" for name, t in passages.items() if t]
     if not trouble:
         lines.append(small("It is played and rolled when the turn comes. Only you see it."))
     card = embed_pages(f"Plan: {who.name}", lines)[0]

@@ -10,6 +10,9 @@ _GENERAL = """\
 You are pinged when you are up. Tap the button, or:
 `/declare` says what you do · `/roll` throws the dice · `/react` answers an attack or a choice · \
 `/resolve` tells how it went
+### Your words
+`/say` speaks in character at any time. Discord's formatting and spoilers work in all prose. \
+Long-press a message and choose **Apps** to correct it or add it to the story.
 ### Waiting less
 `/orders` reacts for you · `/plan` takes your next turn ahead · `/todo` lists what you owe · \
 `/away` covers an absence

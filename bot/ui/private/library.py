@@ -6,11 +6,12 @@ from discord import ButtonStyle
 
 from bot.services.library.entries import LIMITS, Kind, LibraryEntry
 from bot.services.library.joining import Joined
+from bot.ui.channel.prose import excerpt
 from bot.ui.message import Button, Message, Upload, button_rows, custom_id, embed_pages
 from bot.ui.private.sheets import sheet_text
 from bot.ui.text import bold, escape, markdown, small
 from rules.core.files.coercion import shown
-from rules.core.files.setups import AnyRecruit, AnySetup
+from rules.core.files.setups import SCENE_LENGTH, AnyRecruit, AnySetup
 from rules.core.forms.sheet_text import status_lines
 from rules.core.model.text import named
 
@@ -100,7 +101,7 @@ def export_message(ruleset_id: str, data: bytes, command: str) -> Message:
 
 
 def _setup_lines(setup: AnySetup) -> list[str]:
-    lines = [escape(setup.scene)] if setup.scene else []
+    lines = [f"> {excerpt(setup.scene, SCENE_LENGTH)}"] if setup.scene else []
     lines += [" · ".join([f"- {bold(n.name)}", *map(escape, _staging(n))]) for n in setup.npcs]
     if setup.board:
         lines.append(f"Map: {setup.board.width} by {setup.board.height}")

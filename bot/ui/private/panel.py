@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.services.drafts import SavedDraft
+from bot.ui.channel.prose import excerpt
 from bot.ui.message import (
     ID_LENGTH,
     MENU_LENGTH,
@@ -21,7 +22,7 @@ from bot.ui.message import (
     custom_id,
     heading,
 )
-from bot.ui.text import bold, escape, label, markdown, small, squeeze
+from bot.ui.text import bold, markdown, small, squeeze
 from rules.core.forms.form import Draft, Entry, FieldKind, FormField, Progress
 from rules.core.model.text import plain
 
@@ -59,7 +60,7 @@ def panel_message(
     lines += [small(markdown(note)) for note in dict.fromkeys(progress.notes) if note]
     lines += remarks
     if prose:
-        lines.append(f"> {escape(label(prose, 600))}")
+        lines.append(f"> {excerpt(prose, 600)}")
     if asked:
         lines.append(f"### {markdown(asked.label)}")
         rows = _question_rows(draft, asked)

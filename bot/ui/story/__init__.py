@@ -7,10 +7,11 @@ from io import BytesIO
 
 from bot.services.posting.story import Story
 from bot.ui.message import Upload
+from bot.ui.story.commonmark import mentioned_users
 from bot.ui.story.markdown import story_markdown
 from bot.ui.story.page import story_page
 from rules.core.forms.names import loose
-from rules.core.model.events import Prose, Rolled
+from rules.core.model.events import Event, Prose, Rolled
 from rules.core.model.text import spans
 
 
@@ -31,7 +32,12 @@ def story_files(story: Story, users: Mapping[int, str], size_limit: int) -> list
 
 
 def users_in(story: Story) -> list[int]:
-    events = (e for passage in story.passages for e in passage.events if not isinstance(e, Prose))
-    texts = (event.label if isinstance(event, Rolled) else event.text for event in events)
-    found = (int(piece) for text in texts for kind, piece in spans(text) if kind == "user")
-    return list(dict.fromkeys(found))
+    events = (event for passage in story.passages for event in passage.events)
+    return list(dict.fromkeys(user for event in events for user in _users_named(event)))
+
+
+def _users_named(event: Event) -> list[int]:
+    if isinstance(event, Prose):
+        return mentioned_users(event.text)
+    text = event.label if isinstance(event, Rolled) else event.text
+    return [int(piece) for kind, piece in spans(text) if kind == "user"]

@@ -1,11 +1,15 @@
 from collections.abc import Callable, Mapping
 
-from bot.services.posting.story import Story
+from bot.services.posting.story import Passage, Story
 from bot.ui.channel.events import working
-from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
+from bot.ui.story.commonmark import commonmark
+from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
 from bot.ui.text import escape_for_file
 from rules.core.model.events import Event, Prose, Rolled, Tone
+from rules.core.model.markup import without_spoilers
 
+# Markdown cannot shut one without HTML.
+_SPOILER = "(spoiler: see the web page)"
 _FORMS = {
     Tone.PLAIN: "{}",
     Tone.OUTCOME: "➤ {}",
@@ -18,9 +22,8 @@ _FORMS = {
 def story_markdown(story: Story, users: Mapping[int, str]) -> str:
     write = writer(escape_for_file, "**{}**", users)
     blocks = [f"# {write(story.summary.title)}", write(subtitle(story))]
-    for passage in story.passages:
-        text = "\n\n".join(filter(None, (_block(event, write) for event in passage.events)))
-        blocks.append(_quoted(f"*Taken back:*\n\n{text}") if passage.undone else text)
+    told, setup = story_and_setup(story)
+    blocks += [_passage(passage, write, users) for passage in told]
     blocks.append(f"## {closing_heading(story)}")
     blocks.append(
         "\n".join(
@@ -28,13 +31,20 @@ def story_markdown(story: Story, users: Mapping[int, str]) -> str:
             for standing in story.summary.standings
         )
     )
+    blocks += ["## Setup and sheets", *(_passage(passage, write, users) for passage in setup)]
     return "\n\n".join(blocks) + "\n"
 
 
-def _block(event: Event, write: Callable[[str], str]) -> str:
+def _passage(passage: Passage, write: Callable[[str], str], users: Mapping[int, str]) -> str:
+    text = "\n\n".join(filter(None, (_block(event, write, users) for event in passage.events)))
+    return _quoted(f"*Taken back:*\n\n{text}") if passage.undone else text
+
+
+def _block(event: Event, write: Callable[[str], str], users: Mapping[int, str]) -> str:
     secret = "🔒 " if event.secret else ""
     if isinstance(event, Prose):
-        return f"{secret}**{write(event.speaker)}**\n\n{_quoted(write(event.text))}"
+        words = commonmark(without_spoilers(event.text, _SPOILER), users)
+        return f"{secret}**{write(event.speaker)}**\n\n{_quoted(words)}"
     if isinstance(event, Rolled):
         verdict = f" · {write(event.verdict)}" if event.verdict else ""
         dice = working(event, write, "**{}**", "~~{}~~")

@@ -6,7 +6,8 @@ from string import Template
 
 from bot.services.posting.story import Passage, Story
 from bot.ui.channel.events import working
-from bot.ui.story.writing import closing_heading, standing_facts, subtitle, writer
+from bot.ui.story.prose_html import prose_html
+from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
 from rules.core.model.events import Event, Prose, Rolled, Tone
 
 _Write = Callable[[str], str]
@@ -15,6 +16,7 @@ _Write = Callable[[str], str]
 def story_page(story: Story, users: Mapping[int, str]) -> str:
     """One file with no script and nothing to fetch, so portraits are left out."""
     write = writer(escape, "<b>{}</b>", users)
+    told, setup = story_and_setup(story)
     standings = (
         f"<li><b>{write(standing.name)}</b> · {write(standing_facts(standing))}</li>"
         for standing in story.summary.standings
@@ -22,16 +24,17 @@ def story_page(story: Story, users: Mapping[int, str]) -> str:
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
         title=escape(story.summary.title),
         subtitle=escape(subtitle(story)),
-        passages="\n".join(_passage(passage, write) for passage in story.passages),
+        passages="\n".join(_passage(passage, write, users) for passage in told),
+        setup="\n".join(_passage(passage, write, users) for passage in setup),
         closing=closing_heading(story),
         standings="\n".join(standings),
     )
 
 
-def _passage(passage: Passage, write: _Write) -> str:
+def _passage(passage: Passage, write: _Write, users: Mapping[int, str]) -> str:
     parts = []
     for rolled, events in groupby(passage.events, key=lambda event: isinstance(event, Rolled)):
-        blocks = "\n".join(_block(event, write) for event in events)
+        blocks = "\n".join(_block(event, write, users) for event in events)
         parts.append(_folded("dice", "Dice", blocks) if rolled else blocks)
     html = "\n".join(parts)
     return _folded("undone", "Taken back", html) if passage.undone else html
@@ -41,11 +44,11 @@ def _folded(style: str, summary: str, html: str) -> str:
     return f'<details class="{style}"><summary>{summary}</summary>\n{html}\n</details>'
 
 
-def _block(event: Event, write: _Write) -> str:
+def _block(event: Event, write: _Write, users: Mapping[int, str]) -> str:
     secret = " secret" if event.secret else ""
     if isinstance(event, Prose):
-        speaker, text = write(event.speaker), write(event.text)
-        return f'<div class="prose{secret}"><h3>{speaker}</h3><p>{text}</p></div>'
+        speaker, text = write(event.speaker), prose_html(event.text, users)
+        return f'<div class="prose{secret}"><h3 class="speaker">{speaker}</h3>\n{text}</div>'
     if isinstance(event, Rolled):
         verdict = f" · {write(event.verdict)}" if event.verdict else ""
         dice = working(event, write, "<b>{}</b>", "<s>{}</s>")

@@ -1,10 +1,12 @@
 """What the two files have in common."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from bot.services.posting.story import Story
+from bot.services.posting.story import Passage, Story
 from rules.core.access.summary import Standing
 from rules.core.model.encounter import Phase
+from rules.core.model.events import Prose, Said, Tone
 from rules.core.model.text import spans
 
 
@@ -22,6 +24,22 @@ def writer(
         )
 
     return write
+
+
+def story_and_setup(story: Story) -> tuple[list[Passage], list[Passage]]:
+    """What a reader came for, and the setup and sheets. All prose is of the first."""
+    told, setup = [], []
+    for passage in story.passages:
+        kept, aside = replace(passage, events=[]), replace(passage, events=[])
+        for event in passage.events:
+            sheet = passage.arrival and isinstance(event, Said) and event.tone is Tone.ASIDE
+            if sheet or (passage.setup and not isinstance(event, Prose)):
+                aside.events.append(event)
+            else:
+                kept.events.append(event)
+        told.append(kept)
+        setup.append(aside)
+    return [p for p in told if p.events], [p for p in setup if p.events]
 
 
 def subtitle(story: Story) -> str:

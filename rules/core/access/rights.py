@@ -7,11 +7,13 @@ from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.forms.names import fold
 from rules.core.forms.selection import find_combatant
 from rules.core.model.base import Model
-from rules.core.model.combatant import AnyCombatant, Presence
+from rules.core.model.combatant import THE_GM, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.steps import WaitKind
 from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
+
+_NO_CHARACTER = "You have no character in this fight. /encounter join brings one in."
 
 
 class Caller(Model):
@@ -20,6 +22,8 @@ class Caller(Model):
     """May manage the server."""
     covers: list[int] = []
     """Players who are away and named this one as their stand-in."""
+    link_previews: bool = False
+    """May embed links in the fight's channel."""
 
 
 class Right(Enum):
@@ -83,7 +87,37 @@ def own_combatant(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyC
     own = own or [who for who in view.roster if speaks_for(view, caller, who.controller)]
     own = [who for who in own if who.fighting] or own
     if not own:
-        raise Refusal("You have no character in this fight. /encounter join brings one in.")
+        raise Refusal(_NO_CHARACTER)
+    return _the_only(own)
+
+
+def may_speak_as(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> bool:
+    """The GM may act for a player's character, but not put words in its mouth."""
+    own = who.owner == caller.user or speaks_for(fight, caller, who.controller)
+    return own or (who.npc and is_gm(fight, caller))
+
+
+def speakers_of(view: AnyEncounter, caller: Caller) -> list[AnyCombatant]:
+    """Whom the caller may mean when they name nobody. A GM narrates."""
+    if is_gm(view, caller):
+        return [THE_GM]
+    allowed = [who for who in view.roster if may_speak_as(view, caller, who)]
+    if not allowed:
+        raise Refusal(_NO_CHARACTER)
+    own = [who for who in allowed if caller.user in (who.owner, who.controller)] or allowed
+    return [who for who in own if who.fighting] or own
+
+
+def speaker_for(view: AnyEncounter, caller: Caller, typed: str | None) -> AnyCombatant:
+    if typed is None:
+        return _the_only(speakers_of(view, caller))
+    who = find_combatant(view.roster, typed)
+    if not may_speak_as(view, caller, who):
+        raise Refusal(f"Only {mention(who.controller or view.gm)} speaks as {who}.")
+    return who
+
+
+def _the_only(own: list[AnyCombatant]) -> AnyCombatant:
     if len(own) > 1:
         names = listed((who.name for who in own[:8]), "or")
         raise Refusal(f"Say which with the “character” option: {names}.")

@@ -45,6 +45,7 @@ class _Automatic:
     progress: Progress
     by: str
     prose: str = ""
+    link_previews: bool = False
 
 
 def automation_of(
@@ -116,7 +117,15 @@ def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -
         run.add(wait.who, automatic.by)
         credit = ""
     progress, author = automatic.progress, wait.player or play.fight.gm
-    take_answer(play, wait, progress, prose=automatic.prose, author=author, credit=credit)
+    take_answer(
+        play,
+        wait,
+        progress,
+        prose=automatic.prose,
+        author=author,
+        link_previews=automatic.link_previews,
+        credit=credit,
+    )
     if play.amend_point:
         given = GivenAnswer(wait=wait.id, draft=progress.draft, serial=play.fight.serial)
         play.amend_point.answers.append(given)
@@ -207,7 +216,7 @@ def _turn(wait: Wait, automation: Automation[Any], *, approved: bool) -> _Automa
     plan, automatic = automation.plan, None
     if plan and not plan.halted:
         try:
-            automatic = _Automatic(follow(plan, wait), "as planned", plan.prose)
+            automatic = _Automatic(follow(plan, wait), "as planned", plan.prose, plan.link_previews)
         except Refusal as refusal:
             plan.halted = str(refusal)
         else:
@@ -238,7 +247,7 @@ def _narration(
     tellers = [fight[actor] for actor in dict.fromkeys(entry.actor for entry in untold)]
     if not tellers:
         tellers = [wait.who] if wait.who is not THE_GM else _gm_fighters(fight)
-    passages = []
+    passages, link_previews = [], True
     for who in tellers:
         automation = automation_of(fight, automations, who)
         results = {
@@ -249,12 +258,16 @@ def _narration(
         if wait.need is Need.BLOCKING and not (passage or _takes_a_summary(automation)):
             return None
         passages.append(passage)
+        if passage and not automation.telling.link_previews:
+            link_previews = False
     for who in tellers:
         automation_of(fight, automations, who).telling = PreparedNarration()
     if wait.need is not Need.BLOCKING and not any(passages):
         return None
     prose = "\n\n".join(filter(None, passages))
-    return _Automatic(wait.fill({}), "written ahead" if prose else "a plain summary", prose)
+    return _Automatic(
+        wait.fill({}), "written ahead" if prose else "a plain summary", prose, link_previews
+    )
 
 
 def _gm_fighters(fight: AnyEncounter) -> list[AnyCombatant]:

@@ -47,6 +47,7 @@ class PreparedNarration(Model):
     on_miss: str = ""
     plain: bool = False
     """Failing those, a plain summary will do for this turn."""
+    link_previews: bool = False
 
 
 class Plan(Model):
@@ -54,6 +55,7 @@ class Plan(Model):
     references: dict[str, Reference] | None = None
     """The answers that name combatants, by field. None in a plan stored without them."""
     prose: str = ""
+    link_previews: bool = False
     telling: PreparedNarration = PreparedNarration()
     fallback: int | None = None
     any_foe: bool = False

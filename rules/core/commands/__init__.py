@@ -24,6 +24,7 @@ from rules.core.commands.roster import (
     Remove,
     SetPortrait,
 )
+from rules.core.commands.say import Say
 
 __all__ = [
     "AddEffect",
@@ -46,6 +47,7 @@ __all__ = [
     "RemoveEffect",
     "Resume",
     "Reveal",
+    "Say",
     "SetCoGm",
     "SetMap",
     "SetOption",

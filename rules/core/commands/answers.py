@@ -52,7 +52,15 @@ class Answer(Command):
         own = wait.player in (None, self.by.user)
         role = "their stand-in" if speaks_for(play.fight, self.by, wait.player) else "the GM"
         credit = "" if own else f"Answered for {wait.who} by {role}, {mention(self.by.user)}."
-        take_answer(play, wait, progress, prose=prose, author=self.by.user, credit=credit)
+        take_answer(
+            play,
+            wait,
+            progress,
+            prose=prose,
+            author=self.by.user,
+            link_previews=self.by.link_previews,
+            credit=credit,
+        )
 
     def _remember(self, wait: Wait, progress: Progress, automations: AutomationState[Any]) -> None:
         if wait.kind in (WaitKind.RULING, WaitKind.NARRATE):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.access.rights import Right
+from rules.core.access.rights import Caller, Right
 from rules.core.access.secrecy import view_for
 from rules.core.automation.driver import automation_of, orders_of
 from rules.core.automation.ownership import adopt_habit, own_automation
@@ -73,10 +73,10 @@ class SetPlan(_ForOwnCombatant):
         progress, prose = plan_progress(coming_turn(play.fight, who), self.draft), clean(self.prose)
         require_complete(progress, prose)
         earlier, automation.plan = automation.plan, progress.result
-        progress.result.prose = prose
+        progress.result.prose, progress.result.link_previews = prose, self.by.link_previews
         if earlier:
-            _write_ahead(automations, who, earlier.telling.on_hit, earlier.telling.on_miss)
-        _write_ahead(automations, who, self.on_hit, self.on_miss)
+            _write_ahead(automations, who, self.by, earlier.telling.on_hit, earlier.telling.on_miss)
+        _write_ahead(automations, who, self.by, self.on_hit, self.on_miss)
         _allow_automatic_turn(play.fight, automations, who)
 
 
@@ -88,7 +88,7 @@ class WriteAhead(_ForOwnCombatant):
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         who = self.subject(play.fight)
         own_automation(play.fight, automations, self.by, who)
-        _write_ahead(automations, who, self.on_hit, self.on_miss)
+        _write_ahead(automations, who, self.by, self.on_hit, self.on_miss)
 
 
 class DropPlan(_ForOwnCombatant):
@@ -143,7 +143,11 @@ def standing_orders(
 
 
 def _write_ahead(
-    automations: AutomationState[Any], who: AnyCombatant, on_hit: str | None, on_miss: str | None
+    automations: AutomationState[Any],
+    who: AnyCombatant,
+    by: Caller,
+    on_hit: str | None,
+    on_miss: str | None,
 ) -> None:
     plan = automations.by_combatant[who.id].plan
     if plan is None:
@@ -152,6 +156,7 @@ def _write_ahead(
         if text is not None:
             require_postable(clean(text))
             setattr(plan.telling, outcome, clean(text))
+            plan.telling.link_previews = by.link_previews
 
 
 def _allow_automatic_turn(

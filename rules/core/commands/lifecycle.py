@@ -6,8 +6,10 @@ from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command
 from rules.core.commands.roster import add_recruit
 from rules.core.engine.play import Play
+from rules.core.engine.prose import prose_events
 from rules.core.engine.shared_steps import end_fight
 from rules.core.forms.settings import Setting, find_setting, settings_of
+from rules.core.model.combatant import THE_GM
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Tone
 from rules.core.model.table_options import TableOptions
@@ -41,8 +43,10 @@ class Open(Command):
         play.say(f"{ruleset.credit} {ruleset.opening_note}".strip(), tone=Tone.ASIDE)
         if setup is None:
             return
-        if setup.scene:
-            play.say(setup.scene)
+        author = None if self.sample else self.by.user
+        play.events += prose_events(
+            fight, THE_GM, setup.scene, author, link_previews=self.by.link_previews
+        )
         # One option may limit another, so what fails at first gets a second try.
         for name, value in setup.options.items():
             with suppress(Refusal):

@@ -4,13 +4,13 @@ from typing import Any, Final
 
 from rules.core.engine.amend_point import AmendPoint, LandedResult
 from rules.core.engine.play import Play
+from rules.core.engine.prose import prose_events
 from rules.core.engine.shared_steps import Narration, OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits
 from rules.core.forms.form import Progress
 from rules.core.model.encounter import Phase
-from rules.core.model.events import PASSAGE_LENGTH, Prose, Tone
+from rules.core.model.events import Tone
 from rules.core.model.steps import Result, Step, Turn, WaitKind
-from rules.core.model.text import pieces
 
 _MOST_STEPS: Final = 5000
 
@@ -22,6 +22,7 @@ def take_answer(
     *,
     prose: str = "",
     author: int | None = None,
+    link_previews: bool = False,
     credit: str = "",
 ) -> None:
     """The path of every answer, by hand or automatic. `credit` says how, if it is not their own."""
@@ -38,18 +39,9 @@ def take_answer(
     if credit:
         play.say(credit, who, tone=Tone.ASIDE)
     # Secrecy is judged after the answer, which may be what brought the speaker out of hiding.
-    play.events[start:start] = [
-        Prose(
-            id=f"{play.fight.epoch}.{play.fight.next_serial()}",
-            actor=who.id,
-            speaker=who.name,
-            portrait=who.portrait,
-            author=author,
-            text=passage,
-            secret=who.hidden,
-        )
-        for passage in pieces(prose, PASSAGE_LENGTH)
-    ]
+    play.events[start:start] = prose_events(
+        play.fight, who, prose, author, link_previews=link_previews
+    )
 
 
 def settle(play: Play[Any]) -> list[Wait]:

@@ -14,7 +14,7 @@ from rules.core.forms.form import whole_number
 from rules.core.forms.names import fold, loose, unknown
 from rules.core.model.base import Item
 from rules.core.model.fields import FieldSpec, Shape, spec_of, spoken, visible_fields
-from rules.core.model.text import counted, one_line
+from rules.core.model.text import clean, counted, one_line
 from rules.refusal import Refusal
 
 M = TypeVar("M", bound=BaseModel)
@@ -61,8 +61,9 @@ def read_field(field: FieldSpec, raw: Any, gear: Sequence[Item] = (), where: Whe
         return raw if isinstance(raw, kind) else read_model(kind, raw, gear, where)
     if isinstance(raw, Mapping | list):
         raise _refusal(where, "this takes one value, not a list or a group of fields.")
+    tidy = clean if field.multiline else one_line
     try:
-        return _read_scalar(kind, one_line(raw if isinstance(raw, str) else shown(raw)))
+        return _read_scalar(kind, tidy(raw if isinstance(raw, str) else shown(raw)))
     except Refusal as refusal:
         raise _refusal(where, str(refusal)) from None
 

@@ -16,7 +16,7 @@ from rules.core.model.combatant import FOES, AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.fields import visible_fields
 from rules.core.model.table_options import TableOptions
-from rules.core.model.text import one_line
+from rules.core.model.text import clean, one_line
 from rules.core.ruleset import AnyRuleset
 from rules.dice import RandomDice
 from rules.refusal import Refusal
@@ -85,7 +85,7 @@ def encounter_of(
     options = _option_values(fight.options, fight.table)
     fields = {
         "title": one_line(title),
-        "scene": one_line(scene),
+        "scene": clean(scene),
         "options": {name: value for name, value in options.items() if value != defaults.get(name)},
         "board": fight.board,
         "npcs": npcs,

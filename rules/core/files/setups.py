@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.core.automation.state import Tactic
 from rules.core.board.grid import Board
-from rules.core.model.base import Model, Name
+from rules.core.model.base import MULTILINE, Model, Name
 from rules.core.model.combatant import SheetT, StatusT
 
 MOST_COMBATANTS: Final = 60
@@ -51,7 +51,7 @@ class Recruit(Model, Generic[SheetT, StatusT]):
 
 class Setup(Model, Generic[SheetT, StatusT]):
     title: Name
-    scene: str = Field("", max_length=SCENE_LENGTH)
+    scene: Annotated[str, MULTILINE] = Field("", max_length=SCENE_LENGTH)
     options: dict[str, str] = {}
     """As /encounter options would set them."""
     board: Board | None = None

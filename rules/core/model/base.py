@@ -13,6 +13,9 @@ INTERNAL: Final = object()
 SELDOM_USED: Final = object()
 """`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
 
+MULTILINE: Final = object()
+"""`Annotated[str, MULTILINE]` marks text that keeps its line breaks."""
+
 
 class Model(BaseModel):
     """Stored state. A field's docstring is the help that menus show for it.

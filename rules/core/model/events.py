@@ -90,6 +90,8 @@ class Prose(Model):
     author: int | None
     text: str
     secret: bool = False
+    link_previews: bool = False
+    """Its author could embed links when they wrote it."""
 
 
 Event = Annotated[Said | Rolled | Prose, Field(discriminator="kind")]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rules.core.model.base import INTERNAL, SELDOM_USED, Item
+from rules.core.model.base import INTERNAL, MULTILINE, SELDOM_USED, Item
 
 _UNBOUNDED: Final = 9999
 
@@ -40,6 +40,7 @@ class FieldSpec:
     """The least and the most, of a whole number."""
     internal: bool
     seldom_used: bool
+    multiline: bool
     arguments: tuple["FieldSpec", ...]
     """Of a list or a dict. Read them as `key` and `entry`."""
 
@@ -91,6 +92,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         bounds=_bounds(info) if kind is int else None,
         internal=INTERNAL in info.metadata,
         seldom_used=SELDOM_USED in info.metadata,
+        multiline=MULTILINE in info.metadata,
         arguments=tuple(map(spec_of, get_args(kind))) if shape in (Shape.LIST, Shape.DICT) else (),
     )
 

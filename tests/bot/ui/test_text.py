@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.ui.private.odds import percent
-from bot.ui.text import clip, escape, markdown, pages, squeeze, unescape
+from bot.ui.text import clip, escape, markdown, pages, squeeze
 from rules.core.model.text import clean, mention, named, secret
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -30,7 +31,7 @@ def test_what_is_typed_shows_as_typed(typed, sent):
 @seeded
 @given(st.text("ab1. \n\\*_#>-<@:/|"))
 def test_escaping_loses_nothing(typed):
-    assert unescape(escape(typed)) == typed
+    assert re.sub(r"\\(.)", r"\1", escape(typed)) == typed
 
 
 def test_spans_become_bold_and_mentions_and_cannot_be_forged():

@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 from tests.support.bot_harness import text
 from tests.support.story import story
 
-AWKWARD = "<script>alert(1)</script> **b** [a](https://a.example) &amp; `c` ![i](x) www.a.example"
-AWKWARD_LINES = "# one\n    two\n1) three\n===\n| a |\n> four"
+AWKWARD = "<script>alert(1)</script> [a](javascript:alert(1)) &amp; ![i](x) www.a.example"
+AWKWARD_LINES = "one\n    two\n1) three\n===\n| a |\n{{four}}"
 
 
 class Page(HTMLParser):
@@ -73,3 +73,15 @@ async def test_a_finished_fight_can_be_read_in_its_channel_or_by_those_who_took_
     assert "no fight called" in text(
         await harness.slash(harness.carol, "encounter log", fight="f:1")
     )
+
+
+async def test_the_story_opens_on_the_scene_with_setup_folded_away(harness):
+    await harness.brawl()
+    await harness.slash(harness.alice, "say", text=f"*Hi* <@{harness.carol.id}>, ||traitor||")
+    files = await story(harness, harness.bob)
+    told, setup = files["html"].split('<details class="setup">')
+    assert told.index("The last bell") < told.index("Round 1") < told.index("<em>Hi</em> @carol")
+    assert "played by alice" in setup
+    assert "played by alice" not in told
+    assert "*Hi* \\@carol, (spoiler: see the web page)" in files["md"]
+    assert "traitor" not in files["md"]

@@ -1,6 +1,7 @@
 """Taking turns, by command and by taps. Brawl's Barkeep is Alice's, and its Cook is Bob's."""
 
 from tests.support.bot_harness import buttons, menu, text
+from tests.support.story import spoken
 from tests.support.timing import pinged
 
 
@@ -33,7 +34,7 @@ async def test_a_turn_by_taps_alone_with_a_restart_in_the_middle(harness):
     await harness.write(
         harness.alice, await harness.tap(harness.alice, "Narrate: Barkeep"), "Down he goes."
     )
-    assert [m.content for m in harness.posts if m.webhook_id] == ["Last orders.", "Down he goes."]
+    assert [content for _, content in spoken(harness)] == ["Last orders.", "Down he goes."]
 
 
 async def test_the_ping_mentions_only_who_is_up_and_is_enough_to_act_on(harness):
@@ -120,9 +121,9 @@ async def test_long_prose_is_split_and_never_cut(harness):
     await harness.brawl()
     words = [f"word{number}" for number in range(600)]
     await harness.slash(harness.alice, "declare", action="wait", text=" ".join(words))
-    spoken = [message.content for message in harness.posts if message.webhook_id]
-    assert len(spoken) == 3
-    assert " ".join(spoken).split() == words
+    parts = [content for _, content in spoken(harness)]
+    assert len(parts) == 3
+    assert " ".join(parts).split() == words
 
 
 async def test_a_button_works_three_days_and_a_restart_later(harness):
