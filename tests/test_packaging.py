@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import aiohttp
 import pytest
@@ -51,6 +52,9 @@ def test_a_wheel_plays_the_demo(checkout, tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=checkout)
     shutil.rmtree(checkout)
     (wheel,) = tmp_path.glob("*.whl")
+    with ZipFile(wheel) as archive:
+        fonts = {Path(name).name for name in archive.namelist() if "/fonts/" in name}
+    assert fonts == {"DejaVuSans.ttf", "LICENSE"}
     assert "The fight is over" in install_and_play(wheel.as_uri(), tmp_path, "runic-flux")
 
 

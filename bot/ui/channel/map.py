@@ -1,20 +1,23 @@
 """The board as a picture that reads on a phone, and as words for those who cannot see it."""
 
-import re
 import unicodedata
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partial
 from io import BytesIO
-from itertools import count, product
+from itertools import product
+from pathlib import Path
 from textwrap import shorten
 from typing import Final, NamedTuple
 
 from rules.core.access.summary import Standing, Summary
 from rules.core.board.grid import Board, coordinates, square_at
+from rules.core.board.tokens import is_map_letter, labels_for
 from rules.core.model.combatant import FOES, HEROES
 from rules.core.model.text import listed
 
 ALT_TEXT_LENGTH: Final = 1024
+
+_FONT: Final = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 
 # Three pixels for each of a 360-point phone's.
 _WIDTH: Final = 1080
@@ -38,12 +41,8 @@ class _Token(NamedTuple):
     side: int
 
 
-def token_labels(summary: Summary) -> dict[int, str]:
-    """A short label for each combatant's id, the same on the GM's map as on the players'."""
-    labels: dict[int, str] = {}
-    for who in _in_arrival_order(summary):
-        labels[who.id] = next(new for new in _labels_for(who.name) if new not in labels.values())
-    return labels
+def token_labels(summary: Summary) -> Mapping[int, str]:
+    return labels_for(summary.standings)
 
 
 def describe_map(summary: Summary) -> str:
@@ -84,7 +83,7 @@ def draw_map(summary: Summary) -> bytes:
 
 
 def _in_arrival_order(summary: Summary) -> list[Standing]:
-    """The hidden come last, so that they take no label or colour from anyone in view."""
+    """The hidden come last, so that they take no colour from anyone in view."""
     return sorted(summary.standings, key=lambda who: (who.hidden, who.id))
 
 
@@ -99,26 +98,12 @@ def _tokens(summary: Summary) -> list[_Token]:
     return sorted(tokens, key=lambda token: token.side)
 
 
-def _labels_for(name: str) -> Iterator[str]:
-    """Ever less telling: T2 for Thug 2, JA for Jo Ash or Jade, #1 for a name in another script."""
-    words = re.findall(r"[A-Z]+", _drawable(name).upper())
-    first, *rest = list("".join(words) or "#")
-    seconds = [word[0] for word in words[1:]] + rest
-    if number := re.search(r"(?<![0-9])[0-9]{1,2}$", name):
-        if len(number[0]) == 2:
-            # Three characters are too small to read on a large map.
-            yield number[0]
-        yield from (f"{first}{second}{number[0]}" for second in ["", *seconds])
-    yield from (first + second for second in seconds)
-    if words:
-        yield first
-    yield from (f"{first}{serial}" for serial in count(1))
-
-
 def _drawable(name: str) -> str:
-    """Pillow's own font has little beyond ASCII: accents and emoji go, other letters become ?."""
-    letters = unicodedata.normalize("NFKD", name.replace("’", "'"))
-    return "".join(c if c.isascii() else "?" for c in letters if c.isascii() or c.isalpha()).strip()
+    """Emoji go, and the letters of an alphabet that the font lacks become question marks."""
+    kept = (
+        c for c in unicodedata.normalize("NFKC", name) if c.isascii() or c.isalpha() or c == "’"
+    )
+    return "".join("?" if c.isalpha() and not is_map_letter(c) else c for c in kept).strip()
 
 
 class _Canvas:
@@ -128,7 +113,7 @@ class _Canvas:
 
         self._image = Image.new("RGB", (width, height), _PAPER)
         self._pen = ImageDraw.Draw(self._image)
-        self._font = cache(ImageFont.load_default)
+        self._font = cache(partial(ImageFont.truetype, _FONT))
 
     def grid(self, board: Board, left: int, cell: int) -> None:
         walls = set(board.walls)
@@ -160,8 +145,8 @@ class _Canvas:
 
     def caption(self, token: _Token, x: int, y: int) -> None:
         self.token(token, x + 36, y + 26, 52)
-        name, font = _drawable(token.who.name), self._font(34)
-        if not re.search("[A-Za-z]", name):
+        name, font = _drawable(token.who.name), self._font(31)
+        if not any(map(is_map_letter, name)):
             name = f"at {token.square}"
         note = " (hidden)" if token.who.hidden else ""
         room = _WIDTH // _LEGEND_COLUMNS - 76
@@ -177,5 +162,5 @@ class _Canvas:
         return file.getvalue()
 
     def _text(self, text: str, x: float, y: float, size: int, ink: str = _INK) -> None:
-        # The font has no bold, and a thin outline stands in for one.
+        # A thin outline saves bundling the bold font too.
         self._pen.text((x, y), text, ink, self._font(size), anchor="mm", stroke_width=size / 50)

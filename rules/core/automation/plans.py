@@ -57,7 +57,7 @@ def plan_progress(wait: Wait, draft: Draft, filling: Filling = Filling.STRICT) -
         wait.question.form(ask, wait.view, wait.subject)
         return _terms(ask, wait)
 
-    progress = fill(form, draft, filling)
+    progress = fill(form, draft, filling, wait.view.roster)
     if progress.next:
         progress.next = _open_ended(progress.next)
     else:

@@ -15,6 +15,7 @@ from rules.core.board.grid import (
     read_square,
     squares_apart,
 )
+from rules.core.board.tokens import find_labelled
 from rules.core.engine.play import Play
 from rules.core.forms.form import FieldKind, Form, Option
 from rules.core.forms.names import find, fold
@@ -71,7 +72,9 @@ def relative_key(typed: str, view: AnyEncounter, who: AnyCombatant) -> str | Non
     words = _RELATIVE.fullmatch(fold(typed))
     if words is None:
         return None
-    other = find(words[2], view.others(who), lambda other: other.name, "combatant")
+    labelled = find_labelled(words[2], view.roster)
+    name = labelled.name if labelled else words[2]
+    other = find(name, view.others(who), lambda other: other.name, "combatant")
     return f"{words[1]}:{other.key}"
 
 

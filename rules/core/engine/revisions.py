@@ -101,7 +101,8 @@ def amend(
 def _amendment(fight: AnyEncounter, draft: Draft, filling: Filling) -> Progress:
     result = fight.steps[-1]
     assert isinstance(result, Result)
-    return fill(lambda ask: result.amendment(ask, project(fight, gm=True)), draft, filling)
+    view = project(fight, gm=True)
+    return fill(lambda ask: result.amendment(ask, view), draft, filling, view.roster)
 
 
 def _about_to_land(play: Play[Any], after: int) -> bool:

@@ -102,7 +102,8 @@ class Wait:
         return disclose(self.question.prompt(view, who), gm=False)
 
     def fill(self, draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
-        return fill(lambda ask: self.question.form(ask, self.view, self.subject), draft, filling)
+        view, who = self.view, self.subject
+        return fill(lambda ask: self.question.form(ask, view, who), draft, filling, view.roster)
 
 
 def blocking_waits(fight: AnyEncounter) -> list[Wait]:

@@ -6,11 +6,12 @@ run again from the top each time the draft grows, and stops at the first field s
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from functools import cached_property, partial
 from typing import Any, Final, Generic, TypeVar
 
+from rules.core.board.tokens import find_labelled
 from rules.core.forms.names import find, fold, matching
 from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.text import listed, one_line
@@ -172,11 +173,12 @@ class Form:
     _progress: Progress
     _prefix: str = ""
     _heading: str = ""
+    _roster: Sequence[AnyCombatant] = ()
 
     def within(self, scope: str, heading: str = "") -> "Form":
         """The same form with its field names under `scope.`, for a second action or a sub-form."""
         prefix = f"{self._prefix}{scope}."
-        return Form(self._draft, self._filling, self._progress, prefix, heading or self._heading)
+        return replace(self, _prefix=prefix, _heading=heading or self._heading)
 
     def note(self, text: str) -> None:
         """Show a line in the panel, such as a penalty."""
@@ -201,6 +203,7 @@ class Form:
         legal = _legal(label, every, least=0 if parse else 1)
 
         def read(answer: str) -> tuple[T, str, str]:
+            answer = _with_keys_for_labels(answer, every, self._roster)
             keyed = next((option for option in every if option.key == answer), None)
             option = _allowed(keyed or (parse and parse(answer)) or _typed(answer, every, name))
             return option.value, option.key, option.label
@@ -245,7 +248,7 @@ class Form:
         limit = len(legal) if most is None else min(most, len(legal))
 
         def read(answer: str) -> tuple[list[T], str, str]:
-            picked = _several(answer, every, name)
+            picked = _several(_with_keys_for_labels(answer, every, self._roster), every, name)
             if not least <= len(picked) <= limit:
                 span = f"{least}" if least == limit else f"{least} to {limit}"
                 raise Refusal(f"{label}: choose {span}, not {len(picked)}.")
@@ -340,10 +343,16 @@ class Form:
         return value
 
 
-def fill(form: Callable[[Form], Any], draft: Draft, filling: Filling = Filling.STRICT) -> Progress:
+def fill(
+    form: Callable[[Form], Any],
+    draft: Draft,
+    filling: Filling = Filling.STRICT,
+    roster: Sequence[AnyCombatant] = (),
+) -> Progress:
+    """With the `roster` that the person can see, they may type a map's labels for names."""
     progress = Progress()
     try:
-        progress.result = form(Form(draft, filling, progress))
+        progress.result = form(Form(draft, filling, progress, _roster=roster))
     except _Unanswered:
         return progress
     if filling is Filling.STRICT and (unused := draft.keys() - progress.draft.keys()):
@@ -368,6 +377,21 @@ def _allowed(option: Option[T]) -> Option[T]:
     if option.barred:
         raise Refusal(option.barred)
     return option
+
+
+def _with_keys_for_labels(
+    answer: str, options: list[Option[T]], roster: Sequence[AnyCombatant]
+) -> str:
+    """Swaps in the key of each option that `answer` names by its label on the map."""
+    keys = {option.key for option in options}
+    if answer in keys:
+        return answer
+
+    def keyed(part: str) -> str:
+        who = find_labelled(part, roster)
+        return who.key if who and who.key in keys else part
+
+    return ",".join(map(keyed, answer.split(",")))
 
 
 def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from rules.core.board.tokens import find_labelled
 from rules.core.forms.names import find, fold
 from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.encounter import AnyEncounter
@@ -12,8 +13,10 @@ _BLANK_LETTERS = " \u115f\u1160\u2800"
 
 
 def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
+    """By key, whole name, map label or part of a name. `among` is a whole roster."""
     keyed = next((who for who in among if who.key == typed.strip()), None)
-    return keyed or find(typed, among, lambda who: who.name, "combatant")
+    found = keyed or find_labelled(typed, among)
+    return found or find(typed, among, lambda who: who.name, "combatant")
 
 
 def groups(view: AnyEncounter) -> dict[str, list[AnyCombatant]]:

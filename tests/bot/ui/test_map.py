@@ -62,22 +62,14 @@ def test_the_gm_sees_who_is_hidden_and_the_same_labels_as_players():
     assert draw_map(seen(table.fight, gm=True)) != marked
 
 
-def test_labels_are_short_and_unique_in_any_script():
-    wanted = {
-        "Thug 1": "T1",
-        "Thug 2": "T2",
-        "Thug 12": "12",
-        "Troll 1": "TR1",
-        "Jade": "JA",
-        "Jake": "JK",
-        "Jo Marsh": "JM",
-        "Émile": "EM",
-        "Q": "Q",
-        "🐉": "#1",
-        "竜": "#2",
-        "Гоблин 7": "#7",
-    }
-    assert list(token_labels(seen(table_with(*wanted).fight)).values()) == list(wanted.values())
+@pytest.mark.parametrize(
+    "names",
+    [("Ørjan Łoś", "Ørjan Łoż"), ("Straße", "Straþe"), ("Гоблин", "Гоблен"), ("Ωμέγα", "Ωμέλα")],
+)
+def test_letters_beyond_ascii_are_drawn_each_as_itself(names):
+    one, other = (seen(table_with(name).fight) for name in names)
+    assert token_labels(one) == token_labels(other)
+    assert draw_map(one) != draw_map(other)
 
 
 def test_a_label_outlasts_the_fall_of_a_namesake():
