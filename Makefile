@@ -8,8 +8,8 @@ BIN := .venv/bin
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
 
-demo: .venv/has-demo ## Play a sample fight in the browser; RULESET=<id> picks the game
-	@$(BIN)/riposte demo --ruleset $(RULESET)
+demo: .venv/has-demo ## Play one hero of a sample fight in the browser; RULESET=<id> picks the game
+	@$(BIN)/riposte demo --solo --ruleset $(RULESET)
 
 run: .venv/has-run ## Connect to Discord with the DISCORD_TOKEN in .env
 	@exec $(BIN)/riposte run

@@ -39,6 +39,9 @@ def demo(
     auto: Annotated[
         bool, typer.Option("--auto", help="Play the fight to its end and print the channel.")
     ] = False,
+    solo: Annotated[
+        bool, typer.Option("--solo", help="Play one hero; everyone else acts by themselves.")
+    ] = False,
     ruleset: Annotated[
         str | None, typer.Option(help="The game's id.", show_default="the first installed")
     ] = None,
@@ -54,4 +57,4 @@ def demo(
         raise SystemExit("The demo needs its extra; in the checkout, run: pip install '.[demo]'")
     from bot.demo import run_demo
 
-    run_demo(ruleset, seed, auto=auto, port=port)
+    run_demo(ruleset, seed, auto=auto, solo=solo, port=port)

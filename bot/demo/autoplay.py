@@ -1,6 +1,6 @@
 """Everyone at the demo's table. They choose by the game's tactics, and act only through Discord."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from itertools import cycle
 from typing import Any, Final
@@ -10,13 +10,15 @@ import simcord
 
 from bot.cogs.shared.typed_turn import DESCRIPTIONS
 from bot.demo.controls import PanelUser, reply_in, shows
+from bot.demo.prose import ProseWriter, felled_by
 from bot.demo.server import DemoServer
 from bot.demo.transcript import transcribed
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.ui.message import custom_id
 from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
-from rules.core.engine.waits import Need, Wait, open_waits
+from rules.core.engine.shared_steps import OneSideLeft
+from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
 from rules.core.forms.form import ALL, Draft, FieldKind, Filling, Progress
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import Turn, WaitKind
@@ -26,16 +28,13 @@ _MOST_ROUNDS: Final = 100
 _POSTS_IN_REACH: Final = 8
 # An uneven pattern, so that declaring and rolling do not each keep to one way.
 _BY_COMMAND: Final = (True, False, False, False, True, True, False)
-_PROSE: Final = {
-    True: "{} presses the advantage, and looks for the next opening.",
-    False: "{} curses, finds firmer footing, and tries to look as if that was the plan.",
-    None: "{} watches the others, and takes a breath.",
-}
 
 
 class Autoplay:
-    def __init__(self, server: DemoServer) -> None:
+    def __init__(self, server: DemoServer, seed: int | None = 0) -> None:
         self._server = server
+        self._writer = ProseWriter(seed)
+        self._answered: int | None = None
         self._person = server.gm
         self._by_command = cycle(_BY_COMMAND)
         self._showpieces: list[Draft] = []
@@ -59,19 +58,25 @@ class Autoplay:
 
     async def steps(self) -> AsyncIterator[None]:
         """Plays the fight to its end, pausing before the first answer and after each one."""
-        server, answered = self._server, None
-        while True:
+        yield
+        while await self.step():
             yield
-            loaded = await server.load_fight()
-            if loaded.fight.phase is Phase.ENDED:
-                return
-            if loaded.fight.round > _MOST_ROUNDS:
-                raise SystemExit(f"Nobody has won after {_MOST_ROUNDS} rounds; try another seed.")
-            if loaded.version == answered:
-                refusal = transcribed(server, server.channel.history(viewer=self._person)[-1])
-                raise SystemExit(f"The demo is stuck on this reply from {refusal}")
-            answered = loaded.version
-            await self._answer(loaded, _next_wait(loaded))
+
+    async def step(self, unless_asked: Collection[int] = ()) -> bool:
+        """Gives one answer. False if the fight is over, or waits for one of those users."""
+        server = self._server
+        loaded = await server.load_fight()
+        asked = {loaded.asked_of(wait.player) for wait in blocking_waits(loaded.fight)}
+        if loaded.fight.phase is Phase.ENDED or asked.intersection(unless_asked):
+            return False
+        if loaded.fight.round > _MOST_ROUNDS:
+            raise SystemExit(f"Nobody has won after {_MOST_ROUNDS} rounds; try another seed.")
+        if loaded.version == self._answered:
+            refusal = transcribed(server, server.channel.history(viewer=self._person)[-1])
+            raise SystemExit(f"The demo is stuck on this reply from {refusal}")
+        await self._answer(loaded, _next_wait(loaded, unless_asked))
+        self._answered = loaded.version
+        return True
 
     @property
     def _channel(self) -> discord.PartialMessageable:
@@ -81,14 +86,15 @@ class Autoplay:
     async def _answer(self, loaded: LoadedFight, wait: Wait) -> None:
         self._person = person = self._server.person(loaded.asked_of(wait.player))
         progress, by_command = self._decide(wait), next(self._by_command)
+        prose = self._writer.write(wait, progress)
         if by_command:
-            result = await self._command(wait, progress)
+            result = await self._command(wait, progress, prose)
         else:
-            result = await self._tap(loaded, wait, progress)
+            result = await self._tap(loaded, wait, progress, prose)
         if result.modal:
-            result = await person.submit_modal(result, {"text": _prose(wait)})
+            result = await person.submit_modal(result, {"text": prose})
         hand = PanelUser(self._server, person, reply_in(result))
-        await hand.complete(wait, _every_answer(progress), _prose(wait), roll=wait.player is None)
+        await hand.complete(wait, _every_answer(progress), prose, roll=wait.player is None)
 
     def _decide(self, wait: Wait) -> Progress:
         question, view, who = wait.question, wait.view, wait.subject
@@ -103,11 +109,14 @@ class Autoplay:
                 return progress
         return wait.fill(tactical_draft(wait, Tactic()), Filling.AUTOMATIC)
 
-    async def _command(self, wait: Wait, progress: Progress) -> simcord.InteractionResult:
+    async def _command(
+        self, wait: Wait, progress: Progress, prose: str
+    ) -> simcord.InteractionResult:
         options: dict[str, Any] = {"character": wait.who.name} if wait.who.id else {}
         answers = _every_answer(progress)
         if wait.kind is WaitKind.DECLARE:
             command = "declare"
+            options |= {"text": prose} if prose else {}
             # A turn that needs more than the command's options is declared in its panel.
             if progress.draft.keys() <= DESCRIPTIONS.keys():
                 options |= {name: answers[name] for name in progress.draft}
@@ -116,7 +125,7 @@ class Autoplay:
         elif wait.kind is WaitKind.ROLL:
             command = "roll"
         elif wait.kind is WaitKind.NARRATE:
-            command, options["text"] = "resolve", _prose(wait)
+            command, options["text"] = "resolve", prose
         else:
             command = "react"
             if choice := _sole_answer(wait, progress):
@@ -124,7 +133,7 @@ class Autoplay:
         return await self._person.slash(self._server.channel, command, **options)
 
     async def _tap(
-        self, loaded: LoadedFight, wait: Wait, progress: Progress
+        self, loaded: LoadedFight, wait: Wait, progress: Progress, prose: str
     ) -> simcord.InteractionResult:
         buttons = [custom_id("quick", loaded.id, wait.id, _sole_answer(wait, progress))]
         buttons += [custom_id(action, loaded.id, wait.id) for action in ("wait", "tell")]
@@ -133,15 +142,19 @@ class Autoplay:
                 if shows(post, button):
                     return await self._person.click(post, custom_id=button)
         # The button is far up the channel, or would have named one who is hidden.
-        return await self._command(wait, progress)
+        return await self._command(wait, progress, prose)
 
 
-def _next_wait(loaded: LoadedFight) -> Wait:
-    """In the first round the players also narrate, which a game may leave optional."""
-    waits, fight = open_waits(loaded.fight), loaded.fight
-    between_turns = isinstance(waits[0].question, Turn)
-    owed = (w for w in waits if w.need is Need.OWED and fight.round == 1 and between_turns)
-    return next(owed, waits[0])
+def _next_wait(loaded: LoadedFight, left_alone: Collection[int]) -> Wait:
+    """Where a game leaves narration optional, players tell of their first turn and of any fall."""
+    fight = loaded.fight
+    waits = [w for w in open_waits(fight) if loaded.asked_of(w.player) not in left_alone]
+    if isinstance(waits[0].question, Turn | OneSideLeft):
+        for wait in waits:
+            notable = fight.round == 1 or not wait.who.fighting or felled_by(wait, wait.who)
+            if wait.need is Need.OWED and notable:
+                return wait
+    return waits[0]
 
 
 def _every_answer(progress: Progress) -> Draft:
@@ -160,11 +173,3 @@ def _sole_answer(wait: Wait, progress: Progress) -> str:
     if asked is None or not progress.draft.keys() <= {asked.name}:
         return ""
     return _every_answer(progress)[asked.name]
-
-
-def _prose(wait: Wait) -> str:
-    if not wait.who.id:
-        return "The enemy closes ranks, and gives no ground."
-    results = {untold.success for untold in wait.fight.untold if untold.actor == wait.who.id}
-    best = next((result for result in (True, False) if result in results), None)
-    return _PROSE[best].format(wait.who.name)

@@ -71,7 +71,7 @@ class PanelUser:
             elif wrong:
                 await self._select(self._id("focus"), [wrong[0].name])
                 await self._answer(wrong[0], wanted[wrong[0].name])
-            elif progress.prose_needed and not state.prose:
+            elif prose and not state.prose and shows(self._panel, self._id("prose")):
                 await self._type(self._id("prose"), prose)
             else:
                 rolling = roll and shows(self._panel, self._id("submit", "roll"))

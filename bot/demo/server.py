@@ -17,16 +17,18 @@ from rules.core.ruleset import AnyRuleset
 from rules.dice import RandomDice
 
 _MOST_PLAYERS: Final = 4
+_SOLO_TOPIC: Final = "Press your button when you are pinged."
+_TABLE_TOPIC: Final = "Set “Viewing as” to whoever is pinged, then press their button."
+_PAGE_TIPS: Final = "Scroll down for replies. Pick /commands and their options from the list."
 
 
 class DemoServer:
-    def __init__(self, env: simcord.Env, ruleset: AnyRuleset) -> None:
+    def __init__(self, env: simcord.Env, ruleset: AnyRuleset, *, solo: bool = False) -> None:
         self.env, self.ruleset = env, ruleset
         env.backend.bot_user.name = "Riposte"
         self.guild = guild = env.create_guild("Riposte demo")
-        self.channel = guild.create_text_channel(
-            "arena", topic="Set “Viewing as” to whoever is pinged, then press their button."
-        )
+        topic = _SOLO_TOPIC if solo else _TABLE_TOPIC
+        self.channel = guild.create_text_channel("arena", topic=f"{topic} {_PAGE_TIPS}")
         self.gm = guild.add_member(env.create_user("GM"))
         seats = range(min(len(ruleset.sample.heroes), _MOST_PLAYERS))
         self.players = [guild.add_member(env.create_user(f"Player {n + 1}")) for n in seats]
@@ -57,7 +59,9 @@ def public_posts(server: DemoServer) -> list[discord.Message]:
 
 
 @asynccontextmanager
-async def sample_fight(ruleset: AnyRuleset, seed: int | None) -> AsyncIterator[DemoServer]:
+async def sample_fight(
+    ruleset: AnyRuleset, seed: int | None, *, solo: bool = False
+) -> AsyncIterator[DemoServer]:
     with TemporaryDirectory(prefix="riposte-demo-") as folder:
         # Constructed, not read: the settings of a real bot must not reach the demo.
         settings = Settings.model_construct(
@@ -65,7 +69,7 @@ async def sample_fight(ruleset: AnyRuleset, seed: int | None) -> AsyncIterator[D
         )
         env = simcord.Env(Riposte(settings, RandomDice(Random(seed))), settle_timeout=30)
         await env.start()
-        server = DemoServer(env, ruleset)
+        server = DemoServer(env, ruleset, solo=solo)
         try:
             await server.begin()
             yield server

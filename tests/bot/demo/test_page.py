@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from bot.demo.page import open_page
 from bot.demo.server import sample_fight
+from bot.demo.solo import Solo
 from bot.registry import Registry
 from tests.bot.demo.browser import CHROMIUM, PROSE, visiting
 
@@ -44,3 +45,17 @@ async def test_menus_open_beside_a_map():
         await visitor.pick("Do nothing")
         await visitor.press("Declare only")
         await expect(visitor.channel).to_contain_text("Madam Brine is up")
+
+
+async def test_in_a_solo_fight_the_others_act_and_show_without_a_change_of_viewer():
+    async with sample_fight(Registry()["flamepunk"], 1, solo=True) as server:
+        solo = await Solo.begin(server, 1)
+        async with (
+            open_page(server, solo=solo) as preview,
+            visiting(preview.url, 390, 844) as visitor,
+        ):
+            await visitor.take_the_first_turn()
+            companion = visitor.page.get_by_role(
+                "toolbar", name="Actions for Tam Wick", include_hidden=True
+            )
+            await expect(companion.first).to_be_attached()

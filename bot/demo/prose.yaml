@@ -1,0 +1,57 @@
+# What the automatic players write. Any line may be given to any character in any game, so none
+# names a weapon or says "he" or "she". {who} acts, and {foe} is whom it is aimed at.
+attack:
+  - '{who} lets out a slow breath, picks the moment, and goes for {foe}.'
+  - '"Eyes on me," {who} calls, and gives {foe} no time to obey.'
+  - '*Left side. Always late on the left.* {who} has been watching {foe}, and now bets on it.'
+  - '{who} feints once, badly and on purpose. The real attack on {foe} comes right behind it.'
+  - '"You could still walk away," {who} tells {foe}. It is not a long offer.'
+  - 'The noise drops away until there is only {foe}. {who} commits.'
+  - '{who} spits out a mouthful of grit and rounds on {foe}. "*Your* turn."'
+  - 'For half a heartbeat {foe} looks the wrong way. {who} needs no more than that.'
+  - '"Nothing personal," says {who}, for whom {foe} has just become very personal.'
+  - '*Don''t think. Thinking is how people get hurt.* {who} attacks {foe}.'
+  - '{who} counts under the din, *one, two*, and does not wait for three. {foe} is next.'
+  - 'No speech, no flourish. {who} simply sets about {foe} like a job that is overdue.'
+  - '"{foe}! We have not finished!" {who} means to settle it now.'
+  - '{who} shifts a foot, finds the ground will hold, and tries {foe}''s guard.'
+other action:
+  - '{who} takes in the whole field at a glance. *There.*'
+  - '"Give me a moment," {who} mutters. "I have most of a plan."'
+  - '*Not yet.* {who} has lived this long by knowing when.'
+  - '{who} keeps low, and lets the others make the noise.'
+  - '"Watch my back," says {who}, without checking whether anyone will.'
+  - 'Something about the next few seconds has become clear to {who}, who acts on it.'
+success:
+  - 'It lands. {who} looks almost as surprised as anyone, and hides it quickly.'
+  - '"*That* is how it''s done," says {who}, a little out of breath.'
+  - 'The opening is just where {who} thought it would be. There may not be another.'
+  - '{who} knows it is good before it arrives, and is already looking for the next chance.'
+  - '*Better.* {who} rolls a stiff shoulder and stays on guard.'
+  - '"Felt that, did you?" {who} does not stay for the answer.'
+  - 'It is not pretty, and {who} will tell it differently later, but it works.'
+failure:
+  - 'A hand''s breadth wide. {who} says a word that would get anyone thrown out of a temple.'
+  - '"That was a warning," {who} announces. Nobody believes it.'
+  - '*Too soon.* {who} knows it at once, and scrambles to recover.'
+  - 'The ground turns under {who}''s heel, and the chance is gone.'
+  - '{who} finds nothing but air. "Oh, hold *still*."'
+  - 'It looked so much better in {who}''s head.'
+foe falls:
+  - '{foe} takes one more step, seems to think better of it, and folds. {who} breathes again.'
+  - '"Stay down," {who} says quietly. {foe} does.'
+  - 'It is over before {foe} understands it. *One fewer*, thinks {who}, and feels no better.'
+  - '{foe} hits the ground hard. {who} waits a moment to be sure, then turns away.'
+own fall:
+  - '{who} means to say something brave. What comes out is "*Oh*," and then the ground arrives.'
+  - '"Go on," {who} manages, sinking to one knee. "I''ll catch up."'
+  - '*Just a moment''s rest*, thinks {who}, and the din goes very far away.'
+pause:
+  - '{who} steadies, and counts who is still standing.'
+  - '"Everyone still with me?" {who} does not dare look round.'
+  - '*So far, so alive.* {who} waits to see what comes of it.'
+narrator:
+  - 'The enemy closes ranks. Somebody among them laughs, and stops when nobody joins in.'
+  - 'For a moment there is only hard breathing. *Then it all begins again.*'
+  - '"Hold them!" comes the shout from the other side. "They bleed like anyone else!"'
+  - 'Dust drifts across the fight. Behind it, the enemy is looking for a way round.'
