@@ -94,8 +94,10 @@ class Request:
             self.bot.rate_limit.spend(self.user)
 
     async def require_may_post(self, channel_id: int) -> None:
-        # The cache leaves out archived threads.
-        channel = self._cached_channel(channel_id) or await self.bot.fetch_channel(channel_id)
+        channel = self._cached_channel(channel_id)
+        # The cache leaves out archived threads. One that is gone or closed to us grants nothing.
+        with suppress(discord.NotFound, discord.Forbidden):
+            channel = channel or await self.bot.fetch_channel(channel_id)
         require_member_may_post(self.interaction, channel)
 
     def _cached_channel(self, channel_id: int) -> object:

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import closing
+from html import unescape
 
 import pytest
 
@@ -14,6 +15,7 @@ from bot.services.fights.journal import read_journal
 from bot.storage.database import Database
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.revisions import amendment, before_result
+from rules.core.model.events import Prose, Rolled
 from tests.releases.database import (
     DRAFTED,
     GAMES,
@@ -27,6 +29,7 @@ from tests.releases.record import RELEASES
 from tests.support.bot_harness import text
 from tests.support.databases import contents, database_url, postgres_url
 from tests.support.persistent_harness import PersistentHarness
+from tests.support.story import story
 
 __all__ = ["database_url", "postgres_url"]
 
@@ -76,7 +79,13 @@ async def goes_back_then_on(harness, game):
     assert min(undone) <= found.version < max(undone)
     await play_until(harness, lambda fight: fight.serial > found.fight.serial + 3)
     assert (await harness.load_fight()).fight.serial > found.fight.serial + 3
-    assert "The story" in text(await harness.slash(harness.alice, "encounter log"))
+    page = (await story(harness, harness.gm))["html"]
+    lines = await read_journal(harness.bot.db, found.id)
+    events = [event for line in lines for event in line.entry.events]
+    assert page.count('<p class="roll') == sum(isinstance(event, Rolled) for event in events) > 0
+    prose = [event.text for event in events if isinstance(event, Prose)]
+    assert page.count('<div class="prose') == len(prose)
+    assert all(words in unescape(page) for words in prose)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

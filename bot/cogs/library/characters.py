@@ -167,7 +167,9 @@ class Cards(Cog):
         saved = await request.library.numbered(subject.entry, or_maker=True)
 
         async def change(name: str, value: str) -> str:
-            unreached = await change_card(request.library, self.bot.referee, saved, name, value)
+            unreached = await change_card(
+                request.library, self.bot.referee, saved, name, value, request.require_may_post
+            )
             return unreached_text(unreached)
 
         settings = card_settings(saved.ruleset, saved.card)
@@ -186,7 +188,9 @@ class Cards(Cog):
 
 
 async def _change(request: Request, saved: LibraryEntry, setting: str, value: str) -> None:
-    unreached = await change_card(request.library, request.bot.referee, saved, setting, value)
+    unreached = await change_card(
+        request.library, request.bot.referee, saved, setting, value, request.require_may_post
+    )
     news = f"Saved.\n{unreached_text(unreached)}".strip()
     await request.reply(*card(await request.library.numbered(saved.id), news))
 

@@ -1,6 +1,6 @@
 """Changing a character or a template, and passing the change to the fights that it is in."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import Referee
@@ -37,7 +37,12 @@ def card_settings(ruleset: AnyRuleset, card: AnyCard) -> list[Setting]:
 
 
 async def change_card(
-    library: Library, referee: Referee, saved: LibraryEntry, setting: str, value: str
+    library: Library,
+    referee: Referee,
+    saved: LibraryEntry,
+    setting: str,
+    value: str,
+    require_may_post: Callable[[int], Awaitable[None]],
 ) -> list[str]:
     """Returns a sentence for each fight that the change did not reach."""
     appearances = await _appearances(referee, saved)
@@ -53,6 +58,7 @@ async def change_card(
     notes = []
     for loaded, who in appearances:
         try:
+            await require_may_post(loaded.channel_id)
             # One interaction may reach several fights, and its id can be journalled only once.
             edit = _edit(library.user, loaded, who, card.recruit, setting)
             await referee.run(loaded.ruleset, loaded.id, edit)

@@ -146,6 +146,19 @@ async def test_a_member_who_may_not_write_cannot_join(harness):
     assert not any(who.owner for who in (await harness.load_fight()).fight.roster)
 
 
+async def test_a_member_who_may_not_write_cannot_post_by_renaming_a_character(harness):
+    await harness.start(players=0, begin=False)
+    await harness.slash(harness.carol, "character create", name="Vesna")
+    await harness.slash(harness.carol, "encounter join", character="Vesna")
+    await harness.deny("send_messages", to=harness.carol)
+    editor = await harness.slash(harness.carol, "character edit")
+    panel = await harness.choose(harness.carol, editor, "Name")
+    box = await harness.tap(harness.carol, buttons(panel)[0], panel)
+    reply = await harness.write(harness.carol, box, "Psst")
+    assert "lack the Send Messages" in text(reply)
+    assert "Psst" not in text(harness.posts)
+
+
 async def test_a_member_who_may_not_write_cannot_speak(harness):
     await harness.brawl()
     panel = await harness.walk(harness.alice, await harness.slash(harness.alice, "declare"), "Wait")
