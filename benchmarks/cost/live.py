@@ -12,6 +12,7 @@ from statistics import quantiles
 from time import perf_counter
 from typing import Any
 
+import discord
 import simcord
 from simcord.http import router
 from simcord.interactions import base_payload
@@ -20,6 +21,7 @@ from sqlalchemy import event
 from benchmarks.cost.fights import Fight, deliver_everything
 from benchmarks.cost.stalls import stall_figures
 from bot.app import Riposte
+from bot.demo.controls import card_text
 from bot.settings import Settings
 from rules.core.access.rights import Caller
 from rules.dice import RandomDice
@@ -125,7 +127,7 @@ async def burst(database: str) -> dict[str, float]:
         await env.settle()
         finished = perf_counter() - start
         rolled = sum(
-            any("🎲" in (embed.description or "") for m in channel.history() for embed in m.embeds)
+            any("🎲" in words_of(message) for message in channel.history())
             for channel in guild.channels.values()
         )
         if not rolled == len(acknowledged) == _BURST:
@@ -166,3 +168,8 @@ if __name__ == "__main__":
         for measure in (start_up, resting, burst, api_calls, stall_figures)
     }
     print(json.dumps(asyncio.run(measures[sys.argv[1]](sys.argv[2]))))
+
+
+def words_of(message: discord.Message) -> str:
+    """Dice are on a card, or in the prompt of a turn that is not over."""
+    return "".join([card_text(message), *(embed.description or "" for embed in message.embeds)])

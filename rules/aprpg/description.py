@@ -50,7 +50,7 @@ def facts(view: Fight, who: Fighter) -> list[str]:
     if unstable(who):
         lines.append("Unstable")
     if status.carried:
-        lines.append(f"carries +{status.carried}")
+        lines.append(f"+{status.carried} to next roll")
     if view.board is None and status.distance != "in reach":
         lines.append(status.distance)
     if mark:

@@ -29,6 +29,7 @@ from rules.core import (
     Route,
     Step,
     Style,
+    Tone,
     option_for,
     route_form,
     something_else_form,
@@ -71,7 +72,7 @@ class PlayerTurn(TrackTurn):
             self.give_way(play, who, play.fight[answer.gives_way_to])
             return
         self.use_slot(play, who)
-        walk(play, who, answer.before)
+        walk(play, who, answer.before, tone=Tone.ASIDE)
         announce(play, who, answer)
         steps: list[Step] = [answer.deed] if answer.deed else []
         steps += [MoveAfter(actor=who.id, route=answer.after)] if answer.after else []
@@ -145,7 +146,7 @@ class EnemyTurn(TrackTurn):
             self.give_way(play, who, play.fight[target])
             return
         self.use_slot(play, who)
-        walk(play, who, answer.route)
+        walk(play, who, answer.route, tone=Tone.ASIDE)
         # Enemies of different sides can mark each other.
         play.push(MarksStrike(actor=who.id))
         if action == "other":

@@ -2,7 +2,15 @@
 
 from rules.core.automation.state import Orders, Style
 from rules.core.board.grid import DIRECTIONS, FEET_PER_SQUARE, Board, Route, Square, squares_apart
-from rules.core.board.movement import in_reach, knock_back, occupied, relative_key, route_form, walk
+from rules.core.board.movement import (
+    follow_route,
+    in_reach,
+    knock_back,
+    occupied,
+    relative_key,
+    route_form,
+    walk,
+)
 from rules.core.combat.harm import deal_harm, heal
 from rules.core.combat.improvised import (
     Consequence,
@@ -30,7 +38,7 @@ from rules.core.forms.settings import Setting
 from rules.core.model.base import INTERNAL, SELDOM_USED, Item, Model, Name
 from rules.core.model.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
 from rules.core.model.encounter import Encounter, Phase
-from rules.core.model.events import Die, Modifier, Said, Tone, total_of
+from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
 from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
 from rules.core.model.text import counted, listed, secret, signed
 from rules.core.ruleset import Ruleset
@@ -67,6 +75,7 @@ __all__ = [
     "Question",
     "Refusal",
     "Result",
+    "Role",
     "Roll",
     "Route",
     "Ruleset",
@@ -84,6 +93,7 @@ __all__ = [
     "deal_harm",
     "fill",
     "fold",
+    "follow_route",
     "heal",
     "in_reach",
     "key_of",

@@ -107,6 +107,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """Like `harm`, for an amount that a sentence has told already."""
         self.harm(play, who, amount)
 
+    def harm_in_words(self, amount: int) -> str:
+        """A total of harm, or of healing if it is negative, to follow "dealt" or "healed"."""
+        return f"{abs(amount)} {self.harm_unit}"
+
     def fate(self, who: AnyCombatant) -> str:
         """The game's word for `who` once their health is gone; with none, they are "out"."""
         return ""

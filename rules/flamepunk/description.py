@@ -14,7 +14,7 @@ def facts(view: Fight, who: Fighter) -> list[str]:
     sheet, status = who.sheet, who.status
     lines = [dice(status.pool) + (f" (+{status.set_aside} set aside)" if status.set_aside else "")]
     if not who.veil:
-        lines.append(f"Wounds {status.wounds}/{sheet.full_wounds}")
+        lines.append(f"{status.wounds}/{sheet.full_wounds} Wounds left")
     lines += [f"dropped {name}" for name in status.dropped]
     lines += [f"in {status.cover}"] * (status.cover is not Cover.NONE)
     lines += ["prone"] * status.prone + ["blinded"] * status.blinded
@@ -35,14 +35,18 @@ def _unusual_ranges(view: Fight, who: Fighter) -> list[str]:
     for other in view.others(who) if view.options.ranges else ():
         at.setdefault(range_between(view, who, other), []).append(other)
     return [
-        f"{band}: {listed(at[band])}" for band in sorted(at) if band != view.options.start_range
+        f"{band} range from {listed(at[band])}"
+        for band in sorted(at)
+        if band != view.options.start_range
     ]
 
 
 def headline(view: Fight) -> list[str]:
     options = view.options
-    lines = [f"Range is {options.start_range} unless shown."] * options.ranges
-    return lines + [f"Terrain defence {options.terrain_defence}."] * bool(options.terrain_defence)
+    lines = [f"Everyone is at {options.start_range} range, unless shown."] * options.ranges
+    return lines + [f"The terrain removes a move's best {dice(options.terrain_defence)}."] * bool(
+        options.terrain_defence
+    )
 
 
 HELP: Final = {

@@ -1,4 +1,4 @@
-from rules.core import Form, Phase, Play, Ruleset, Setting, Turn, counted
+from rules.core import Form, Phase, Play, Role, Ruleset, Setting, Turn, counted
 from rules.flamepunk import description
 from rules.flamepunk.actions.aiming import end_lost_aims
 from rules.flamepunk.actions.equipment import handful, tidy_equipment
@@ -65,13 +65,15 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
         end_lost_aims(play)
 
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
-        self.change_health(play, who, amount)
         news = f"takes {amount} damage" if amount >= 0 else f"is healed by {-amount}"
-        left = play.fight.private(who, f", leaving {counted(who.status.wounds, 'Wound')}")
-        play.say(f"{who} {news}{left}.", who)
+        play.say(f"{who} {news}.", who)
+        self.change_health(play, who, amount)
 
     def change_health(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         who.status.wounds = min(max(who.status.wounds - amount, 0), who.sheet.full_wounds)
+        if who.status.wounds:
+            left = f"{who} can take {counted(who.status.wounds, 'more Wound')}."
+            play.say(left, who, secret=play.fight.veils(who), role=Role.SEQUEL)
 
     def edited(self, play: Play[Fight], who: Fighter) -> None:
         sheet, status = who.sheet, who.status

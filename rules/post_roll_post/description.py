@@ -43,7 +43,7 @@ HELP: Final = {
 
 def difficulty_line(fight: Fight) -> str:
     difficulty = fight.options.difficulty
-    return f"NPC difficulty {difficulty}: {challenge_scores(fight.options, difficulty)}"
+    return f"NPCs have difficulty {difficulty}: {challenge_scores(fight.options, difficulty)}"
 
 
 def headline(view: Fight) -> list[str]:

@@ -69,6 +69,9 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         play.say(f"{who} {healing if amount < 0 else f'takes {amount} damage'}.", who)
         lose_hit_points(play, who, amount)
 
+    def harm_in_words(self, amount: int) -> str:
+        return f"{amount} damage" if amount > 0 else counted(-amount, "hit point")
+
     def change_health(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         lose_hit_points(play, who, amount)
 

@@ -50,7 +50,7 @@ class Declaration(Turn):
         if actions:
             runs = groupby(action.intent(play.fight) for action in actions)
             intents = (intent + _TIMES[len(list(run)) - 1] for intent, run in runs)
-            play.say(f"{who} tries to {', then '.join(intents)}.", who)
+            play.intent(who, f"{who} tries to {', then '.join(intents)}.")
         else:
             play.outcome(who, f"{who} does nothing this turn.")
 
@@ -80,6 +80,10 @@ class PlayerTurn(Declaration):
         begun = [fight[id].side for id in fight.state.acted[-1:]]
         sides = [side for side in begun if any(who.side == side for who in players)]
         return [who for who in players if who.side == next(iter(sides), players[0].side)]
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        up = super().prompt(view, who)
+        return f"{up} The first to post goes." if len(self.asked(view)) > 1 else up
 
     def answer(self, play: Play[Fight], who: Fighter, answer: list[AnyAction]) -> None:
         self.declare(play, who, answer)

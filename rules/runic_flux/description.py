@@ -5,7 +5,7 @@ from typing import Final
 
 from rules.core import counted, listed, signed
 from rules.runic_flux.actions.combos import technique
-from rules.runic_flux.mechanics.penalties import reaction_penalty
+from rules.runic_flux.mechanics.penalties import next_roll_modifier
 from rules.runic_flux.mechanics.skills import means_of
 from rules.runic_flux.mechanics.wounds import Level, stun_count
 from rules.runic_flux.state import Action, ActionKind, Fight, Fighter, Hold
@@ -23,6 +23,7 @@ _INTENTS = {
     ActionKind.PREPARE: "prepare {using}",
     ActionKind.STAND: "stand up",
 }
+_TIMES = {1: "", 2: " twice"}
 
 
 def intent(fight: Fight, who: Fighter, action: Action) -> str:
@@ -40,7 +41,7 @@ def intents(fight: Fight, who: Fighter, actions: list[Action]) -> str:
     runs = (
         (words, len(list(run))) for words, run in groupby(intent(fight, who, a) for a in actions)
     )
-    return ", then ".join(words if n == 1 else f"{words} {n} times" for words, n in runs)
+    return ", then ".join(words + _TIMES.get(n, f" {n} times") for words, n in runs)
 
 
 def until(fight: Fight, hold: Hold) -> str:
@@ -49,15 +50,15 @@ def until(fight: Fight, hold: Hold) -> str:
     return f" until {fight[hold.watched]} {'is attacked' if hold.when == 'attacked' else 'acts'}"
 
 
-def condition(who: Fighter) -> list[str]:
-    status = who.status
+def condition(view: Fight, who: Fighter) -> list[str]:
+    status, penalty = who.status, next_roll_modifier(view, who)
     facts = [
         (status.damage_level, str(Level(status.damage_level))),
         (status.prone, "knocked over"),
         (stun_count(status), counted(stun_count(status), "stun")),
-        (reaction_penalty(who), f"next roll {signed(reaction_penalty(who))}"),
+        (penalty, f"next roll {signed(penalty)}"),
         (status.preparing, f"preparing {status.preparing}"),
-        (status.prepared, f"+1D with {status.prepared}"),
+        (status.prepared, f"one more die with {status.prepared}"),
         (status.jammed, f"{listed(status.jammed)} jammed"),
         (status.dropped, f"{listed(status.dropped)} dropped"),
         (status.difficulty, f"difficulty {status.difficulty}"),

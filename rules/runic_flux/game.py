@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from rules.core import Play, Question, Ruleset, Turn, fold
+from rules.core import Play, Question, Ruleset, Turn, counted, fold
 from rules.runic_flux import description
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.attempts import AttemptRuling
@@ -85,6 +85,9 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     def harm(self, play: Play[Fight], who: Fighter, amount: int) -> None:
         wounds.change_level(play, who, amount)
 
+    def harm_in_words(self, amount: int) -> str:
+        return counted(abs(amount), "damage level")
+
     def fate(self, who: Fighter) -> str:
         return wounds.fate(who)
 
@@ -106,7 +109,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         return 1 - who.status.damage_level / Level.FATAL_WOUND
 
     def describe(self, view: Fight, who: Fighter) -> list[str]:
-        return description.condition(who) + description.place_in_round(view, who)
+        return description.condition(view, who) + description.place_in_round(view, who)
 
     def headline(self, view: Fight) -> list[str]:
         return description.combos_underway(view)

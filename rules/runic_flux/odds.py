@@ -72,6 +72,18 @@ def reaction_odds(
     return Odds({"hit": sum(_hits(view, attacker, who, trial, reaction).values(), Fraction())})
 
 
+def prospect(
+    view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, reaction: Pool | None
+) -> str:
+    """What a reaction, or none, is worth, in a few words."""
+    if not attacker.veil and find_means(attacker.sheet, trial.action.using):
+        chance = sum(_hits(view, attacker, who, trial, reaction).values())
+        return f"{float(chance):.0%} to be hit"
+    if reaction:
+        return f"They must beat about {reaction.average:.0f}"
+    return f"They must reach {trial.needs(view, attacker, who)}"
+
+
 def _strike_odds(
     view: Fight,
     who: Fighter,

@@ -190,7 +190,7 @@ def declare(
 
 def hold(play: Play[Fight], who: Fighter, holding: Hold) -> None:
     play.fight.state.holds[who.id] = holding
-    play.say(f"{who} holds{until(play.fight, holding)}.", who)
+    play.say(f"{who} holds their action{until(play.fight, holding)}.", who)
 
 
 def _still_possible(play: Play[Fight], who: Fighter, actions: list[Action]) -> list[Action]:
@@ -209,8 +209,8 @@ def _announce(play: Play[Fight], who: Fighter, actions: list[Action], penalty: i
     others = [fight[i] for i in fight.state.moment if i != who.id and i not in fight.state.holds]
     seen = listed(other for other in others if other.fighting and not other.hidden)
     together = f", at the same time as {seen}" if seen else ""
-    cost = f" Each action takes {signed(penalty)}." if penalty else ""
-    play.say(f"{who} declares{together}: {intents(fight, who, actions)}.{cost}", who)
+    cost = f" Each roll is at {signed(penalty)}." if penalty else ""
+    play.intent(who, f"{who} tries to {intents(fight, who, actions)}{together}.{cost}")
 
 
 def _steps_of(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from bot.demo.controls import card_text
 from bot.services.fights.journal import Entry
 from bot.services.posting.outbox import QueuedPost
 from bot.services.posting.posts import Post
@@ -95,7 +96,7 @@ def check_posts(seen, queued_posts):
     for queued in queued_posts:
         messages = post_messages(queued.fight_id, Post.model_validate_json(queued.post))
         for part, message in enumerate(messages):
-            embeds = [embed.description for embed in message.embeds]
+            embeds = [card_text(message), *(embed.description for embed in message.embeds)]
             voiced = isinstance(message.prose, Prose) and (None, message.prose.text, [])
             due[queued.channel_id].append(voiced or (queued.nonce(part), message.content, embeds))
     may_repeat, repeats = set(), 0

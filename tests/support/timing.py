@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.demo.controls import card_text
 from tests.support.bot_harness import messages_of
 
 
@@ -25,13 +26,19 @@ def pinged(harness, thing):
     """SimCord's own `mentions` lists everyone named, whether or not the bot allowed the ping."""
     sent = [r.json for r in harness.env.http_requests if r.method == "POST" and r.json]
     allowed = {
-        body["content"]: [int(user) for user in body["allowed_mentions"].get("users", ())]
+        _words(body): [int(user) for user in body["allowed_mentions"].get("users", ())]
         for body in sent
-        if "content" in body and "allowed_mentions" in body
+        if "allowed_mentions" in body
     }
     return [
         user.id
         for message in messages_of(thing)
         for user in message.mentions
-        if user.id in allowed[message.content]
+        if user.id in allowed[message.content or card_text(message)]
     ]
+
+
+def _words(body):
+    """A message's content, or else its card's."""
+    inner = (_words(part) for part in body.get("components") or ())
+    return body.get("content") or "\n".join(filter(None, inner))

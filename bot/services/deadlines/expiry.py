@@ -112,7 +112,7 @@ def _expire(transaction: Transaction, late: list[Wait]) -> None:
     for wait in late:
         bookkeeping.unattended.setdefault(_occasion(wait), fight.round)
     safely = fight.table.on_deadline is OnDeadline.SAFE_DEFAULT
-    reason = f"out of time, so {'the safe default' if safely else 'a pass'}"
+    reason = f"is out of time, and {'takes the safe default' if safely else 'passes'}"
     skip = Skip(by=Caller(user=fight.gm), wait=late[0].id, safely=safely, reason=reason)
     skip_all(transaction, skip, late, by_person=False)
     for player in players:

@@ -39,6 +39,8 @@ class UndoPoint:
     snapshot: bytes
     amend_point: bytes | None
     """The latest among those lines."""
+    amend_version: int
+    """That of the line which it belongs to."""
 
     @property
     def line(self) -> Line:
@@ -81,10 +83,13 @@ async def undo_points_of(connection: AsyncConnection, fight_id: int) -> list[Und
     for row in rows:
         if row.snapshot == CHAIN_CONTINUED:
             points[-1].lines.append(Line.load(row))
-            points[-1].amend_point = row.amend_point or points[-1].amend_point
+            if row.amend_point:
+                points[-1].amend_point, points[-1].amend_version = row.amend_point, row.version
         else:
             points.append(
-                UndoPoint([Line.load(row)], row.withdrawable, row.snapshot, row.amend_point)
+                UndoPoint(
+                    [Line.load(row)], row.withdrawable, row.snapshot, row.amend_point, row.version
+                )
             )
     return points[::-1]
 
@@ -144,7 +149,8 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
         news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
         outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
     _forget_recent(transaction, points[len(since)].line.version)
-    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft})
+    replaces = [points[len(since)].amend_version, point.results[-1].facts_before]
+    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft, "replaces": replaces})
 
 
 async def _go_back(

@@ -1,35 +1,29 @@
-from collections.abc import Callable, Iterable
+"""Events as messages: prose under its speaker's name, and all else on cards."""
+
+from collections.abc import Iterable
 from itertools import groupby
+from typing import Final
 
-import discord
-
+from bot.ui.channel.card import card_blocks, entries_of, without_told_intents
 from bot.ui.channel.prose import prose_message
-from bot.ui.message import STORY, Message
-from bot.ui.text import markdown, pages, small
+from bot.ui.message import CARD_LENGTH, Message
+from bot.ui.text import pages
 from rules.core.access.secrecy import gm_only_events
-from rules.core.model.events import Die, Event, Prose, Rolled, Said, Tone
+from rules.core.model.events import Event, Prose
 
-_FORMS = {
-    Tone.PLAIN: "{}",
-    Tone.OUTCOME: "➤ {}",
-    Tone.ASIDE: small("{}"),
-    Tone.ROUND: "### {}",
-    Tone.GM: "⚖️ {}",
-}
+_UNSEEN: Final = "This was not posted, since it would give away a secret:"
 
 
 def event_messages(events: Iterable[Event]) -> list[Message]:
-    """Prose stands alone, under its speaker's name; all else shares a message while it fits."""
+    """All between two pieces of prose is one card, or as few as will hold it."""
     messages: list[Message] = []
-    for _, run in groupby(events, key=lambda event: isinstance(event, Prose)):
-        lines = []
-        for event in run:
-            if isinstance(event, Prose):
-                messages.append(prose_message(event))
-            elif line := event_line(event):
-                lines.append(line)
+    shown = without_told_intents(list(events))
+    for _, group in groupby(shown, key=lambda event: isinstance(event, Prose)):
+        run = list(group)
+        messages += [prose_message(event) for event in run if isinstance(event, Prose)]
+        blocks = card_blocks(event for event in run if not isinstance(event, Prose))
         messages += [
-            Message(embeds=[discord.Embed(description=page, colour=STORY)]) for page in pages(lines)
+            Message(card=page.lstrip("\n")) for page in pages(blocks, CARD_LENGTH - len(_UNSEEN))
         ]
     return messages
 
@@ -38,35 +32,11 @@ def unseen_messages(events: Iterable[Event]) -> list[Message]:
     """For the GM: what the channel was not shown, because someone is hidden."""
     messages = event_messages(gm_only_events(events))
     if messages:
-        messages[0].content = "This was not posted, since it would give away a secret:"
+        messages[0].content = _UNSEEN
     return messages
 
 
 def turn_so_far(events: Iterable[Event]) -> list[str]:
-    """An unfinished turn, dice included, as lines for an embed."""
-    return [line for e in events if not isinstance(e, Prose) and (line := event_line(e))]
-
-
-def event_line(event: Said | Rolled) -> str:
-    if isinstance(event, Said):
-        return event.text and _FORMS[event.tone].format(markdown(event.text))
-    verdict = f" · {markdown(event.verdict)}" if event.verdict else ""
-    return f"🎲 {markdown(event.label)}: {working(event, markdown, '**{}**', '~~{}~~')}{verdict}"
-
-
-def working(roll: Rolled, text: Callable[[str], str], strong: str, struck: str) -> str:
-    """Every die and named modifier, in whichever markup `text` and the two formats write."""
-
-    def face(die: Die) -> str:
-        shown = (struck if die.dropped else strong if die.strong else "{}").format(die.face)
-        return f"{shown} ({text(die.note)})" if die.note else shown
-
-    parts = [" ".join(map(face, roll.dice))]
-    if len(roll.dice) > 1 and roll.total is not None:
-        parts = [f"({parts[0]})"]
-    parts += [
-        f"{'−' if m.value < 0 else '+'} {abs(m.value)} {text(m.name)}" for m in roll.modifiers
-    ]
-    if roll.total is not None:
-        parts += ["=" if any(parts) else "", strong.format(roll.total)]
-    return " ".join(filter(None, parts)) or "no dice"
+    """An unfinished turn, dice included, as lines for an embed. What is still to come stays."""
+    entries = entries_of(event for event in events if not isinstance(event, Prose))
+    return [line for entry in entries for line in (entry.line, *entry.small_print) if line]

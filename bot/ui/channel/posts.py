@@ -39,7 +39,7 @@ def post_messages(fight_id: int, post: Post) -> list[Message]:
     # Content is drawn above its embed, and a question must not come before the result it follows.
     weighty = any(prompt.shortcuts for prompt in post.prompts) or any(map(_is_result, post.events))
     after_result = lines and weighty and not post.summary
-    if not messages or messages[-1].prose or after_result:
+    if not messages or messages[-1].prose or messages[-1].card or after_result:
         messages.append(Message())
     if len(buttons) > 25:
         buttons[24:] = [Button("My move", custom_id("mine", fight_id))]

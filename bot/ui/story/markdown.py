@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping
 
 from bot.services.posting.story import Passage, Story
-from bot.ui.channel.events import working
+from bot.ui.channel.dice import working
 from bot.ui.story.commonmark import commonmark
 from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
 from bot.ui.text import escape_for_file
@@ -48,7 +48,7 @@ def _block(event: Event, write: Callable[[str], str], users: Mapping[int, str]) 
     if isinstance(event, Rolled):
         verdict = f" · {write(event.verdict)}" if event.verdict else ""
         dice = working(event, write, "**{}**", "~~{}~~")
-        return f"{secret}🎲 {write(event.label)}: {dice}{verdict}"
+        return f"{secret}🎲 {write(event.title)}: {dice}{verdict}"
     return event.text and _FORMS[event.tone].format(secret + write(event.text))
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from string import Template
 
 from bot.services.posting.story import Passage, Story
-from bot.ui.channel.events import working
+from bot.ui.channel.dice import working
 from bot.ui.story.prose_html import prose_html
 from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
 from rules.core.model.events import Event, Prose, Rolled, Tone
@@ -52,6 +52,6 @@ def _block(event: Event, write: _Write, users: Mapping[int, str]) -> str:
     if isinstance(event, Rolled):
         verdict = f" · {write(event.verdict)}" if event.verdict else ""
         dice = working(event, write, "<b>{}</b>", "<s>{}</s>")
-        return f'<p class="roll{secret}">{write(event.label)}: {dice}{verdict}</p>'
+        return f'<p class="roll{secret}">{write(event.title)}: {dice}{verdict}</p>'
     tag = "h2" if event.tone is Tone.ROUND else "p"
     return event.text and f'<{tag} class="{event.tone}{secret}">{write(event.text)}</{tag}>'

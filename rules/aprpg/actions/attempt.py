@@ -22,8 +22,10 @@ class Attempt(Stakes):
     cost: int = 0
 
     def label(self, fight: Fight, who: Fighter) -> str:
-        on = "" if self.target in (None, who.id) else f" on {fight[self.target or who.id]}"
-        return f"{who} tries something{on}"
+        return f"{who} tries something{self._on(fight, who)}"
+
+    def _on(self, fight: Fight, who: Fighter) -> str:
+        return "" if self.target in (None, who.id) else f" on {fight[self.target or who.id]}"
 
     def harm(self, fight: Fight, who: Fighter, check: Check) -> Harm:
         return Harm(dealt=0, taken=0 if check.band is Band.SUCCESS else check.guarded(self.cost))
@@ -36,7 +38,7 @@ class Attempt(Stakes):
         verdicts = {Band.SUCCESS: "works", Band.MIXED: "works, at a price", Band.FAILURE: "fails"}
         works, taken = check.band is not Band.FAILURE, self.harm(play.fight, who, check).taken
         cost = f": {who} takes {taken} Harm" if taken else ""
-        news = f"{who}'s attempt {verdicts[check.band]}{cost}."
+        news = f"{who}'s attempt{self._on(play.fight, who)} {verdicts[check.band]}{cost}."
         targets = [] if self.target is None else [self.target]
         told = report_attempt(
             play, who, news, success=works, targets=targets, using=check.skill.name

@@ -162,10 +162,10 @@ def announce(play: Play[Fight], who: Fighter, declared: Declaration) -> None:
     if isinstance(deed, AttackRoll):
         for involved in (who.id, *deed.exchange.targets):
             play.reveal(fight[involved])
-        play.say(f"{deed.exchange.label(fight, who)}, using {deed.skill.name}.")
+        play.intent(who, f"{deed.exchange.label(fight, who)}, using {deed.skill.name}.")
     elif isinstance(deed, AttemptRuling):
         play.reveal(who)
-        play.say(f"{Attempt(target=deed.target).label(fight, who)}, using {deed.skill}.")
+        play.intent(who, f"{Attempt(target=deed.target).label(fight, who)}, using {deed.skill}.")
     elif declared.action == "move":
         play.outcome(who, f"{who} spends the turn moving.")
     else:

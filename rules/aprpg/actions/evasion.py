@@ -19,9 +19,6 @@ class Strike(Stakes):
     enemy: int
     attack: Attack
 
-    def label(self, fight: Fight, who: Fighter) -> str:
-        return f"{who} tries to evade {fight[self.enemy]}"
-
     def opponent(self, fight: Fight) -> Fighter:
         return fight[self.enemy]
 
@@ -38,17 +35,17 @@ class Strike(Stakes):
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
         deed = {Band.SUCCESS: "evades", Band.MIXED: "half evades", Band.FAILURE: "fails to evade"}
-        enemy, taken = self.opponent(play.fight), self.harm(play.fight, who, check).taken
-        blow = f"{enemy}'s {self.attack.name}"
-        news = f"{who} {deed[check.band]} {blow}, and takes {taken or 'no'} Harm."
+        taken = self.harm(play.fight, who, check).taken
+        news = f"{who} {deed[check.band]} {self.attack.name}, and takes {taken or 'no'} Harm."
         self._strike(play, who, news, taken, hit=check.band is not Band.SUCCESS)
 
     def land_unopposed(self, play: Play[Fight], who: Fighter) -> None:
-        enemy, harm = self.opponent(play.fight), self.attack.harm
-        news = f"{who} takes {harm or 'no'} Harm from {enemy}'s {self.attack.name}."
+        harm = self.attack.harm
+        news = f"{who} takes {harm or 'no'} Harm from {self.attack.name}."
         self._strike(play, who, news, harm, hit=True)
 
     def _strike(self, play: Play[Fight], who: Fighter, news: str, harm: int, *, hit: bool) -> None:
         enemy, using = self.opponent(play.fight), self.attack.name
+        news = f"{enemy}'s mark strikes: {news}"
         told = report_attack(play, enemy, news, targets=[who], using=using, hit=hit, narrator=who)
         deal_harm(play, who, harm, by=enemy, using=using, told=told)

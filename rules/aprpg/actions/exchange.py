@@ -8,6 +8,7 @@ from rules.aprpg.sheet import Attack
 from rules.aprpg.state import Fight, Fighter
 from rules.core import (
     Play,
+    Role,
     counted,
     deal_harm,
     knock_back,
@@ -58,7 +59,9 @@ class Exchange(Stakes):
         )
 
     def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
-        return f"deal {self.harm(view, who, check).dealt}, {self.risk(view, who, check)}"
+        dealt = self.harm(view, who, check).dealt
+        blow = "miss" if check.band is Band.FAILURE else f"deal {dealt} Harm"
+        return f"{blow}, {self.risk(view, who, check)}"
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
         """AP-5: both sides' Harm is settled first, so a felled enemy still deals its own."""
@@ -71,8 +74,8 @@ class Exchange(Stakes):
         blow = f"{'hits' if hit else 'misses'} {listed(targets)} with {self.attack.name}"
         blow += f" for {dealt} Harm{' each' if len(targets) > 1 else ''}" if hit else ""
         answer = retaliation(fight, enemy, who)
-        cost = f"{taken} Harm from {enemy}'s {answer.name}" if answer and taken else "no Harm"
-        news, using = f"{who} {blow}, and takes {cost}.", self.attack.name
+        cost = f", and takes {taken} Harm from {enemy}'s {answer.name}" if answer and taken else ""
+        news, using = f"{who} {blow}{cost}.", self.attack.name
         told = report_attack(play, who, news, targets=targets, using=using, hit=hit)
         if taken:
             _spend_engaged_mark(play, enemy, who)
@@ -90,14 +93,15 @@ def _spend_engaged_mark(play: Play[Fight], enemy: Fighter, who: Fighter) -> None
     mark = enemy.status.mark
     if play.fight.options.engaged_marks == "spent" and mark and mark.target == who.id:
         enemy.status.mark = None
-        play.say(f"{enemy}'s mark on {who} is spent.", secret=mark.secret)
+        play.say(f"{enemy}'s mark on {who} is spent.", secret=mark.secret, role=Role.SEQUEL)
 
 
 def _knock_em_back(play: Play[Fight], target: Fighter, who: Fighter, times: int) -> None:
     """AP-8: Harm has been dealt by now, and marks have yet to strike."""
     if play.fight.board is None:
-        play.say(f"{target} is knocked back.")
+        news = "is knocked back"
     elif moved := knock_back(play, target, who, times * play.fight.options.knockback):
-        play.say(f"{target} is knocked back {counted(moved, 'square')}, to {target.square}.")
+        news = f"is knocked back {counted(moved, 'square')}, to {target.square}"
     else:
-        play.say(f"{target} has no room to be knocked back.")
+        news = "has no room to be knocked back"
+    play.say(f"{target} {news}.", role=Role.SEQUEL)

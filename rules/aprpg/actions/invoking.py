@@ -14,7 +14,19 @@ from rules.aprpg.mechanics.tracks import lineup
 from rules.aprpg.orders import AprpgOrders, FreeOption, Spending
 from rules.aprpg.sheet import MOST_CARRIED, key_for
 from rules.aprpg.state import Fight, Fighter, Track
-from rules.core import Draft, Form, Option, Play, Question, Result, Step, WaitKind, option_for
+from rules.core import (
+    Draft,
+    Form,
+    Option,
+    Play,
+    Question,
+    Result,
+    Role,
+    Step,
+    Tone,
+    WaitKind,
+    option_for,
+)
 
 AnyStakes = Annotated[Exchange | Strike | Attempt, Field(discriminator="kind")]
 
@@ -37,7 +49,7 @@ class Thrown(Result):
     def proceed(self, play: Play[Fight]) -> None:
         assert self.actor is not None
         who = play.fight[self.actor]
-        self.check.show(play, who, self.stakes.label(play.fight, who))
+        self.check.show(play, who)
         play.push(Invoke(actor=who.id, stakes=self.stakes, check=self.check))
 
     def amendment(self, ask: Form, view: Fight) -> Step:
@@ -63,12 +75,12 @@ class Invoke(Question):
     check: Check
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        choices = ["invoke Traits"] if self.check.unused(who) else []
+        choices = ["invoke a Trait or Flaw"] if self.check.unused(who) else []
         choices += ["pick a free option"] if self._earns_free_option(self.check) else []
-        standing = view.private(who, f" ({self.stakes.forecast(view, who, self.check)})")
+        standing = view.private(who, f" As it is: {self.stakes.forecast(view, who, self.check)}.")
         if (opponent := self.stakes.opponent(view)) and not opponent.veil:
             standing = view.private(opponent, standing)
-        return f"{who} stands at {self.check.total}{standing}, and may {' and '.join(choices)}."
+        return f"{who} rolled {self.check.total}, and may {' and '.join(choices)}.{standing}"
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Chosen:
         """One invocation at a time, each choice showing what the roll would then come to."""
@@ -159,7 +171,10 @@ class Invoke(Question):
 
     def _preview(self, view: Fight, who: Fighter, check: Check) -> str:
         parts = [self.stakes.forecast(view, who, check)]
-        gains = {Benefit.ADVANTAGE: "carry +{}", Benefit.WEAKNESS: "give +{}"}
+        gains = {
+            Benefit.ADVANTAGE: "+{} to your next roll",
+            Benefit.WEAKNESS: "+{} to an ally's next roll",
+        }
         parts += [gain.format(check.count(b)) for b, gain in gains.items() if check.count(b)]
         if knocks := check.count(Benefit.KNOCK):
             parts.append(
@@ -167,7 +182,7 @@ class Invoke(Question):
             )
         if self._earns_free_option(check) and all(pick.trait for pick in check.picks):
             parts.append("and a free option")
-        return f"{check.total}: {', '.join(parts)}"
+        return f"On {check.total}, {', '.join(parts)}"
 
 
 class Landing(Result):
@@ -179,10 +194,12 @@ class Landing(Result):
     def proceed(self, play: Play[Fight]) -> None:
         assert self.actor is not None
         who, check = play.fight[self.actor], self.check
-        for pick in check.picks:
-            _announce(play, who, pick)
         if check.amended or check.count(Benefit.PLUS):
-            check.show(play, who, f"{who}'s roll comes to")
+            check.show(play, who, again=True)
+        for pick in check.picks:
+            # A +1 is named in the roll.
+            if pick.benefit is not Benefit.PLUS:
+                _announce(play, who, pick)
         self.stakes.land(play, who, check)
         for pick in check.picks:
             if pick.benefit in (Benefit.ADVANTAGE, Benefit.WEAKNESS):
@@ -247,12 +264,12 @@ def _pick_form(ask: Form, view: Fight, who: Fighter, benefit: Benefit, trait: st
 
 def _announce(play: Play[Fight], who: Fighter, pick: Pick) -> None:
     trait = play.fight.private(who, pick.trait, "a Trait")
-    deed = f"invokes {trait} for {pick.benefit}" if pick.trait else f"picks {pick.benefit}, free"
-    play.say(f"{who} {deed}.", who)
+    deed = f"invokes {trait} for {pick.benefit}" if pick.trait else f"picks {pick.benefit}"
+    play.say(f"{who} {deed}.", who, tone=Tone.ASIDE)
 
 
 def _carry_forward(play: Play[Fight], who: Fighter) -> None:
     """AP-8: Take Advantage and Reveal a Weakness. Carried bonuses add up."""
     if who.fighting:
         who.status.carried = min(who.status.carried + 1, MOST_CARRIED)
-        play.say(f"{who} carries +{who.status.carried} to their next roll.", who)
+        play.say(f"{who} carries +{who.status.carried} to their next roll.", who, role=Role.SEQUEL)

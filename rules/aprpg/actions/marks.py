@@ -83,7 +83,7 @@ def _strike(play: Play[Fight], who: Fighter, strike: Strike) -> None:
     enemy = play.fight[strike.enemy]
     play.reveal(enemy)
     play.reveal(who)
-    play.say(f"{enemy} had {who} marked, and strikes with {strike.attack.name}.")
+    play.intent(who, f"{enemy} had {who} marked, and strikes with {strike.attack.name}.")
     if track_of(who) is Track.PLAYERS:
         play.push(Evade(actor=who.id, strike=strike))
     else:
@@ -105,7 +105,7 @@ class Evade(Question):
     def prompt(self, view: Fight, who: Fighter) -> str:
         enemy = view[self.strike.enemy]
         harm = view.private(enemy, f" for {self.strike.attack.harm} Harm")
-        return f"{enemy} strikes at {who}{harm}. Evade?"
+        return f"{enemy} strikes at {who}{harm}. Does {who} try to evade?"
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> bool:
         carried = f"your carried +{who.status.carried}" if who.status.carried else ""

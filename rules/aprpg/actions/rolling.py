@@ -76,7 +76,7 @@ class AttemptRuling(Question):
     def answer(self, play: Play[Fight], who: Fighter, answer: AttemptRoll) -> None:
         cost = answer.attempt.cost
         risk = f", at the risk of {cost} Harm" if cost else ""
-        play.say(f"The GM has {who} roll {answer.check.skill.name}{risk}.")
+        play.intent(who, f"The GM has {who} roll {answer.check.skill.name}{risk}.")
         play.push(answer)
 
 

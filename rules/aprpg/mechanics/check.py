@@ -88,9 +88,10 @@ class Check(Model):
         names = {key_for(name): name for name in who.sheet.traits + who.sheet.flaws}
         return {key: name for key, name in names.items() if key not in used}
 
-    def show(self, play: Play[Fight], who: Fighter, label: str) -> None:
+    def show(self, play: Play[Fight], who: Fighter, *, again: bool = False) -> None:
         dice = [Die(face=face) for face in self.faces]
-        play.show(who, label, dice, self.modifiers, self.total, str(self.band))
+        label = f"{who}'s roll comes to" if again else f"{who} rolls"
+        play.show(who, label, dice, self.modifiers, self.total, str(self.band), repeats=again)
 
 
 class Harm(NamedTuple):
@@ -109,9 +110,6 @@ class Stakes(Model):
     )
     free_option: ClassVar[bool] = False
     any_skill: ClassVar[bool] = True
-
-    def label(self, fight: Fight, who: Fighter) -> str:
-        raise NotImplementedError
 
     def opponent(self, fight: Fight) -> Fighter | None:
         """Who deals the Harm that the roller risks."""
@@ -135,7 +133,7 @@ class Stakes(Model):
     def risk(self, view: Fight, who: Fighter, check: Check, share: str = "its Harm") -> str:
         """The Harm that `who` would take, in words where the number is veiled."""
         if check.band is Band.SUCCESS or not self.veiled(view):
-            return f"take {self.harm(view, who, check).taken}"
+            return f"take {self.harm(view, who, check).taken or 'no'} Harm"
         guard = check.count(Benefit.GUARD)
         return f"risk {share} less {guard}" if guard else f"risk {share}"
 

@@ -2,7 +2,7 @@
 
 from rules.aprpg.mechanics.tracks import track_of
 from rules.aprpg.state import Fight, Fighter, Track
-from rules.core import Play
+from rules.core import Play, Role
 
 
 def unstable(who: Fighter) -> bool:
@@ -16,5 +16,5 @@ def change_harm(play: Play[Fight], who: Fighter, amount: int) -> None:
     if who.status.harm == capacity:
         return
     news = ", and is Unstable" if unstable(who) and not was_unstable else ""
-    track = f"{who} has now taken {who.status.harm} of {capacity} Harm{news}."
-    play.say(track, who, secret=play.fight.veils(who))
+    track = f"{who} is at {who.status.harm} of {capacity} Harm{news}."
+    play.say(track, who, secret=play.fight.veils(who), role=Role.SEQUEL)

@@ -1,7 +1,7 @@
 from collections import defaultdict
 
 from rules.core.model.combatant import AnyCombatant
-from rules.core.model.events import Event, Said, Tone
+from rules.core.model.events import Event, Role, Said, Tone
 from rules.core.model.text import listed
 
 
@@ -22,10 +22,17 @@ class RunCredits:
         if not self._names:
             return
         events = self._events
-        lines = (f"{listed(dict.fromkeys(names))}: {by}." for by, names in self._names.items())
+        text = " ".join(_sentence(names, by) for by, names in self._names.items())
         headings = (i for i in range(self._latest, len(events)) if _is_heading(events[i]))
-        events.insert(next(headings, len(events)), Said(text=" ".join(lines), tone=Tone.ASIDE))
+        events.insert(
+            next(headings, len(events)), Said(text=text, tone=Tone.ASIDE, role=Role.SEQUEL)
+        )
         self._names.clear()
+
+
+def _sentence(names: list[str], by: str) -> str:
+    unique = dict.fromkeys(names)
+    return f"{listed(unique)} {'acts' if len(unique) == 1 else 'act'} {by}."
 
 
 def _is_heading(event: Event) -> bool:

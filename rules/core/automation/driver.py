@@ -44,6 +44,7 @@ _AUTOPILOT = "on autopilot"
 class _Automatic:
     progress: Progress
     by: str
+    """Completes "Ana acts …", where the channel should know that nobody was asked."""
     prose: str = ""
     link_previews: bool = False
 
@@ -110,12 +111,9 @@ def drive(play: Play[Any], automations: AutomationState[Any], waits: list[Wait])
 
 
 def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -> None:
-    credit = automatic.by and f"{wait.who}: {automatic.by}."
     if wait.player and isinstance(wait.question, Turn):
         run.close()
-    elif credit and wait.player is None and not wait.who.hidden:
-        run.add(wait.who, automatic.by)
-        credit = ""
+    credit = f"acts {automatic.by}" if automatic.by and wait.player else ""
     progress, author = automatic.progress, wait.player or play.fight.gm
     take_answer(
         play,
@@ -126,6 +124,9 @@ def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -
         link_previews=automatic.link_previews,
         credit=credit,
     )
+    # Only now, since the answer may have brought them out of hiding.
+    if automatic.by and wait.player is None and not wait.who.hidden:
+        run.add(wait.who, automatic.by)
     if play.amend_point:
         given = GivenAnswer(wait=wait.id, draft=progress.draft, serial=play.fight.serial)
         play.amend_point.answers.append(given)
@@ -133,9 +134,9 @@ def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -
 
 def _why_it_must_stop(fight: AnyEncounter, automations: AutomationState[Any], chain: Chain) -> str:
     if chain.answers >= MOST_AUTOMATIC_ANSWERS:
-        return f"That was {chain.answers} automatic steps in a row; the next is a person's."
+        return f"That was {chain.answers} automatic steps in a row; a person must take the next."
     if fight.round - chain.first_round >= MOST_IDLE_ROUNDS and _unattended(fight, automations):
-        return "A whole round has gone by with no word from anyone; this turn is a person's."
+        return "A whole round has gone by with no word from anyone; a person must take this turn."
     return ""
 
 
@@ -189,15 +190,11 @@ def _automatic(wait: Wait, automations: AutomationState[Any]) -> _Automatic | No
     if isinstance(wait.question, Turn):
         return _turn(wait, automation, approved=automations.run_approved)
     if wait.kind is WaitKind.ROLL:
-        if automation.rolling or automation.autopilot:
-            return _completed(wait, {}, "")
-        if orders and orders.roll_for_me:
-            return _completed(wait, {}, "rolled by standing orders")
-        return None
+        rolls = automation.rolling or automation.autopilot or (orders and orders.roll_for_me)
+        return _completed(wait, {}, "") if rolls else None
     question, view, who = wait.question, wait.view, wait.subject
     if orders and (draft := question.by_orders(view, who, orders)) is not None:
-        did = "reacted" if wait.kind is WaitKind.REACT else "chose"
-        return _completed(wait, draft, f"{did} by standing orders")
+        return _completed(wait, draft, "")
     if automation.autopilot:
         draft = question.by_orders(view, who, view.ruleset.sensible_orders())
         return _completed(wait, question.default(view, who) if draft is None else draft, _AUTOPILOT)
@@ -233,7 +230,7 @@ def _turn(wait: Wait, automation: Automation[Any], *, approved: bool) -> _Automa
         draft = tactical_draft(wait, Tactic(style=Style.CAUTIOUS))
         automatic = _completed(wait, draft, _AUTOPILOT)
     elif automation.tactic and (approved or not automation.tactic.propose) and not plan:
-        automatic = _completed(wait, tactical_draft(wait, automation.tactic), "by tactics")
+        automatic = _completed(wait, tactical_draft(wait, automation.tactic), "on tactics")
     if automatic:
         automation.rolling, automation.telling = True, PreparedNarration()
     return automatic
@@ -242,7 +239,7 @@ def _turn(wait: Wait, automation: Automation[Any], *, approved: bool) -> _Automa
 def _narration(
     wait: Wait, narration: Narration, automations: AutomationState[Any]
 ) -> _Automatic | None:
-    """Posts what was written ahead, or a plain summary, if that covers everyone being told of."""
+    """Posts what was written ahead, or lets the card stand, if that covers everyone told of."""
     fight, untold = wait.fight, narration.untold(wait.fight)
     tellers = [fight[actor] for actor in dict.fromkeys(entry.actor for entry in untold)]
     if not tellers:
@@ -265,9 +262,7 @@ def _narration(
     if wait.need is not Need.BLOCKING and not any(passages):
         return None
     prose = "\n\n".join(filter(None, passages))
-    return _Automatic(
-        wait.fill({}), "written ahead" if prose else "a plain summary", prose, link_previews
-    )
+    return _Automatic(wait.fill({}), "", prose, link_previews)
 
 
 def _gm_fighters(fight: AnyEncounter) -> list[AnyCombatant]:

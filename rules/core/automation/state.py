@@ -14,7 +14,7 @@ class Orders(Model):
     roll_for_me: bool = False
     """Roll as soon as I have declared."""
     plain_summary: bool = False
-    """When the fight would wait for my /resolve, post a plain summary instead."""
+    """When the fight would wait for my /resolve, go on with just the plain result."""
 
 
 OrdersT = TypeVar("OrdersT", bound=Orders)

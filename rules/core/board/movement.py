@@ -21,6 +21,7 @@ from rules.core.forms.form import FieldKind, Form, Option
 from rules.core.forms.names import find, fold
 from rules.core.model.combatant import HEROES, AnyCombatant
 from rules.core.model.encounter import AnyEncounter
+from rules.core.model.events import Tone
 from rules.core.model.text import counted
 from rules.refusal import Refusal
 
@@ -78,9 +79,9 @@ def relative_key(typed: str, view: AnyEncounter, who: AnyCombatant) -> str | Non
     return f"{words[1]}:{other.key}"
 
 
-def walk(play: Play[Any], who: AnyCombatant, route: Route) -> int:
-    """Follows a route until something is in the way, and says so. Returns the squares moved."""
-    board, blocked, origin = play.fight.board, occupied(play.fight, who), who.square
+def follow_route(fight: AnyEncounter, who: AnyCombatant, route: Route) -> int:
+    """Moves `who` until something is in the way. Returns the squares moved, and says nothing."""
+    board, blocked = fight.board, occupied(fight, who)
     moved = 0
     for square in route:
         if board is None or who.square is None or square in blocked:
@@ -89,11 +90,17 @@ def walk(play: Play[Any], who: AnyCombatant, route: Route) -> int:
             break
         who.square = square
         moved += 1
+    return moved
+
+
+def walk(play: Play[Any], who: AnyCombatant, route: Route, *, tone: Tone = Tone.PLAIN) -> int:
+    """`follow_route`, and says how far `who` got."""
+    origin, moved = who.square, follow_route(play.fight, who, route)
     short = ", and stops short: the way is blocked" if moved < len(route) else ""
     if moved:
-        play.say(f"{who} moves from {origin} to {who.square}{short}.", who)
+        play.say(f"{who} moves from {origin} to {who.square}{short}.", who, tone=tone)
     elif route:
-        play.say(f"{who} cannot move: the way is blocked.", who)
+        play.say(f"{who} cannot move: the way is blocked.", who, tone=tone)
     return moved
 
 

@@ -51,7 +51,7 @@ class Answer(Command):
             adopt_habit(play.fight, automations, self.by, wait.who, wait.id)
         own = wait.player in (None, self.by.user)
         role = "their stand-in" if speaks_for(play.fight, self.by, wait.player) else "the GM"
-        credit = "" if own else f"Answered for {wait.who} by {role}, {mention(self.by.user)}."
+        credit = "" if own else f"is played here by {role}, {mention(self.by.user)}"
         take_answer(
             play,
             wait,
@@ -87,7 +87,8 @@ class Skip(Command):
     wait: str
     safely: bool = False
     """Take the safe default rather than pass."""
-    reason: str = "skipped by the GM"
+    reason: str = "is skipped by the GM"
+    """Completes a sentence: "Ana …"."""
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         wait = find_wait(play.fight, self.wait)
@@ -97,7 +98,7 @@ class Skip(Command):
             # One skip covers the whole turn, its rolls and its narration too.
             automation = automation_of(play.fight, automations, wait.who)
             automation.rolling, automation.telling = True, PreparedNarration(plain=True)
-        take_answer(play, wait, progress, credit=f"{wait.who}: {self.reason}.")
+        take_answer(play, wait, progress, credit=self.reason)
 
 
 def require_complete(progress: Progress, prose: str) -> None:

@@ -4,7 +4,7 @@ from typing import Any, Final
 from rules.core.access.rights import Right
 from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command
-from rules.core.commands.roster import add_recruit
+from rules.core.commands.roster import add_recruits
 from rules.core.engine.play import Play
 from rules.core.engine.prose import prose_events
 from rules.core.engine.shared_steps import end_fight
@@ -54,8 +54,7 @@ class Open(Command):
         for name, value in setup.options.items():
             find_setting(name, fight_options(fight)).set(value)
         fight.board = setup.board and setup.board.model_copy(deep=True)
-        for recruit in setup.npcs:
-            add_recruit(play, automations, recruit)
+        add_recruits(play, automations, setup.npcs)
 
 
 class Begin(Command):

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from itertools import count, islice
 from typing import Any, Final
 
@@ -28,7 +28,7 @@ from rules.core.forms.sheet_text import sheet_lines
 from rules.core.model.base import NAME_LENGTH
 from rules.core.model.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
-from rules.core.model.events import Tone
+from rules.core.model.events import Role, Tone
 from rules.core.model.text import listed, mention
 from rules.refusal import Refusal
 
@@ -51,9 +51,10 @@ class Join(Command):
                 f"{self.recruit.name} is already in this fight. Bring another, or rename yours."
             )
         require_reentry(fight, self.by, self.player, self.recruit.name)
-        (who,) = add_recruit(play, automations, self.recruit, self.player)
+        (who,) = add_recruits(play, automations, [self.recruit], self.player)
         automation_of(fight, automations, who).orders = self.orders
-        _show_sheet(play, who)
+        for line in sheet_lines(who.sheet):
+            play.say(line, who, tone=Tone.ASIDE, role=Role.SHEET)
 
 
 class AddNpcs(Command):
@@ -61,8 +62,7 @@ class AddNpcs(Command):
     recruits: list[Any]
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
-        for recruit in self.recruits:
-            add_recruit(play, automations, recruit)
+        add_recruits(play, automations, self.recruits)
 
 
 class Remove(Command):
@@ -138,7 +138,9 @@ class EditOwnSheet(Command):
             if unhurt:
                 who.status = play.ruleset.fresh_status(who.sheet)
         play.say(f"{who}'s sheet has changed.", who)
-        _show_sheet(play, who, already_shown=seen)
+        for line in sheet_lines(who.sheet):
+            if line not in seen:
+                play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
 
 
 class SetPortrait(Command):
@@ -173,31 +175,17 @@ class CarryOver(Command):
         )
 
 
-def _show_sheet(play: Play[Any], who: AnyCombatant, already_shown: Collection[str] = ()) -> None:
-    """So that the GM sees what players bring."""
-    for line in sheet_lines(who.sheet):
-        if line not in already_shown:
-            play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
-
-
-def add_recruit(
+def add_recruits(
     play: Play[Any],
     automations: AutomationState[Any],
-    recruit: AnyRecruit,
+    recruits: Sequence[AnyRecruit],
     player: int | None = None,
 ) -> list[AnyCombatant]:
     fight = play.fight
-    if len(fight.roster) + recruit.count > MOST_COMBATANTS:
-        raise Refusal(f"A fight holds up to {MOST_COMBATANTS} combatants. Remove some first.")
-    if len(fight.combatants) + recruit.count > _MOST_EVER:
-        raise Refusal(f"A fight can see {_MOST_EVER} combatants come and go. Start a new one.")
-    require_usable_name(recruit.name)
-    names = [recruit.name] if player else _numbered(fight, recruit)
-    added = [_add_combatant(play, recruit, name, player) for name in names]
-    played_by = f", played by {mention(player)}" if player else ""
-    verb = "joins" if len(added) == 1 else "join"
-    play.say(f"{listed(added)} {verb} {added[0].side}{played_by}.", added[0])
-    for who in added:
+    added = [(who, recruit) for recruit in recruits for who in _enlist(play, recruit, player)]
+    newcomers = [who for who, _ in added]
+    _announce_arrival(play, newcomers, player)
+    for who, recruit in added:
         if recruit.tactic:
             automation_of(fight, automations, who).tactic = recruit.tactic.model_copy()
         if fight.phase is not Phase.SETUP:
@@ -205,7 +193,29 @@ def add_recruit(
         if recruit.status:
             # The sheet may have changed since the status was saved.
             play.ruleset.edited(play, who)
-    return added
+    return newcomers
+
+
+def _enlist(play: Play[Any], recruit: AnyRecruit, player: int | None) -> list[AnyCombatant]:
+    fight = play.fight
+    if len(fight.roster) + recruit.count > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds up to {MOST_COMBATANTS} combatants. Remove some first.")
+    if len(fight.combatants) + recruit.count > _MOST_EVER:
+        raise Refusal(f"A fight can see {_MOST_EVER} combatants come and go. Start a new one.")
+    require_usable_name(recruit.name)
+    names = [recruit.name] if player else _numbered(fight, recruit)
+    return [_add_combatant(play, recruit, name, player) for name in names]
+
+
+def _announce_arrival(play: Play[Any], newcomers: list[AnyCombatant], player: int | None) -> None:
+    """One sentence for each side, and the hidden apart."""
+    parties: dict[tuple[str, bool], list[AnyCombatant]] = {}
+    for who in newcomers:
+        parties.setdefault((who.side, who.hidden), []).append(who)
+    played_by = f", played by {mention(player)}" if player else ""
+    for (side, _), party in parties.items():
+        verb = "joins" if len(party) == 1 else "join"
+        play.say(f"{listed(party)} {verb} {side}{played_by}.", party[0])
 
 
 def _numbered(fight: AnyEncounter, recruit: AnyRecruit) -> list[str]:

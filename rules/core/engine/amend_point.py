@@ -27,6 +27,8 @@ class LandedResult(Model):
     """Those of its landing, and any that an amendment has left unused."""
     later: list[Throw] = []
     """Thrown before the next result or question, such as a new round's initiative."""
+    facts_before: int = 0
+    """How many facts its command had recorded by then. Amending it replaces the rest."""
 
 
 class AmendPoint(Model):

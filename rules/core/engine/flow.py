@@ -9,7 +9,7 @@ from rules.core.engine.shared_steps import Narration, OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits
 from rules.core.forms.form import Progress
 from rules.core.model.encounter import Phase
-from rules.core.model.events import Tone
+from rules.core.model.events import Role, Said, Tone
 from rules.core.model.steps import Result, Step, Turn, WaitKind
 
 _MOST_STEPS: Final = 5000
@@ -25,7 +25,10 @@ def take_answer(
     link_previews: bool = False,
     credit: str = "",
 ) -> None:
-    """The path of every answer, by hand or automatic. `credit` says how, if it is not their own."""
+    """The path of every answer, by hand or automatic.
+
+    `credit` says how it came, if it is not their own, and completes a sentence: "Ana …".
+    """
     question, who = wait.question, wait.who
     if wait.need is Need.BLOCKING:
         if question.each_answers:
@@ -37,7 +40,7 @@ def take_answer(
     start = len(play.events)
     question.answer(play, who, progress.result)
     if credit:
-        play.say(credit, who, tone=Tone.ASIDE)
+        play.say(f"{who} {credit}.", who, tone=Tone.ASIDE, role=Role.SEQUEL)
     # Secrecy is judged after the answer, which may be what brought the speaker out of hiding.
     play.events[start:start] = prose_events(
         play.fight, who, prose, author, link_previews=link_previews
@@ -86,8 +89,11 @@ def _land(play: Play[Any], result: Result) -> None:
     if play.amend_point is None:
         play.amend_point = AmendPoint(snapshot=play.fight.model_dump_json())
         play.dice.also_record_in(play.amend_point.throws)
+    facts = sum(len(event.facts) for event in play.events if isinstance(event, Said))
     play.fight.steps.pop().proceed(play)
-    play.amend_point.results.append(LandedResult(step=result.id, throws=play.dice.throws[thrown:]))
+    play.amend_point.results.append(
+        LandedResult(step=result.id, throws=play.dice.throws[thrown:], facts_before=facts)
+    )
 
 
 def _latest_result(play: Play[Any]) -> LandedResult | None:

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
-from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Rolled, Said, Tone
+from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Role, Rolled, Said, Tone
 from rules.core.model.steps import Step
 from rules.dice import Dice, RecordingDice
 
@@ -37,11 +37,19 @@ class Play(Generic[FightT]):
         *,
         tone: Tone = Tone.PLAIN,
         secret: bool = False,
+        role: Role = Role.ALONE,
     ) -> Said:
         """Tell the channel. A line `about` someone hidden reaches the GM alone."""
-        said = Said(text=text, tone=tone, secret=secret or bool(about and about.hidden))
+        said = Said(text=text, tone=tone, secret=secret or bool(about and about.hidden), role=role)
         self.events.append(said)
         return said
+
+    def intent(self, who: AnyCombatant, text: str, about: AnyCombatant | None = None) -> None:
+        """Say what is about to be tried. It shows only until `who`'s outcome tells it better.
+
+        `about` is whom the line concerns, if not `who`: a defender, say.
+        """
+        self.say(text, about or who, role=Role.INTENT).actor = who.id
 
     def record(self, sentence: Said, fact: Fact) -> None:
         """Keep `fact` beside the sentence that tells it."""
@@ -56,6 +64,9 @@ class Play(Generic[FightT]):
         modifiers: Iterable[Modifier] = (),
         total: int | None = None,
         verdict: str = "",
+        *,
+        repeats: bool = False,
+        group: str = "",
     ) -> None:
         """Show a roll. Of a veiled NPC's, players see only the total, if it has one."""
         self.events.append(
@@ -67,12 +78,15 @@ class Play(Generic[FightT]):
                 verdict=verdict,
                 secret=who.hidden,
                 total_only=total is not None and self.fight.veils(who),
+                repeats=repeats,
+                group=group,
             )
         )
 
     def outcome(self, who: AnyCombatant, text: str, success: bool | None = None) -> Said:
         """Say what `who`'s action came to, and keep it for their /resolve and for recaps."""
         said = self.say(text, who, tone=Tone.OUTCOME)
+        said.actor = who.id
         if not who.hidden:
             fight = self.fight
             fight.untold.append(
@@ -114,12 +128,13 @@ class Play(Generic[FightT]):
         """`who` falls by the rules. `fate` is the game's word for it, such as "subdued"."""
         if who.presence is not Presence.OUT:
             said = self.set_presence(who, Presence.OUT, fate)
+            said.role = Role.SEQUEL
             self.record(said, Fact(kind=FactKind.DEFEAT, actor=by and by.id, target=who.id))
 
     def set_presence(self, who: AnyCombatant, presence: Presence, fate: str = "") -> Said:
         was_fighting = who.fighting
         who.presence, who.fate = presence, fate
-        news = f"{who} {_PRESENCE_NEWS[presence].format(fate or 'out')}."
+        news = f"{who} {_PRESENCE_NEWS[presence].format(fate or 'out of the fight')}."
         said = self.say(news, who, tone=Tone.OUTCOME)
         if self.fight.phase is Phase.SETUP or was_fighting == who.fighting:
             return said

@@ -6,7 +6,7 @@ from rules.core.engine.play import Play
 from rules.core.forms.form import Draft, Form, Option
 from rules.core.model.combatant import THE_GM, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
-from rules.core.model.events import Said, Tone
+from rules.core.model.events import Tone
 from rules.core.model.steps import Question, WaitKind
 from rules.core.model.text import counted, listed
 
@@ -35,7 +35,8 @@ class Narration(Question):
         return [untold for untold in fight.untold if untold.actor == self.actor]
 
     def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
-        return f"{who} has the outcome to tell."
+        whose = "the NPCs' turn" if self.actor is None else f"{who}'s turn"
+        return f"Write how {whose} plays out."
 
     def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> None:
         for untold in self.untold(view)[-_MOST_RECALLED:]:
@@ -43,18 +44,14 @@ class Narration(Question):
         ask.prose("Tell what happens")
 
     def answer(self, play: Play[Any], who: AnyCombatant, answer: None) -> None:
-        told = self.untold(play.fight)
-        ids = {untold.id for untold in told}
+        ids = {untold.id for untold in self.untold(play.fight)}
         play.fight.untold = [untold for untold in play.fight.untold if untold.id not in ids]
-        # An automatic answer shares its post with the outcomes, which need no repeating there.
-        in_this_post = {event.text for event in play.events if isinstance(event, Said)}
-        for untold in [u for u in told if u.text not in in_this_post][-_MOST_RECALLED:]:
-            play.say(untold.text, play.fight[untold.actor], tone=Tone.ASIDE)
 
 
 class OneSideLeft(Question):
     tag = "one_side_left"
     kind = WaitKind.RULING
+    verb = "Decide"
 
     def stale(self, fight: AnyEncounter) -> bool:
         return len(fight.sides) > 1
@@ -63,10 +60,9 @@ class OneSideLeft(Question):
         return [THE_GM]
 
     def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
-        left = (
-            f"One side is left: {listed(view.sides)}" if view.sides else "Nobody is left in sight"
-        )
-        return f"{left}. Is it over?"
+        if not view.sides:
+            return "Nobody is left in sight. Is the fight over?"
+        return f"One side is left: {listed(view.sides)}. Is the fight over?"
 
     def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> bool:
         nobody = "" if view.fighters else "Nobody is left to take a turn. Add someone first."

@@ -20,6 +20,18 @@ class Tone(StrEnum):
     GM = "gm"
 
 
+class Role(StrEnum):
+    """What a sentence is to those around it, so that a card can tell each fact once."""
+
+    ALONE = "alone"
+    INTENT = "intent"
+    """What is about to be tried. A card leaves it out once an outcome of its actor follows."""
+    SEQUEL = "sequel"
+    """It goes on from the line before, as a fall does from its hit."""
+    SHEET = "sheet"
+    """Part of a character's sheet, kept for the story and left off cards."""
+
+
 class Die(Model):
     face: int
     sides: int = 6
@@ -66,6 +78,9 @@ class Said(Model):
     tone: Tone = Tone.PLAIN
     secret: bool = False
     facts: list[Fact] = []
+    role: Role = Role.ALONE
+    actor: int | None = None
+    """Whose action this is the intent or the outcome of."""
 
 
 class Rolled(Model):
@@ -78,6 +93,15 @@ class Rolled(Model):
     secret: bool = False
     total_only: bool = False
     """Players see the total, but not the dice and modifiers that would give away a sheet."""
+    repeats: bool = False
+    """It holds every die of the roll before, counted anew. A card shows the two as one."""
+    group: str = ""
+    """Rolls of one group, such as "Initiative", share a line on a card, the highest first."""
+
+    @property
+    def title(self) -> str:
+        """Its label, where it stands without the rest of its group."""
+        return f"{self.group} for {self.label}" if self.group else self.label
 
 
 class Prose(Model):

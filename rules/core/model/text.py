@@ -30,6 +30,11 @@ def named(name: str) -> str:
     return f"{_NAME}{name}{_END}"
 
 
+def unnamed(text: str) -> str:
+    """With its names as ordinary words."""
+    return _SPAN.sub(lambda span: span[2] if span[1] == _NAME else span[0], text)
+
+
 def mention(user: int) -> str:
     return f"{_USER}{user}{_END}"
 

@@ -126,12 +126,22 @@ class Attack(Model):
         if who.status.cover is Cover.TOTAL:
             who.status.cover = Cover.GOOD
             play.say(f"{who} leans out of total cover.")
-        terms = [dice(self.dice)] + ["aimed"] * self.aimed + ["to subdue"] * self.subdue
+        targets, terms = listed(self.standing_targets(play.fight)), [dice(self.dice), *self.terms]
+        play.intent(who, f"{who} attacks {targets} {self.means} ({', '.join(terms)}).")
+
+    @property
+    def means(self) -> str:
+        return "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
+
+    @property
+    def terms(self) -> list[str]:
+        """What sets it apart from a plain attack."""
+        terms = ["aimed"] if self.aimed else []
+        if self.subdue:
+            terms.append("to subdue")
         if self.stunt:
             terms.append(f"stunt: {self.stunt.name}")
-        means = "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
-        targets = listed(self.standing_targets(play.fight))
-        play.say(f"{who} attacks {targets} {means} ({', '.join(terms)}).")
+        return terms
 
 
 def plan_attack(

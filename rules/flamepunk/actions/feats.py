@@ -8,7 +8,9 @@ from rules.core import (
     Model,
     Play,
     Result,
+    Role,
     Step,
+    Tone,
     apply_consequence,
     consequence_form,
     report_attempt,
@@ -35,8 +37,8 @@ class PlainRoll(Model):
         check = self.check(play.fight)
         left = check.worst(faces)
         if self.defence:
-            shown = check.shown(left, defence=without(faces, left))
-            play.show(who, f"Against defence {self.defence}", shown, verdict=str(check.tally(left)))
+            shown = check.shown(left, {f"defence {self.defence}": without(faces, left)})
+            play.show(who, f"{who}'s roll", shown, repeats=True)
         return check.tally(left)
 
     def as_ruled(self, ask: Form) -> Self:
@@ -58,7 +60,7 @@ class Feat(PlainRoll):
         if self.target not in (None, who.id):
             play.reveal(who)
             at = f" on {self.subject(play.fight, who)}"
-        play.say(f"{who} tries something else{at} ({dice(self.dice)}).", who)
+        play.intent(who, f"{who} tries something else{at} ({dice(self.dice)}).")
 
     def subject(self, fight: Fight, who: Fighter) -> Fighter:
         return who if self.target is None else fight[self.target]
@@ -85,9 +87,13 @@ class FeatResult(Result):
         who = play.fight[self.actor]
         tally = self.feat.count(play, who, self.faces) if self.faces else None
         success = tally is None or tally.hits > 0
-        level = f", at level {tally.level}" if tally else ""
-        news = f"{who}'s attempt {'succeeds' if success else 'fails'}{level}."
+        if tally:
+            # FP-5: only here does the level matter, as the GM's measure of how it went.
+            count = f"{tally} = success" if success else "no hits, failure"
+            play.say(f"{count} level {tally.level}", who, tone=Tone.ASIDE, role=Role.SEQUEL)
         targets = [] if self.feat.target is None else [self.feat.target]
+        on = "".join(f" on {play.fight[target]}" for target in targets if target != who.id)
+        news = f"{who}'s attempt{on} {'succeeds' if success else 'fails'}."
         report_attempt(play, who, news, success=success, targets=targets)
         if success:
             apply_consequence(play, self.feat.consequence, who)

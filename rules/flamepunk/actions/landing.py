@@ -10,13 +10,11 @@ from rules.core import (
     Question,
     Result,
     Step,
-    Tone,
     WaitKind,
     apply_consequence,
     counted,
     deal_harm,
     report_attack,
-    signed,
 )
 from rules.flamepunk.actions.attacks import Attack
 from rules.flamepunk.actions.defences import REFLEX_COST, Defence, Reflex, Threat
@@ -59,8 +57,9 @@ class Defend(Blow, Question):
         check = self.attack.check(view, who)
         free = f" Dodge Defence removes {dice(check.defence)} at no cost." if check.defence else ""
         return (
-            f"{view[self.actor]} has {spelt(check.past_cover(self.faces))} against {who}, "
-            f"hitting on {self.attack.hit_target}. {who} has {dice(who.status.pool)} left.{free}"
+            f"How does {who} defend against {view[self.actor]}? The attack dice are "
+            f"{spelt(check.past_cover(self.faces))}, and hit on {self.attack.hit_target}. "
+            f"{who} has {dice(who.status.pool)} left.{free}"
         )
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> _Reply:
@@ -107,18 +106,16 @@ class Landing(Blow, Result):
         reflex, removed = self.defences[target.id]
         if reflex is not Reflex.NONE:
             spend(target, REFLEX_COST)
-            play.say(f"{target} {'dodges' if reflex is Reflex.DODGE else 'parries'}.", target)
         left = without(check.past_cover(self.faces), removed)
-        self._show_count(play, target, check, left)
+        self._show_count(play, target, check, left, reflex)
         harm = check.harm(left)
         weapon = self.attack.weapon.name
         if not harm.hit:
-            miss = f"{who} misses {target}."
+            miss = f"{who} misses {target} {self.attack.means}."
             report_attack(play, who, miss, targets=[target], using=weapon, hit=False)
             return False
-        wounds = max(0, target.status.wounds - harm.damage)
-        toll = f" for {harm.damage} damage, leaving {counted(wounds, 'Wound')}"
-        news = [f"{who} hits {target}{play.fight.private(target, toll) if check.injures else ''}."]
+        toll = play.fight.private(target, f" for {harm.damage} damage") if check.injures else ""
+        news = [f"{who} hits {target} {self.attack.means}{toll}."]
         # FP-13: a whip's 6s drain the live pool, and leave alone what is set aside.
         if drained := lose_dice(target, harm.sixes * check.drain_per_six):
             news.append(f"{target} loses {dice(drained)}.")
@@ -130,19 +127,22 @@ class Landing(Blow, Result):
         deal_harm(play, target, harm.damage, by=who, using=weapon, fate=fate, told=told)
         return True
 
-    def _show_count(self, play: Play[Fight], target: Fighter, check: Check, left: Faces) -> None:
-        fight, tally = play.fight, check.tally(left)
-        who, verdict = fight[self.actor], str(tally)
-        working = _working(check, left, self.attack.modifiers(target))
-        if working:
-            verdict = fight.private(target, fight.private(who, working, verdict), verdict)
-        if left != self.faces:
-            exposed = check.past_cover(self.faces)
-            covered, defended = without(self.faces, exposed), without(exposed, left)
-            shown = check.shown(left, cover=covered, defence=defended)
-            play.show(who, f"Against {target}", shown, verdict=verdict)
-        elif working:
-            play.say(verdict, who, tone=Tone.ASIDE, secret=fight.veils(who) or fight.veils(target))
+    def _show_count(
+        self, play: Play[Fight], target: Fighter, check: Check, left: Faces, reflex: Reflex
+    ) -> None:
+        fight, count = play.fight, str(check.tally(left))
+        who = fight[self.actor]
+        if working := _working(check, left, self.attack.modifiers(target)):
+            count = fight.private(target, fight.private(who, working, count), count)
+        exposed = check.past_cover(self.faces)
+        defences = [] if reflex is Reflex.NONE else [f"a {reflex}"]
+        if check.defence:
+            defences.append("Dodge Defence")
+        removed = {
+            "cover": without(self.faces, exposed),
+            " with ".join(defences): without(exposed, left),
+        }
+        play.show(who, f"Against {target}", check.shown(left, removed), verdict=count, repeats=True)
 
     def amendment(self, ask: Form, view: Fight) -> Step:
         """FP-19 and FP-21. If other dice now count, the defenders choose again."""
@@ -165,9 +165,12 @@ def _working(check: Check, left: Faces, modifiers: list[Modifier]) -> str:
     """The sum behind the damage with each term named, unless damage is just the success level."""
     tally, harm = check.tally(left), check.harm(left)
     flats = {"for 6s": harm.sixes * check.damage_per_six, "Brawler": check.flat}
-    extras = "".join(f" {signed(value)} {name}" for name, value in flats.items() if value)
+    extras = "".join(_term(name, value) for name, value in flats.items() if value)
     if not (harm.hit and check.injures and (modifiers or extras)):
         return ""
-    terms = "".join(f" {signed(modifier.value)} {modifier.name}" for modifier in modifiers)
-    hits = counted(tally.hits, "hit")
-    return f"{hits} × (magnitude {tally.magnitude}{terms}){extras} = {harm.damage} damage"
+    terms = "".join(_term(modifier.name, modifier.value) for modifier in modifiers)
+    return f"{counted(tally.hits, 'hit')} × (magnitude {tally.magnitude}{terms}){extras}"
+
+
+def _term(name: str, value: int) -> str:
+    return f" {'−' if value < 0 else '+'} {abs(value)} {name}"

@@ -10,6 +10,7 @@ from rules.core import (
     Play,
     Result,
     Step,
+    Tone,
     fill,
     fold,
     option_for,
@@ -48,8 +49,10 @@ class Move(PlainRoll):
 
     def declare(self, play: Play[Fight], who: Fighter) -> None:
         spend(who, self.dice + self.penalty)
-        armour = play.fight.private(who, f", and {self.penalty} for armour") if self.penalty else ""
-        play.say(f"{who} tries to {self.purpose(play.fight)} ({dice(self.dice)}{armour}).", who)
+        play.intent(who, f"{who} tries to {self.purpose(play.fight)} ({dice(self.dice)}).")
+        if self.penalty:
+            cost = f"Armour costs {who} {dice(self.penalty)} more."
+            play.say(cost, who, tone=Tone.ASIDE, secret=play.fight.veils(who))
 
     def purpose(self, fight: Fight) -> str:
         if self.other is None:
@@ -143,7 +146,7 @@ class Arrival(Result):
             news = secret(words, news) if other.hidden else words
         elif move.way is Way.WITHDRAW:
             step(fight, who, fight.opponents(who), 1)
-            news = "withdraws one band from every opponent"
+            news = "withdraws one range band from every opponent"
         if who.status.cover is not Cover.NONE:
             who.status.cover, news = Cover.NONE, f"leaves cover and {news}"
         report_attempt(play, who, f"{who} {news}.", success=True)

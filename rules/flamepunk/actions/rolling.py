@@ -60,9 +60,9 @@ def _show(
     faces: Faces,
     modifiers: list[Modifier] | None = None,
 ) -> None:
+    """With no verdict, since the dice are counted once, when nothing more can change them."""
     who, check = play.fight[step.actor], step.attempt.check(play.fight)
-    label = f"{who} {what}, hitting on {step.attempt.hit_target}"
-    play.show(who, label, check.shown(faces), modifiers or [], verdict=str(check.tally(faces)))
+    play.show(who, f"{who} {what}", check.shown(faces), modifiers or [])
 
 
 class Throw(Unrolled, Roll):
@@ -83,7 +83,9 @@ class Throw(Unrolled, Roll):
                 remember(who, attempt.stunt)
         faces = together(play.roll(dice_rolled(who, attempt.dice)))
         effects = [Modifier(name=f"{m.name} (dice)", value=m.value) for m in who.effect_modifiers()]
-        _show(play, self, "rolls", faces, effects)
+        terms = attempt.terms if isinstance(attempt, Attack) else []
+        manner = f" ({', '.join(terms)})" if terms else ""
+        _show(play, self, f"rolls{manner}, hitting on {attempt.hit_target}", faces, effects)
         fortune = Fortune(actor=who.id, attempt=attempt, faces=faces)
         play.push(fortune if fortune.could_help(fight, who) else fortune.next_step(faces))
 
@@ -116,7 +118,7 @@ class Fortune(Rolled, Question):
         return Defend(actor=actor, attack=attempt, faces=faces)
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} rolled {spelt(self.faces)}, and may burn 1 Pyros to change a die."
+        return f"{who} may burn 1 Pyros to change one die of {spelt(self.faces)}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Change | None:
         changes = self.changes(view, who)
@@ -133,10 +135,10 @@ class Fortune(Rolled, Question):
 
     def _comes_to(self, harm: Harm) -> str:
         if not harm.hit:
-            return "No hit"
+            return "It misses"
         if isinstance(self.attempt, Attack):
-            return f"A hit for {harm.damage} damage, if undefended"
-        return f"Success level {harm.damage}"
+            return f"It deals {harm.damage} damage, unless they defend"
+        return f"It succeeds, at success level {harm.damage}"
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Change | None) -> None:
         faces = answer.made(self.faces) if answer else self.faces
@@ -171,7 +173,7 @@ class Reroll(Rolled, Question):
     attempt: Attack
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} rolled {spelt(self.faces)} on an aimed attack, and may reroll any of them."
+        return f"{who} took aim, and may reroll any of {spelt(self.faces)}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Faces:
         check = self.attempt.check(view)
@@ -179,7 +181,9 @@ class Reroll(Rolled, Question):
 
         def expect(mean: Fraction) -> str:
             return (
-                f"{float(mean):.1f} damage expected" if check.injures else f"{float(mean):.0%} hit"
+                f"{float(mean):.1f} damage on average"
+                if check.injures
+                else f"{float(mean):.0%} to hit"
             )
 
         kept, mean = next(iter(means.items()))

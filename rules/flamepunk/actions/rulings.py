@@ -4,6 +4,7 @@ from rules.core import Form, Play, Question, Step, Tone, WaitKind, consequence_f
 from rules.flamepunk.actions.attacks import Attack
 from rules.flamepunk.actions.feats import Feat, FeatResult
 from rules.flamepunk.actions.rolling import Attempt, Throw, Unrolled
+from rules.flamepunk.mechanics.pools import dice
 from rules.flamepunk.state import MOST_DEFENCE, Fight, Fighter
 
 
@@ -32,8 +33,10 @@ class FeatRuling(Unrolled, Question):
 
     def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Feat, bool]) -> None:
         feat, rolled = answer
-        terms = f"hits on {feat.hit_target}, defence {feat.defence}" if rolled else "no roll"
-        play.say(f"The GM rules: {terms}.", who, tone=Tone.GM)
+        terms = f"hits on {feat.hit_target}" if rolled else "needs no roll"
+        if rolled and feat.defence:
+            terms += f", and loses its best {dice(feat.defence)}"
+        play.say(f"The GM rules that the attempt {terms}.", who, tone=Tone.GM)
         play.push(
             Throw(actor=who.id, attempt=feat) if rolled else FeatResult(actor=who.id, feat=feat)
         )
@@ -60,7 +63,7 @@ class StuntRuling(Unrolled, Question):
 
     def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Attack, int]) -> None:
         attack, added = answer
-        play.say(f"The GM rules: Dodge Defence +{added}.", who, tone=Tone.GM)
+        play.say(f"The GM rules that the stunt adds {added} to Dodge Defence.", who, tone=Tone.GM)
         play.push(Throw(actor=who.id, attempt=attack))
 
     def default(self, view: Fight, who: Fighter) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Reading a handful of dice. The referee, the previews and the odds all count with this."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -77,8 +77,8 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         if not self.hits:
-            return f"no hit, failure level {self.level}"
-        return f"{counted(self.hits, 'hit')} × magnitude {self.magnitude} = level {self.level}"
+            return "no hits"
+        return f"{counted(self.hits, 'hit')} × magnitude {self.magnitude}"
 
 
 class Harm(NamedTuple):
@@ -136,9 +136,9 @@ class Check:
 
         return lambda faces: least(self.past_cover(faces), self.defence + dodged)
 
-    def shown(self, left: Faces, **removed: Faces) -> list[Die]:
-        """The dice for `play.show`. Each keyword says why its dice are gone."""
+    def shown(self, left: Faces, removed: Mapping[str, Faces] | None = None) -> list[Die]:
+        """The dice for `play.show`. `removed` holds the rest, by what took them."""
         dice = [Die(face=face, strong=face in self.hit_target) for face in left]
-        for why, faces in removed.items():
-            dice += [Die(face=face, dropped=True, note=why) for face in faces]
-        return sorted(dice, key=lambda die: die.face)
+        for cause, faces in (removed or {}).items():
+            dice += [Die(face=face, dropped=True, note=f"{cause} removes") for face in faces]
+        return dice

@@ -56,7 +56,7 @@ def set_aside_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
 def set_aside(play: Play[Fight], who: Fighter, count: int) -> None:
     """FP-3: these neither act nor defend until the next round. It is no action, so an aim holds."""
     who.status.set_aside += lose_dice(who, count)
-    play.say(f"{who} sets aside {dice(count)}.", who)
+    play.say(f"{who} sets aside {dice(count)} for the next round.", who)
 
 
 def recharge(who: Fighter) -> None:

@@ -35,6 +35,8 @@ from rules.post_roll_post.state import Fight, Fighter
 
 
 class Attack(CheckedAction):
+    roll_name = "Attack"
+
     kind: Literal["attack"] = "attack"
     means: Means
 
@@ -96,8 +98,6 @@ class Attack(CheckedAction):
             if guard.defence and guard.defence.item:
                 text += f" that destroys {guard.defence.holder}'s {guard.defence.item}"
                 destroy(play.fight, guard.defence.holder, guard.defence.item)
-        if damage >= target.status.hit_points:
-            text += f", and {target} falls"
         using = self.means.label
         told = report_attack(play, who, f"{text}.", targets=[target], using=using, hit=True)
         deal_harm(play, target, damage, by=who, using=using, told=told)
@@ -107,13 +107,13 @@ class Attack(CheckedAction):
         scores = self.scores_against(fight, guard)
         raises = [f"{raised.name} {signed(raised.value)}" for raised in guard.raises]
         raises += [f"the GM {signed(self.harder_by)}"] if self.harder_by else []
-        working = f" ({scores}{': ' if raises else ''}{', '.join(raises)})"
+        working = f"{scores} ({', '.join(raises)})" if raises else str(scores)
         # The difficulty is public, but an item's value, Dexterity and speeds are not.
         sources = [guard.defence.holder] if guard.defence and guard.defence.item else []
         sources += [target, who] if guard.dodge is not None else []
         if target.hidden or any(map(fight.veils, sources)):
-            working = secret(working)
-        return f"{scores.grade(total)} against {target}{working}"
+            working = secret(working, scores.grade(total))
+        return f"against {target}, {working}" if len(self.targets) > 1 else working
 
 
 def _why_not(view: Fight, who: Fighter, means: Means, targets: list[Fighter]) -> str:

@@ -1,6 +1,7 @@
 """What every action has in common."""
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from rules.core import (
     Form,
@@ -45,6 +46,8 @@ class Action(Model):
 
 
 class CheckedAction(Action):
+    roll_name: ClassVar[str] = "Check"
+
     check: Check
     harder_by: int = 0
     """The GM's addition to both scores."""
@@ -53,8 +56,7 @@ class CheckedAction(Action):
         return challenge_scores(fight.options, self.harder_by)
 
     def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
-        scores = self.scores(fight, who)
-        return f"{scores.grade(total)} ({scores})"
+        return str(self.scores(fight, who))
 
     def land(self, play: Play[Fight], who: Fighter, total: int) -> None:
         grade = self.scores(play.fight, who).grade(total)

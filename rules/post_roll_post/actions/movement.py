@@ -11,10 +11,10 @@ from rules.core import (
     Option,
     Play,
     Route,
+    follow_route,
     relative_key,
     route_form,
     signed,
-    walk,
 )
 from rules.post_roll_post.actions.base import Action, CheckedAction, Offer
 from rules.post_roll_post.mechanics.checks import (
@@ -84,14 +84,17 @@ class Move(Action):
         who.status.environment = self.ends_in
 
     def perform(self, play: Play[Fight], who: Fighter) -> None:
-        gait, moved = _GAITS[who.status.environment], walk(play, who, self.route)
+        gait, origin = _GAITS[who.status.environment], who.square
+        moved = follow_route(play.fight, who, self.route)
         if self.heading:
             text = f"{who} {gait} {self.heading.told(play.fight)}"
         elif moved:
-            text = f"{who} {gait} {moved * FEET_PER_SQUARE} ft"
+            text = f"{who} {gait} {moved * FEET_PER_SQUARE} ft, from {origin} to {who.square}"
         else:
             text = f"{who} stays at {who.square}"
-        if moved == len(self.route) and self.ends_in is not who.status.environment:
+        if moved < len(self.route):
+            text += ": the way is blocked"
+        elif self.ends_in is not who.status.environment:
             who.status.environment = self.ends_in
             text += f", and is now {WHERE[self.ends_in]}"
         play.outcome(who, f"{text}.")

@@ -66,7 +66,7 @@ class TurnRoll(Roll):
     def prompt(self, view: Fight, who: Fighter) -> str:
         if who.controller is None:
             return "The GM has the NPCs' dice to roll."
-        return f"{who} has the turn's dice to roll."
+        return f"{who} has dice to roll. One roll covers the whole turn."
 
     def answer(self, play: Play[Fight], who: Fighter, answer: None) -> None:
         """The resolution beneath goes on, and throws each action's dice as it comes to it."""
@@ -82,8 +82,8 @@ class Landing(Result):
         who, pool = fight[action.actor], pool_of(fight.options.check_dice)
         modifiers = pool.modifiers + action.check.modifiers(who)
         total = sum(self.faces) + total_of(modifiers)
-        label, verdict = f"{who} rolls to {action.intent(fight)}", action.verdict(fight, who, total)
-        play.show(who, label, pool.showing(self.faces), modifiers, total, verdict)
+        verdict = action.verdict(fight, who, total)
+        play.show(who, action.roll_name, pool.showing(self.faces), modifiers, total, verdict)
         action.land(play, who, total)
 
     def amendment(self, ask: Form, view: Fight) -> Step:
@@ -136,7 +136,7 @@ class Ruling(Question):
         elif difficulty == "fails":
             stunt.fail(play, who)
         else:
-            play.say(f"The GM rules that {who} needs {stunt.scores(play.fight, who)}.", who)
+            play.intent(who, f"The GM rules that {who} needs {stunt.scores(play.fight, who)}.")
             play.push(Resolution(actions=[stunt], rolling=self.rolling))
 
     def passing(self, view: Fight, who: Fighter) -> Draft:

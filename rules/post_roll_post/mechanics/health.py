@@ -1,4 +1,4 @@
-from rules.core import Play
+from rules.core import Play, Role
 from rules.post_roll_post.state import Fight, Fighter
 
 
@@ -7,5 +7,5 @@ def lose_hit_points(play: Play[Fight], who: Fighter, amount: int) -> None:
     status, most = who.status, who.sheet.hit_points
     status.hit_points = min(max(status.hit_points - amount, 0), most)
     if status.hit_points:
-        left = f"{who} has {status.hit_points} of {most} hit points."
-        play.say(left, who, secret=play.fight.veils(who))
+        left = f"{who} has {status.hit_points} of {most} hit points left."
+        play.say(left, who, secret=play.fight.veils(who), role=Role.SEQUEL)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core import Form, Option, Play, Tone, WaitKind, consequence_form
+from rules.core import Form, Option, Play, WaitKind, consequence_form
 from rules.runic_flux.actions.defending import BeforeTheDice, Reaction
 from rules.runic_flux.actions.landing import PendingRoll, cast_dice
 from rules.runic_flux.actions.obstacles import within_reach
@@ -73,7 +73,7 @@ class AttemptRuling(BeforeTheDice):
         return upshot
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Ruled) -> None:
-        play.say(f"The GM rules on {who}'s attempt.", who, tone=Tone.GM)
+        play.intent(who, f"The GM has ruled on {who}'s attempt.")
         if answer.may_react:
             using = means_of(who, answer.trial.action.using).name
             play.push(Reaction(actor=who.id, trial=answer.trial, using=using))

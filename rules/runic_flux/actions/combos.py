@@ -2,6 +2,7 @@
 
 from rules.core import (
     Play,
+    Role,
     Tone,
     report_attempt,
 )
@@ -73,4 +74,6 @@ def support(
     report_attempt(play, who, news, success=success, using=means.name)
     if combo.strict and not success:
         del building[action.deliverer]
-        play.say("The sequence is broken, and all of it fails.", who, tone=Tone.OUTCOME)
+        play.say(
+            "The sequence is broken, and all of it fails.", who, tone=Tone.OUTCOME, role=Role.SEQUEL
+        )

@@ -1,11 +1,13 @@
 """Asking an action's targets how they react (RF-10)."""
 
+from functools import partial
+
 from rules.core import Draft, Form, Odds, Option, Play, Question, WaitKind
 from rules.runic_flux.actions.landing import PendingRoll, cast_dice
 from rules.runic_flux.actions.obstacles import lose, obstacle, within_reach
 from rules.runic_flux.mechanics.reactions import NO_REACTION, Guard, react, reaction_form
 from rules.runic_flux.mechanics.skills import EVADE, find_means, skill
-from rules.runic_flux.odds import reaction_odds
+from rules.runic_flux.odds import prospect, reaction_odds
 from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction, reacting_like
 from rules.runic_flux.state import ActionKind, Fight, Fighter
 
@@ -50,10 +52,11 @@ class Reaction(BeforeTheDice):
         return self.trial.needs(view, view[self.actor], who)
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Guard | None:
-        return reaction_form(ask, view, who, self.trial.kind, self._difficulty(view, who))
+        worth = partial(prospect, view, view[self.actor], who, self.trial)
+        return reaction_form(ask, view, who, self.trial.kind, self._difficulty(view, who), worth)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Guard | None) -> None:
-        react(play, who, answer)
+        react(play, who, play.fight[self.actor], answer)
         if answer:
             self.trial.guards[who.id] = answer
 

@@ -8,7 +8,9 @@ from rules.core import (
     Option,
     Play,
     Result,
+    Role,
     Step,
+    Tone,
     listed,
     report_attack,
     report_attempt,
@@ -111,14 +113,18 @@ class Landing(Result):
         means = means_of(who, action.using)
         targets = within_reach(fight, who, action)
         aims: list[Fighter | None] = [*targets] or [None]
-        self._show_contest(play, who, means, aims)
         margins = [self._margin(fight, who, means, target) for target in aims]
         success = any(margin is not None for margin in margins)
+        pool, remark = self._skill_pool(fight, who, means), self.faces.remark(success=success)
+        show(play, who, means.name, pool, self.faces, remark)
         if action.deed in STRIKES:
             self._strike(play, who, means, list(zip(targets, margins, strict=True)))
         elif action.deed is ActionKind.SUPPORT:
+            self._show_opposition(play, who, None, beaten=success)
             combos.support(play, who, action, means, self.trial.penalty, success=success)
         else:
+            for aim, margin in zip(aims, margins, strict=True):
+                self._show_opposition(play, who, aim, beaten=margin is not None)
             self._attempt(play, who, means, targets, success=success)
         who.status.next_difficulty = None
         if is_prepared(who, means):
@@ -152,19 +158,19 @@ class Landing(Result):
         reaction = self.opposed[target.id].total(self._reaction_pool(fight, target))
         return total - reaction if total >= to_beat(reaction) else None
 
-    def _show_contest(
-        self, play: Play[Fight], who: Fighter, means: Means, aims: list[Fighter | None]
+    def _show_opposition(
+        self, play: Play[Fight], who: Fighter, target: Fighter | None, *, beaten: bool
     ) -> None:
+        """What the roll was up against: the target's reaction, or else the difficulty."""
         fight = play.fight
-        pool = self._skill_pool(fight, who, means)
-        total = show(play, who, f"{who}: {means.name}", pool, self.faces, self.faces.remark)
-        for target in aims:
-            if target is None or target.id not in self.opposed:
-                play.say(f"{total} against difficulty {self.trial.needs(fight, who, target)}.", who)
-                continue
-            name = guard_name(means_of(target, self.trial.guards[target.id].using))
-            faces, pool = self.opposed[target.id], self._reaction_pool(fight, target)
-            show(play, target, f"{target}: {name}", pool, faces, faces.remark)
+        if target is None or target.id not in self.opposed:
+            needs = f"against difficulty {self.trial.needs(fight, who, target)}"
+            follows_roll = len(self.trial.action.targets) < 2
+            play.say(needs, who, tone=Tone.ASIDE, role=Role.SEQUEL if follows_roll else Role.ALONE)
+            return
+        name = guard_name(means_of(target, self.trial.guards[target.id].using))
+        faces, pool = self.opposed[target.id], self._reaction_pool(fight, target)
+        show(play, target, f"{target}'s {name}", pool, faces, faces.remark(success=not beaten))
 
     def _strike(
         self,
@@ -179,6 +185,7 @@ class Landing(Result):
         parts = building.get(action.deliverer, Combo()).parts
         using = listed([means.name, *(part.name for part in parts)])
         for target, margin in margins:
+            self._show_opposition(play, who, target, beaten=margin is not None)
             if margin is None:
                 miss = f"{who} misses {target} with {using}."
                 report_attack(play, who, miss, targets=[target], using=means.name, hit=False)
@@ -248,4 +255,4 @@ def jam(play: Play[Fight], who: Fighter, means: Means) -> None:
     """RF-19: what a miss with a Wild 1 does to a handgun."""
     if means.weapon and means.weapon.jams:
         who.status.jammed = sorted({*who.status.jammed, means.name})
-        play.say(f"{who}'s {means.name} jams.", who)
+        play.say(f"{who}'s {means.name} jams.", who, role=Role.SEQUEL)

@@ -23,7 +23,7 @@ class RollActions(Roll):
         return not who.fighting or all(obstacle(fight, who, a, will_ready=True) for a in rolled)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: None) -> None:
-        play.say(f"{who} goes ahead.", who)
+        """The actions beneath go on, and each throws its dice when its turn comes."""
 
 
 class Act(Step):
@@ -73,7 +73,7 @@ def stand(play: Play[Fight], who: Fighter) -> None:
 def prepare(play: Play[Fight], who: Fighter, name: str) -> None:
     """RF-8."""
     who.status.preparing = name
-    play.outcome(who, f"{who} prepares, for +1D with {name} next round.")
+    play.outcome(who, f"{who} prepares, for one more die with {name} next round.")
 
 
 def ready(play: Play[Fight], who: Fighter, weapon: str) -> None:

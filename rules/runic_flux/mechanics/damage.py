@@ -86,10 +86,13 @@ def deal_damage(
     using: str,
 ) -> None:
     """`hit` is the start of the sentence that tells it."""
-    damage = show(play, who, f"{who}'s damage", pool, dice.damage)
-    defence = show(play, target, f"{target}'s defence", defence_pool(target, kind), dice.defence)
+    damage = show(play, who, "Damage", pool, dice.damage)
+    defence = show(play, target, "Defence", defence_pool(target, kind), dice.defence)
     stun, levels = severity(damage - defence)
-    harm = counted(levels, "damage level") if levels else "a stun" if stun else "no harm"
-    report_attack(play, who, f"{hit}: {harm}.", targets=[target], using=using, hit=True)
+    if levels:
+        hit += f" for {counted(levels, 'damage level')}"
+    elif not stun:
+        hit += ", but does no harm"
+    report_attack(play, who, f"{hit}.", targets=[target], using=using, hit=True)
     if stun or levels:
         inflict(play, Impact(target=target.id, by=who.id, using=using, stun=stun, levels=levels))

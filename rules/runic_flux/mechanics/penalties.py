@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core import Modifier, fold
+from rules.core import Modifier, fold, total_of
 from rules.runic_flux.mechanics.rolls import Pool, modifiers
 from rules.runic_flux.mechanics.skills import Means
 from rules.runic_flux.mechanics.wounds import impairments
@@ -20,6 +20,11 @@ def action_penalty(who: Fighter, declared: int) -> int:
 def reaction_penalty(who: Fighter) -> int:
     """RF-10: what `who`'s next reaction takes."""
     return EACH_FURTHER_ACTION * (who.status.actions + who.status.reactions)
+
+
+def next_roll_modifier(fight: Fight, who: Fighter) -> int:
+    """All that `who`'s next skill roll takes or gains, whichever skill it is."""
+    return reaction_penalty(who) + total_of([*impairments(fight, who), *who.effect_modifiers()])
 
 
 def is_prepared(who: Fighter, means: Means) -> bool:

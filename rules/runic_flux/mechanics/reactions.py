@@ -1,5 +1,6 @@
 """The ways to react, and what each costs (RF-10, RF-11)."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -66,21 +67,31 @@ def worth_making(reaction: Pool, difficulty: int) -> bool:
 
 
 def reaction_form(
-    ask: Form, view: Fight, who: Fighter, kind: Kind | None, difficulty: int
+    ask: Form,
+    view: Fight,
+    who: Fighter,
+    kind: Kind | None,
+    difficulty: int,
+    prospect: Callable[[Pool | None], str],
 ) -> Guard | None:
+    """`prospect` says what a reaction that rolls that pool, or none, is worth."""
+
+    def detail(means: Means, guard: Guard) -> str:
+        cost = "at no cost" if guard.half_hearted else "and −3 to later rolls this round"
+        return f"{prospect(guard_pool(view, who, means, guard, kind))}, {cost}"
+
     penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind)
     options: list[Option[Guard | None]] = []
-    for key, means, pool in ranked:
+    for key, means, _ in ranked:
         name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
         half = Guard(using=means.key, penalty=penalty, half_hearted=True)
-        uncounted = partial(_uncounted, view, who, means, half, kind)
-        counted = partial("{}; later rolls this round take −3".format, pool)
+        counted, uncounted = partial(detail, means, guard), partial(detail, means, half)
         options += [
             Option(key, name, guard, counted, aliases=["dodge"] if key == "evade" else []),
             Option(key + HALF, f"{name}, half-hearted", half, uncounted),
         ]
     place = 2 if worth_making(ranked[0][2], difficulty) else 0
-    options.insert(place, Option(NO_REACTION, "No reaction", None, f"Difficulty {difficulty}"))
+    options.insert(place, Option(NO_REACTION, "No reaction", None, partial(prospect, None)))
     unusual = Guard(using="", penalty=penalty, allowed=who.controller is None)
     options.append(Option("other", "Another skill", unusual, "If the GM allows it"))
     chosen = ask.choice("action", "How do you react?", options)
@@ -91,16 +102,13 @@ def reaction_form(
     return chosen
 
 
-def _uncounted(view: Fight, who: Fighter, means: Means, guard: Guard, kind: Kind | None) -> str:
-    return f"{guard_pool(view, who, means, guard, kind)}; not counted"
-
-
-def react(play: Play[Fight], who: Fighter, guard: Guard | None) -> None:
+def react(play: Play[Fight], who: Fighter, attacker: Fighter, guard: Guard | None) -> None:
     """RF-11: a half-hearted reaction is not counted."""
     if guard is None:
-        play.say(f"{who} does not react.", who)
+        play.intent(attacker, f"{who} does not react.", who)
         return
     if not guard.half_hearted:
         who.status.reactions = min(who.status.reactions + 1, MOST_COUNTED)
     manner = " half-heartedly" if guard.half_hearted else ""
-    play.say(f"{who} reacts{manner}: {guard_name(means_of(who, guard.using))}.", who)
+    name = guard_name(means_of(who, guard.using))
+    play.intent(attacker, f"{who} reacts{manner}: {name}.", who)

@@ -51,9 +51,11 @@ class Faces(Model):
     def total(self, pool: Pool) -> int:
         return sum(self.plain[: pool.size]) + sum(self.wild) + pool.bonus
 
-    @property
-    def remark(self) -> str:
-        return "Critical Success" if self.critical else "possible botch" if self.botched else ""
+    def remark(self, *, success: bool) -> str:
+        """A Wild 1 matters only to a roll that fails."""
+        if self.critical:
+            return "Critical Success"
+        return "the GM may call a botch" if self.botched and not success else ""
 
 
 def modifiers(*named: tuple[str, int]) -> list[Modifier]:
@@ -75,15 +77,18 @@ def top_up(play: Play[Fight], pool: Pool, faces: Faces) -> None:
 
 
 def show(
-    play: Play[Fight], who: Fighter, label: str, pool: Pool, faces: Faces, verdict: str = ""
+    play: Play[Fight],
+    who: Fighter,
+    label: str,
+    pool: Pool,
+    faces: Faces,
+    verdict: str = "",
+    *,
+    group: str = "",
 ) -> int:
     notes = [note for note, count in pool.dice for _ in range(count)]
     dice = [Die(face=face, note=note) for face, note in zip(faces.plain, notes, strict=False)]
     dice += [Die(face=face, note="Wild", strong=face == CRITICAL) for face in faces.wild]
     total = faces.total(pool)
-    play.show(who, label, dice, pool.modifiers, total, verdict)
+    play.show(who, label, dice, pool.modifiers, total, verdict, group=group)
     return total
-
-
-def roll(play: Play[Fight], who: Fighter, label: str, pool: Pool) -> int:
-    return show(play, who, label, pool, throw(play, pool))

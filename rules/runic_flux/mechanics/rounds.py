@@ -1,9 +1,9 @@
 """Initiative, and who is called next (RF-3 to RF-6)."""
 
-from rules.core import Play, Step
+from rules.core import Play, Step, Tone
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.obstacles import obstacle
-from rules.runic_flux.mechanics.rolls import Pool, modifiers, roll
+from rules.runic_flux.mechanics.rolls import Pool, modifiers, show, throw
 from rules.runic_flux.sheet import Stat, Status
 from rules.runic_flux.state import Action, ActionKind, Declaration, Fight, Fighter
 from rules.runic_flux.turn import Aftermath, LastCall, TakeTurn, declare
@@ -14,9 +14,9 @@ def roll_initiative(play: Play[Fight], who: Fighter) -> None:
     state = play.fight.state
     rash = who.id in state.fixed
     stat = Stat.AGILITY if rash else Stat.PERCEPTION
-    label = f"{who}'s initiative{', without thinking' if rash else ''}"
+    label = f"{who}, without thinking" if rash else str(who)
     pool = Pool(modifiers=modifiers((stat.value, who.sheet[stat])))
-    state.initiative[who.id] = roll(play, who, label, pool)
+    state.initiative[who.id] = show(play, who, label, pool, throw(play, pool), group="Initiative")
 
 
 def turn_over(status: Status) -> None:
@@ -70,7 +70,7 @@ class GoAhead(Step):
         who = fight[self.actor]
         if who.id in state.fixed:
             play.take_turn(who)
-            play.say(f"{who} acts without thinking.", who)
+            play.say(f"{who} acts without thinking.", who, tone=Tone.ASIDE)
             declare(play, who, state.fixed.pop(who.id), at_once=True, settled=True)
         elif (deliverer := state.pledged(who.id)) is not None:
             using = state.combos[deliverer].pledges.pop(who.id)

@@ -8,6 +8,7 @@ from rules.core import (
     Effect,
     Modifier,
     Play,
+    Role,
     Tone,
     apply_consequence,
     deal_harm,
@@ -66,9 +67,15 @@ def change_level(play: Play[Fight], who: Fighter, by: int) -> None:
     knocked_over = by > 0 and not status.prone and (not before or level >= Level.FALLEN)
     status.prone |= knocked_over
     how = "is knocked over" if knocked_over else "is wounded" if by > 0 else "is healed"
-    now = play.fight.private(who, f": level {level.value}, {level}")
-    play.say(f"{who} {how}{now}.", who, tone=Tone.OUTCOME)
+    if level is Level.FATAL_WOUND:
+        _tell(play, who, f"suffers a {level}")
+    else:
+        _tell(play, who, how + play.fight.private(who, f" (now level {level.value}, {level})"))
     keep_down(who)
+
+
+def _tell(play: Play[Fight], who: Fighter, what: str) -> None:
+    play.say(f"{who} {what}.", who, tone=Tone.OUTCOME, role=Role.SEQUEL)
 
 
 def keep_down(who: Fighter) -> None:
@@ -85,10 +92,19 @@ def simultaneous(fight: Fight) -> bool:
     return len(fight.state.moment) > 1
 
 
+def _tie_is_secret(fight: Fight) -> bool:
+    """With only one actor in view, a word of it would give away that another shares the count."""
+    return sum(not fight[who].hidden for who in fight.state.moment) < 2
+
+
 def inflict(play: Play[Fight], upshot: Impact) -> None:
     """RF-4, RF-6: among those acting at the same time, nothing lands until all have acted."""
     if simultaneous(play.fight):
         play.fight.state.upshots.append(upshot)
+        what = "wound" if upshot.levels else "stun" if upshot.stun else "effect"
+        by = None if upshot.by is None else play.fight[upshot.by]
+        waits = f"The {what} waits until the tied turns are over."
+        play.say(waits, by, secret=_tie_is_secret(play.fight), role=Role.SEQUEL)
     else:
         land(play, upshot)
 
@@ -96,11 +112,9 @@ def inflict(play: Play[Fight], upshot: Impact) -> None:
 def land_held_back(play: Play[Fight]) -> None:
     """RF-4: those acting at the same time are done."""
     state = play.fight.state
-    seen = [who for who in state.moment if not play.fight[who].hidden]
+    if state.upshots:
+        play.say("The tied turns are over.", secret=_tie_is_secret(play.fight))
     upshots, state.upshots, state.moment = state.upshots, [], []
-    if upshots:
-        # With only one actor in view, this would give away that someone else shared the count.
-        play.say("It all lands at once.", secret=len(seen) < 2)
     for upshot in upshots:
         land(play, upshot)
 
@@ -116,7 +130,7 @@ def land(play: Play[Fight], upshot: Impact) -> None:
         deal_harm(play, who, upshot.levels, by=by, using=upshot.using)
     elif upshot.stun:
         who.status.stuns = min(who.status.stuns + 1, MOST_COUNTED)
-        play.say(f"{who} is stunned until the next round ends.", who, tone=Tone.OUTCOME)
+        _tell(play, who, "is stunned until the next round ends")
     elif upshot.trick:
         _land_trick(play, who, upshot)
 
@@ -125,10 +139,10 @@ def _land_trick(play: Play[Fight], who: Fighter, upshot: Impact) -> None:
     """RF-23: the usual effect of each, which the GM chose to apply."""
     if upshot.trick is ActionKind.TRIP:
         who.status.prone = True
-        play.say(f"{who} is knocked over.", who, tone=Tone.OUTCOME)
+        _tell(play, who, "is knocked over")
     elif upshot.trick is ActionKind.DISARM:
         who.status.dropped = sorted({*who.status.dropped, upshot.weapon})
-        play.say(f"{who} drops the {upshot.weapon}.", who, tone=Tone.OUTCOME)
+        _tell(play, who, f"drops the {upshot.weapon}")
     else:
         tangle = Effect(name="Entangled", modifier=-3, rounds=2)
         apply_consequence(play, Consequence(kind="effect", subjects=[who.id], effect=tangle))

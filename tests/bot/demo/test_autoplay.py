@@ -47,7 +47,10 @@ async def test_flamepunk_ends_with_a_restart_between_declare_and_roll():
     ("ruleset", "highlight"),
     [
         ("runic-flux", r"(?s)proposes a Combo.*adds .* to \w+'s Combo.*deliver the Combo"),
-        ("aprpg", r"The Heron appears at \w+!\n.*The Heron had .* marked, and strikes"),
+        (
+            "aprpg",
+            r"The Heron appears at \w+!\n(.*\n)?.*The Heron('s mark| had .* marked, and) strikes",
+        ),
         ("post-roll-post", r"(?m)^(?!Riposte)[A-Z].*:\n  \S"),
     ],
     ids=["runic-flux", "aprpg", "post-roll-post"],

@@ -76,12 +76,12 @@ async def test_the_buttons_spare_a_player_who_has_answered_since(harness):
 
 @pytest.mark.parametrize(
     ("choice", "news", "safely"),
-    [("pass", "a pass", False), ("take the safe", "the safe default", True)],
+    [("pass", "passes", False), ("take the safe", "takes the safe default", True)],
 )
 async def test_a_deadline_answers_as_the_gm_chose(harness, choice, news, safely):
     await harness.brawl(on_deadline=choice, turn_deadline="90 min")
     _, *expiry = await hours_pass(harness, 1.6)
-    assert f"out of time, so {news}" in text(expiry)
+    assert f"out of time, and {news}" in text(expiry)
     assert pinged(harness, expiry) == [harness.bob.id]
     skip = (await read_journal(harness.bot.db, 1))[-1]
     assert (skip.user, skip.entry.arguments.get("safely", False)) == (None, safely)

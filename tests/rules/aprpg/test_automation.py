@@ -45,8 +45,7 @@ def test_orders_spend_traits(spend_on, total, expected):
 def test_orders_use_these_traits_in_this_order():
     table = under_orders(spend_on="+1 when it lifts the band", traits=["Gone", "proud", "Quick"])
     attack(table, 6)
-    assert table.told.count("invokes") == 1
-    assert "invokes Proud for +1" in table.told
+    assert [(m.name, m.value) for m in table.rolls[-1].modifiers[1:]] == [("Proud", 1)]
 
 
 @pytest.mark.parametrize(

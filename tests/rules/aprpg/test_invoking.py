@@ -33,12 +33,12 @@ def test_ap_07_each_choice_shows_its_outcome():
     table = duel(**BOLD)
     attack(table, 9)
     assert table.offered("Asha") == {
-        "Invoke nothing": "9: deal 2, take 2",
-        "+1": "10: deal 2, take 0, and a free option",
-        "Hit 'em Where it Hurts": "9: deal 3, take 2",
-        "Keep Your Guard Up": "9: deal 2, take 1",
-        "Take Advantage": "9: deal 2, take 2, carry +1",
-        "Knock 'em Back": "9: deal 2, take 2, push",
+        "Invoke nothing": "On 9, deal 2 Harm, take 2 Harm",
+        "+1": "On 10, deal 2 Harm, take no Harm, and a free option",
+        "Hit 'em Where it Hurts": "On 9, deal 3 Harm, take 2 Harm",
+        "Keep Your Guard Up": "On 9, deal 2 Harm, take 1 Harm",
+        "Take Advantage": "On 9, deal 2 Harm, take 2 Harm, +1 to your next roll",
+        "Knock 'em Back": "On 9, deal 2 Harm, take 2 Harm, push",
     }
 
 
@@ -46,7 +46,7 @@ def test_the_outcomes_shown_keep_a_veiled_enemys_harm_back():
     table = duel(**BOLD)
     table.do(SetOption(by=GM, name="npc numbers", value="no"))
     attack(table, 9)
-    assert table.offered("Asha")["Keep Your Guard Up"] == "9: deal 2, risk its Harm less 1"
+    assert table.offered("Asha")["Keep Your Guard Up"] == "On 9, deal 2 Harm, risk its Harm less 1"
     table.answer("Asha", action="stand")
     assert "of 10" not in table.told
 

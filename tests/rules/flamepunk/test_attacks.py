@@ -18,10 +18,18 @@ def test_fp_05_worked_levels(faces, hits, magnitude, level):
     assert (tally.hits, tally.magnitude, tally.level) == (hits, magnitude, level)
 
 
-def test_fp_05_a_failure_level_is_shown_and_costs_only_the_dice():
+def test_fp_05_a_failure_level_is_shown_where_the_gm_judges_by_it():
+    table = duel()
+    table.answer("Jax", action="other", amount=4, prose="Jax leaps.")
+    table.answer("Jax", kind="ruling", result="nothing")
+    table.roll("Jax", 1, 3, 3, 4)
+    assert "failure level 8" in table.told
+
+
+def test_fp_05_a_miss_costs_only_the_dice():
     table = duel()
     table.attack(1, 3, 3, 4)
-    assert "failure level 8" in table.told
+    assert "no hits\nJax misses" in table.told
     assert (table.damage(), table.damage("Jax"), table.pool("Jax")) == (0, 0, 2)
 
 

@@ -116,7 +116,7 @@ def test_a_veiled_npc_shows_its_pool_but_not_its_wounds_or_armour():
     assert GAME.in_a_line(table.view, table.view[2]) == "2 dice · Plain blade"
     table.attack(6, 6, 6, 6)
     table.answer("Thug", action="dodge")
-    assert "Jax hits Thug." in table.told
+    assert "Jax hits Thug unarmed." in table.told
     assert not any(secret in table.told for secret in ("Steelplate", "damage", "47"))
 
 

@@ -31,16 +31,19 @@ def guarded(*guards, ana=None, orc=None, **options):
 
 
 @pytest.mark.parametrize(
-    ("dice", "grade"),
-    [([36], "Failure"), ([37, 1], "Success"), ([76, 1], "Success"), ([77, 1], "Wild")],
+    ("dice", "hit", "wild"),
+    [([36], False, False), ([37, 1], True, False), ([76, 1], True, False), ([77, 1], True, True)],
 )
-def test_pr_05_meeting_a_score_reaches_it(dice, grade):
-    assert strike(duel(ABLE), *dice).startswith(grade)
+def test_pr_05_meeting_a_score_reaches_it(dice, hit, wild):
+    table = duel(ABLE)
+    strike(table, *dice)
+    assert ("Ana hits" in table.told, "a Wild Success" in table.told) == (hit, wild)
 
 
 def test_pr_05_the_dice_and_scores_are_options():
     table = duel(check_dice="2 D10 + 1", success_score=12, wild_score=18)
-    assert strike(table, 10, 7, 1) == "Wild Success against Orc (12 to succeed, 18 for Wild)"
+    assert strike(table, 10, 7, 1) == "12 to succeed, 18 for Wild"
+    assert "a Wild Success" in table.told
     assert [die.sides for die in table.rolls[0].dice] == [10, 10]
 
 
@@ -53,7 +56,7 @@ def test_pr_05_an_effect_adds_to_the_check_and_not_to_damage():
 
 def test_pr_06_the_difficulty_is_announced_and_protects_only_npcs():
     table = duel(difficulty=20)
-    assert "NPC difficulty 20: 70 to succeed, 110 for Wild" in table.told
+    assert "NPCs have difficulty 20: 70 to succeed, 110 for Wild" in table.told
     table.turn("Ana", attack("Orc"), "attack", dice=[69, 70, 2])
     table.turn("Orc", attack("Ana"), dice=[50, 3])
     assert (table.lost("Orc"), table.lost("Ana")) == (2, 3)
@@ -217,7 +220,7 @@ def test_pr_10_at_difficulty_20_a_bare_defend_is_hit_on_75_and_wild_on_115(dice,
 )
 def test_pr_10_pr_11_pr_12_a_wild_success_for_7_against_each_guard(guards, needs, lost, shields):
     table = guarded(*guards, ana={"strength": 20}, orc={"items": ["Shield"], "dexterity": 10})
-    assert f"({needs} to succeed, {needs + 40} for Wild" in strike(table, 100, 7)
+    assert strike(table, 100, 7).startswith(f"{needs} to succeed, {needs + 40} for Wild")
     assert (table.lost("Orc"), table["Orc"].status.carried["Shield"]) == (lost, shields)
 
 
@@ -233,7 +236,7 @@ def test_pr_10_once_the_item_is_destroyed_the_defend_is_bare_handed():
 def test_pr_11_a_dodge_adds_dexterity_and_the_edge_in_speed(swims, walks, needs):
     orc = {"dexterity": 10, "swimming": swims, "walking": 90, "environment": "water"}
     table = guarded("dodge", ana={"walking": walks, "swimming": 90}, orc=orc)
-    assert f"({needs} to succeed, {needs + 40} for Wild" in strike(table, 1)
+    assert strike(table, 1).startswith(f"{needs} to succeed, {needs + 40} for Wild")
 
 
 def test_pr_12_a_guard_lasts_until_your_next_turn():

@@ -164,7 +164,7 @@ def test_pr_19_losing_the_last_hit_point_is_out():
     table.turn("Bo")
     table.declare("Orc", attack("Ana"), "attack")
     table.roll("Orc", 50, 4, 50, 1)
-    assert table.told.count("Ana falls") == 1
+    assert table.told.count("Ana is out of the fight.") == 1
     assert (table["Ana"].presence, table["Ana"].last_hit_by) == (Presence.OUT, table["Orc"].id)
     table.tell("The GM")
     assert table.waiting == [("Bo", "declare")]

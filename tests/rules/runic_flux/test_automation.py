@@ -78,7 +78,7 @@ def test_orders_answer_a_last_call(order, dice, asked):
 @pytest.mark.parametrize(
     ("style", "trouble", "declared"),
     [
-        (Style.ALL_OUT, {}, "attack Ann with Handgun 2 times."),
+        (Style.ALL_OUT, {}, "attack Ann with Handgun twice."),
         (Style.CAUTIOUS, {}, "attack Ann with Handgun."),
         (Style.ALL_OUT, {"jammed": "handgun"}, "ready the Handgun, then attack Ann with Handgun."),
         (Style.CAUTIOUS, {"prone": "yes"}, "attack Ann with Handgun."),
@@ -92,7 +92,7 @@ def test_tactics(style, trouble, declared):
         table.set("Orc", name, value)
     table.automation("Orc").tactic = Tactic(style=style)
     sit_out(table, "Ann")
-    assert f"Orc declares: {declared}" in table.told
+    assert f"Orc tries to {declared}" in table.told
 
 
 def test_a_plan_for_next_round_is_free_of_this_rounds_penalty_and_runs():

@@ -18,7 +18,7 @@ EAGERNESS = {"narrate": 0.001, "rash": 0.01, "act_now": 0.03, "jump_in": 0.1}
 """Holders who took every offer would never see a trigger or a last call."""
 MILESTONES = {
     "a tie": "is up, at the same time as",
-    "wounds kept back": "It all lands at once",
+    "wounds kept back": "The tied turns are over",
     "a jump-in": "may jump in",
     "a trigger": "was holding for",
     "a last call": "Last call",

@@ -48,7 +48,7 @@ def test_rf_01_stats_stop_at_10_and_levels_at_4(sheet):
         (False, [6, 6], 24, "Critical Success"),
         (True, [6, 6, 6, 3], 33, "Critical Success"),
         (False, [5], 17, ""),
-        (False, [1], 13, "possible botch"),
+        (False, [1], 13, "the GM may call a botch"),
     ],
 )
 def test_rf_02_the_wild_die(repeats, wild, total, verdict):

@@ -79,7 +79,7 @@ async def test_an_effect_ticks_once_through_an_undo_and_expires(harness):
     await harness.brawl()
     await harness.slash(harness.gm, "gm effect", who="Barkeep", name="Tipsy", modifier=-2, rounds=2)
     await punch(harness, harness.alice, "Regular 1", 5)
-    assert "5 + 0 Muscle − 2 Tipsy = **3**" in text(harness.posts)
+    assert "[5] + 0 Muscle − 2 Tipsy = **3**" in text(harness.posts)
     await harness.slash(harness.bob, "declare", action="wait")
     await undo(harness)
     await harness.slash(harness.bob, "declare", action="wait")
@@ -99,7 +99,7 @@ async def test_amending_keeps_the_dice(harness):
     assert f"also takes back:\n- <@{harness.bob.id}>" in text(panel)
     await harness.walk(harness.gm, panel, "Difficulty", "3", "Amend")
     assert (await harness.combatant("Regular 1")).status.grit == 1
-    assert text(harness.posts).count("punches: 3 + 0 Muscle") == 2
+    assert text(harness.posts).count("punches: [3] + 0 Muscle") == 2
     assert await harness.waiting() == [("Cook", "declare")]
 
 

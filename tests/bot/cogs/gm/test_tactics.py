@@ -17,9 +17,10 @@ async def test_a_run_of_npc_turns_is_one_post_with_one_line_of_credit(harness):
     (run,) = [text(post) for post in harness.posts if "swings" in text(post)]
     assert "**Regular 1** hits **Cook**" in run
     assert run.endswith(
-        "**Regular 2** misses **Cook**.\n_**Regular 1** and **Regular 2**: by tactics._"
+        "**Regular 2** misses **Cook**.\n-# 🎲 Regular 2 punches: [1] + 0 Muscle = **1**\n"
+        "-# Regular 1 and Regular 2 act on tactics."
     )
-    assert run.count("by tactics") == 1
+    assert run.count("on tactics") == 1
 
 
 async def test_tactics_take_an_open_turn_at_once_can_be_adjusted_and_turned_off(harness):
@@ -49,7 +50,8 @@ async def test_each_proposal_is_shown_and_takes_one_tap_or_one_for_the_run(harne
     assert "Declare: Regular 1" in text(panel)
     receipt = await harness.tap(harness.gm, "Approve all until a player is up", panel)
     assert "Approve" not in buttons(receipt)
-    assert "**Regular 2** misses **Cook**.\n_**Regular 2**: by tactics._" in text(harness.posts)
+    assert "**Regular 2** misses **Cook**." in text(harness.posts)
+    assert "-# Regular 2 acts on tactics." in text(harness.posts)
     await heroes_wait(harness)
     assert await harness.waiting() == [("Regular 3", "declare")]
 

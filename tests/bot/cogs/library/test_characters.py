@@ -82,7 +82,7 @@ async def test_a_players_edits_reach_a_fight_only_until_it_begins(harness):
     panel = await harness.walk(alice, await harness.tap(alice, "Edit sheet", joined), "Grit", "6")
     await harness.slash(alice, "character rename", name="Rex")
     assert (await harness.combatant("Rex")).status.grit == 6
-    assert "**alice**'s sheet has changed.\n_Grit 6" in text(harness.posts)
+    assert "**alice**'s sheet has changed.\n-# Grit 6" in text(harness.posts)
 
     await harness.slash(harness.gm, "encounter begin")
     assert "only its GM changes" in text(await harness.walk(alice, panel, "Grit", "9"))

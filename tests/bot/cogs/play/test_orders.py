@@ -33,7 +33,7 @@ async def test_orders_are_private_answer_an_open_wait_and_last_to_the_next_fight
     panel = await order(harness, harness.alice, "Roll for me", "yes")
     assert panel.response.ephemeral
     assert "Roll for me: **yes**" in text(panel)
-    assert "**Barkeep**: rolled by standing orders." in text(harness.posts)
+    assert "🎲 Barkeep punches" in text(harness.posts)
 
     await harness.slash(harness.gm, "encounter end")
     assert "Roll for me: **yes**" in text(
@@ -77,7 +77,7 @@ async def test_always_do_this_on_the_receipt_adopts_that_answer_and_no_later_one
     assert "react is “always Evade”" in text(
         await harness.tap(harness.alice, "Always do this", second)
     )
-    assert "**Ann**: reacted by standing orders." in text(harness.posts)
+    assert text(harness.posts).count("🎲 Ann's Evade") == 2
     assert await harness.waiting() == [("Ann", "declare")]
 
 

@@ -35,7 +35,7 @@ async def test_a_plan_by_taps_stays_private_and_runs_with_its_second_post(harnes
     await alice_waits(harness, 2)
     told = text(harness.posts)
     assert told.index("Ladle up.") < told.index("**Cook** hits **Regular 2**") < told.index("Clang")
-    assert "**Cook**: as planned." in told
+    assert "Cook acts as planned." in told
     assert "Whoosh" not in told
     assert await harness.waiting() == [("Regular 2", "declare")]
 
@@ -109,7 +109,7 @@ async def test_a_plan_for_two_turns_posts_its_words_once_and_then_asks(harness):
     assert "Turns to keep it up: **2**" in text(receipt)
     for _ in range(3):
         await alice_waits(harness, 1, 1, 1)
-    assert text(harness.posts).count("**Cook**: as planned.") == 2
+    assert text(harness.posts).count("Cook acts as planned.") == 2
     assert text(harness.posts).count("Ladle up.") == 1
     assert await harness.waiting() == [("Cook", "declare")]
 

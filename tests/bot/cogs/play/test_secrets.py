@@ -63,7 +63,7 @@ async def test_npc_numbers_can_be_words_of_health(harness):
     await harness.slash(harness.gm, "declare", action="punch", target="Cook", roll=True)
     assert "**Regular 1** · hurt\n🔺 **Regular 2** · unhurt" in text(harness.tracker)
     assert "The GM adjusts **Regular 1**, who is hurt." in text(harness.posts)
-    assert "**Regular 1** punches: **3**" in text(harness.posts)
+    assert "Regular 1 punches: **3**" in text(harness.posts)
     assert "Grit 1/2" in text(await harness.slash(harness.gm, "encounter status"))
 
 

@@ -38,7 +38,7 @@ async def test_the_story_has_prose_dice_edits_and_undos(harness):
     assert "> *Taken back:*\n> \n> **Cook** swings at **Barkeep**." in files["md"]
     assert "The GM sets **Cook**'s grit: 3 → 1." in files["md"]
     dice = (
-        '<summary>Dice</summary>\n<p class="roll"><b>Barkeep</b> punches: 5 + 0 Muscle = <b>5</b>'
+        '<summary>Dice</summary>\n<p class="roll"><b>Barkeep</b> punches: [5] + 0 Muscle = <b>5</b>'
     )
     assert dice in files["html"]
     assert "<summary>Taken back</summary>" in files["html"]

@@ -13,9 +13,10 @@ async def test_a_turn_by_commands_with_a_restart_before_the_roll(harness):
     harness.dice.faces = [4]
     await harness.slash(harness.alice, "roll")
     assert (await harness.combatant("Regular 1")).status.grit == 1
-    assert "🎲 **Barkeep** punches: 4 + 0 Muscle = **4**" in text(harness.posts)
+    assert "🎲 Barkeep punches: [4] + 0 Muscle = **4**" in text(harness.posts)
     await harness.slash(harness.alice, "resolve", text="He reels.")
-    assert text(harness.posts[-2:]) == "He reels.\n_**Barkeep** hits **Regular 1**._"
+    assert "He reels." in text(harness.posts[-2:])
+    assert text(harness.posts).count("**Barkeep** hits **Regular 1**.\n-#") == 1
     assert "no outcome left" in text(await harness.slash(harness.alice, "resolve", text="Again."))
 
 
@@ -180,7 +181,7 @@ async def test_the_gm_answers_for_a_player_only_on_purpose(harness):
     reply = await harness.slash(harness.gm, "declare", action="wait")
     assert buttons(reply) == ["Declare: Barkeep"]
     await harness.slash(harness.gm, "declare", action="wait", character="Barkeep")
-    assert "Answered for **Barkeep** by the GM" in text(harness.posts)
+    assert "Barkeep is played here by the GM" in text(harness.posts)
 
 
 async def test_autocomplete_offers_what_the_form_would(harness):

@@ -77,7 +77,7 @@ def test_nobody_else_answers_for_a_player(caller):
 def test_the_channel_is_told_who_answered_for_a_player(caller, role):
     table = pub()
     waits_for_ann(table, caller)
-    assert f"Answered for Ann by {role}" in table.told
+    assert f"Ann is played here by {role}" in table.told
 
 
 def test_a_second_press_of_a_button_is_stale():

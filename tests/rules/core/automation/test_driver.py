@@ -30,11 +30,11 @@ def test_declare_and_roll_lasts_one_turn():
     assert table.waiting == [("Ann", "roll")]
 
 
-def test_standing_orders_roll_and_say_so():
+def test_standing_orders_roll_and_only_what_happened_is_told():
     table = pub()
     table.automation("Ann").orders = Orders(roll_for_me=True)
     table.answer("Ann", action="punch", target="Thug 1", dice=[HIT])
-    assert "Ann: rolled by standing orders." in table.told
+    assert table.told == "Ann swings at Thug 1.\nAnn punches \nAnn hits Thug 1."
     assert table.waiting == [("Bo", "declare")]
 
 
@@ -42,7 +42,7 @@ def test_a_plain_summary_stands_in_for_required_narration():
     table = pub(require_narration="yes")
     table.automation("Ann").orders = Orders(plain_summary=True)
     punch(table, "Ann", "Thug 1", HIT)
-    assert "Ann: a plain summary." in table.told
+    assert table.told.endswith("Ann hits Thug 1.")
     assert table.waiting == [("Bo", "declare")]
 
 
@@ -50,7 +50,7 @@ def test_a_plan_takes_one_whole_turn_inside_the_command_that_reached_it():
     table = pub()
     plan_for_bo(table, prose="Bo charges.")
     ann_waits(table, HIT)
-    assert "Bo charges.\nBo swings at Thug 1.\nBo: as planned." in table.told
+    assert "Bo charges.\nBo swings at Thug 1.\nBo acts as planned." in table.told
     assert table["Thug 1"].status.grit == 2
     assert idle(table, 4) == ["Thug 1", "Thug 2", "Ann", "Bo"]
 
@@ -153,7 +153,7 @@ def test_tactics_pick_their_target_and_never_an_ally(tactic, struck):
     table.answer("Bo", action="punch", target="Thug 1")
     table.roll("Bo", HIT, MISS)
     assert f"Thug 1 misses {struck}." in table.told
-    assert "Thug 1: by tactics." in table.told
+    assert "Thug 1 acts on tactics." in table.told
 
 
 def test_a_tactic_that_only_proposes_waits_for_the_gm():
@@ -167,7 +167,7 @@ def test_autopilot_knows_only_what_its_player_does():
     table.do(do.Hide(by=GM, who="thugs"))
     table.automation("Bo").autopilot = True
     ann_waits(table)
-    assert table.told.splitlines() == ["Ann waits.", "Bo waits.", "Bo: on autopilot."]
+    assert table.told.splitlines() == ["Ann waits.", "Bo waits.", "Bo acts on autopilot."]
 
 
 def test_nothing_automatic_ends_a_fight_or_runs_in_a_pause():

@@ -52,7 +52,7 @@ def test_a_runs_credit_comes_before_the_next_rounds_heading():
     table.automation("Thug 1").tactic = table.automation("Thug 2").tactic = Tactic()
     idle(table)
     table.answer("Bo", action="wait", dice=[MISS, MISS])
-    assert table.told.endswith("Thug 1 and Thug 2: by tactics.\nRound 2")
+    assert table.told.endswith("Thug 1 and Thug 2 act on tactics.\nRound 2")
 
 
 def test_undo_gives_back_only_the_plans_whose_turns_it_takes_back():

@@ -3,6 +3,7 @@
 from rules.core import Phase, WaitKind
 from rules.core import commands as do
 from rules.core.engine.waits import open_waits
+from rules.core.model.text import plain
 from tests.rules.core.brawls import HIT, MISS, idle, last_blow, pub, punch, refused
 from tests.support.rules_harness import GM
 
@@ -21,7 +22,7 @@ def test_the_mechanics_land_at_once_and_narration_can_come_late():
 
     idle(table)
     table.answer("Ann", prose="A left hook.")
-    assert table.told.splitlines() == ["A left hook.", "Ann hits Thug 1."]
+    assert table.told.splitlines() == ["A left hook."]
     assert narrations(table) == []
     assert table.waiting == [("Thug 1", "declare")]
 
@@ -31,8 +32,10 @@ def test_one_post_tells_all_that_is_untold():
     punch(table, "Ann", "Thug 1", HIT)
     idle(table, 3)
     punch(table, "Ann", "Thug 2", MISS)
+    notes = table.wait("Ann", "narrate").fill({}).notes
+    assert list(map(plain, notes)) == ["Ann hits Thug 1.", "Ann misses Thug 2."]
     table.answer("Ann", prose="One of two.")
-    assert table.told.splitlines() == ["One of two.", "Ann hits Thug 1.", "Ann misses Thug 2."]
+    assert (table.told, narrations(table)) == ("One of two.", [])
 
 
 def test_optional_narration_lapses_after_a_round():
@@ -85,7 +88,7 @@ def test_a_pause_stops_play_but_not_narration():
 def test_a_skip_passes_the_turn_and_says_so():
     table = pub()
     table.do(do.Skip(by=GM, wait=table.wait("Ann").id))
-    assert table.told.splitlines() == ["Ann waits.", "Ann: skipped by the GM."]
+    assert table.told.splitlines() == ["Ann waits.", "Ann is skipped by the GM."]
     assert table.waiting == [("Bo", "declare")]
 
 
@@ -96,7 +99,7 @@ def test_with_one_side_left_the_gm_ends_it_and_narration_still_works():
     assert table.fight.phase is Phase.ENDED
     assert "over after 1 round" in table.told
     table.answer("Ann", prose="And stay down.")
-    assert "Ann hits Thug 1." in table.told
+    assert table.told == "And stay down."
     with refused("That fight is over."):
         table.npc("Latecomer")
 
