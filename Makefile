@@ -34,7 +34,8 @@ lint: .venv/has-dev ## Check style, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/has-dev ## Measure the pace of play and the cost of a command
+bench: .venv/has-dev ## Measure the channel, the pace of play and the cost of a command
+	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.pace --seeds 200
 	$(BIN)/python -m benchmarks.cost
 

@@ -12,7 +12,6 @@ from statistics import quantiles
 from time import perf_counter
 from typing import Any
 
-import discord
 import simcord
 from simcord.http import router
 from simcord.interactions import base_payload
@@ -20,8 +19,8 @@ from sqlalchemy import event
 
 from benchmarks.cost.fights import Fight, deliver_everything
 from benchmarks.cost.stalls import stall_figures
+from benchmarks.table.reading import markdown_of
 from bot.app import Riposte
-from bot.demo.controls import card_text
 from bot.settings import Settings
 from rules.core.access.rights import Caller
 from rules.dice import RandomDice
@@ -127,7 +126,7 @@ async def burst(database: str) -> dict[str, float]:
         await env.settle()
         finished = perf_counter() - start
         rolled = sum(
-            any("🎲" in words_of(message) for message in channel.history())
+            any("🎲" in markdown_of(message) for message in channel.history())
             for channel in guild.channels.values()
         )
         if not rolled == len(acknowledged) == _BURST:
@@ -168,8 +167,3 @@ if __name__ == "__main__":
         for measure in (start_up, resting, burst, api_calls, stall_figures)
     }
     print(json.dumps(asyncio.run(measures[sys.argv[1]](sys.argv[2]))))
-
-
-def words_of(message: discord.Message) -> str:
-    """Dice are on a card, or in the prompt of a turn that is not over."""
-    return "".join([card_text(message), *(embed.description or "" for embed in message.embeds)])

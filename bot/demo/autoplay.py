@@ -1,6 +1,6 @@
 """Everyone at the demo's table. They choose by the game's tactics, and act only through Discord."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import suppress
 from itertools import cycle
 from typing import Any, Final
@@ -36,7 +36,7 @@ class Autoplay:
         self._writer = ProseWriter(seed)
         self._answered: int | None = None
         self._person = server.gm
-        self._by_command = cycle(_BY_COMMAND)
+        self._by_command: Iterator[bool] = cycle(_BY_COMMAND)
         self._showpieces: list[Draft] = []
         # A game may list, in data/demo.yaml, turns worth seeing that its tactics never choose.
         with suppress(FileNotFoundError):
@@ -84,9 +84,14 @@ class Autoplay:
         return server.bot.get_partial_messageable(server.channel.id, guild_id=server.guild.id)
 
     async def _answer(self, loaded: LoadedFight, wait: Wait) -> None:
-        self._person = person = self._server.person(loaded.asked_of(wait.player))
+        await self._answer_as(self._server.person(loaded.asked_of(wait.player)), loaded, wait)
+
+    async def _answer_as(
+        self, person: simcord.MemberActor, loaded: LoadedFight, wait: Wait
+    ) -> None:
+        self._person = person
         progress, by_command = self._decide(wait), next(self._by_command)
-        prose = self._writer.write(wait, progress)
+        prose = self._prose(wait, progress)
         if by_command:
             result = await self._command(wait, progress, prose)
         else:
@@ -94,7 +99,13 @@ class Autoplay:
         if result.modal:
             result = await person.submit_modal(result, {"text": prose})
         hand = PanelUser(self._server, person, reply_in(result))
-        await hand.complete(wait, _every_answer(progress), prose, roll=wait.player is None)
+        await hand.complete(wait, _every_answer(progress), prose, roll=self._rolls_at_once(wait))
+
+    def _prose(self, wait: Wait, progress: Progress) -> str:
+        return self._writer.write(wait, progress)
+
+    def _rolls_at_once(self, wait: Wait) -> bool:
+        return wait.player is None
 
     def _decide(self, wait: Wait) -> Progress:
         question, view, who = wait.question, wait.view, wait.subject

@@ -32,6 +32,7 @@ class DemoServer:
         self.gm = guild.add_member(env.create_user("GM"))
         seats = range(min(len(ruleset.sample.heroes), _MOST_PLAYERS))
         self.players = [guild.add_member(env.create_user(f"Player {n + 1}")) for n in seats]
+        self.last_setup_post = 0
 
     @property
     def bot(self) -> Riposte:
@@ -46,6 +47,7 @@ class DemoServer:
         await self.gm.slash(self.channel, "encounter start", ruleset=self.ruleset.id, sample=True)
         for player in self.players:
             await player.slash(self.channel, "encounter join")
+        self.last_setup_post = public_posts(self)[-1].id
         await self.gm.slash(self.channel, "encounter begin")
 
     async def load_fight(self) -> LoadedFight:

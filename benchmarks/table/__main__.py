@@ -1,0 +1,51 @@
+import asyncio
+import json
+from statistics import mean
+from typing import Annotated
+
+import discord
+import typer
+
+from benchmarks.table.playing import count_taps, read_channel
+from bot.demo.server import sample_fight
+from bot.registry import Registry
+from rules.core.ruleset import AnyRuleset
+
+
+async def measure(ruleset: AnyRuleset, seeds: range) -> dict[str, float]:
+    channels, taps = [], []
+    for seed in seeds:
+        async with sample_fight(ruleset, seed) as server:
+            channels.append(await read_channel(server, seed))
+        async with sample_fight(ruleset, seed) as server:
+            taps += await count_taps(server, seed)
+    turns = sum(channel.declarations for channel in channels)
+    return {
+        "turns": turns,
+        "messages_per_turn": round(sum(len(channel.messages) for channel in channels) / turns, 2),
+        "words_per_turn": round(sum(channel.words for channel in channels) / turns, 1),
+        "taps_per_turn": round(mean(taps), 1),
+    }
+
+
+def main(
+    seeds: Annotated[int, typer.Option(min=1, help="Fights of each game.")] = 5,
+    ruleset: Annotated[str | None, typer.Option(help="One game's id, rather than all.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Count the messages, words and taps of a turn in each game's sample fight."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    registry = Registry()
+    games = [registry.find(ruleset)] if ruleset else list(registry)
+    figures = {game.id: asyncio.run(measure(game, range(1, seeds + 1))) for game in games}
+    if as_json:
+        print(json.dumps(figures, indent=2))
+        return
+    print("| Game | Declarations | Messages for each | Words for each | Taps for an attack |")
+    print("|---|--:|--:|--:|--:|")
+    for game in games:
+        print(f"| {game.title} | {' | '.join(map(str, figures[game.id].values()))} |")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,53 @@
+import re
+from collections import Counter
+
+import pytest
+
+from benchmarks.table.playing import count_taps, read_channel
+from benchmarks.table.reading import markdown_of, word_count
+from bot.demo.server import sample_fight
+from bot.registry import Registry
+from bot.services.fights.journal import read_journal
+from rules.core.access.projection import project_events
+from rules.core.model.events import Rolled
+
+GAMES = [game.id for game in Registry()]
+
+
+def rolls_on(cards):
+    """Each handful of dice, sorted, with what follows it up to the next."""
+    return [
+        (tuple(sorted(map(int, re.findall(r"\d+(?=[\d *~]*(?:,|$))", dice)))), rest)
+        for dice, rest in re.findall(r"\[([^]]*)]([^[\n]*)", cards)
+    ]
+
+
+def test_only_die_faces_go_uncounted():
+    line = "-# 🎲 Ann's Evade: [Mk 2 Rifle 4 **6**, Wild ~~1~~] − 3 Hurt = **8** <@12> \\[7\\]"
+    # Ann, s, Evade, Mk, 2, Rifle, Wild, 3, Hurt, 8, the mention and 7.
+    assert word_count(line) == 12
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_die_and_modifier_is_on_a_card(game):
+    async with sample_fight(Registry()[game], 1) as server:
+        channel = await read_channel(server, 1)
+        lines = await read_journal(server.bot.db, (await server.load_fight()).id)
+    events = project_events((event for line in lines for event in line.entry.events), gm=False)
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    cards = [markdown_of(message) for message in channel.messages if message.flags.components_v2]
+    shown = rolls_on("\n".join(cards))
+
+    thrown = Counter(tuple(sorted(d.face for d in r.dice)) for r in rolls if not r.repeats)
+    assert thrown
+    assert not thrown - Counter(faces for faces, _ in shown)
+    for roll in rolls:
+        faces = tuple(sorted(die.face for die in roll.dice))
+        terms = [f"{'−' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in roll.modifiers]
+        assert any(f == faces and all(term in rest for term in terms) for f, rest in shown), roll
+
+
+async def test_an_attack_takes_at_least_opening_writing_and_confirming():
+    async with sample_fight(Registry()["flamepunk"], 1) as server:
+        taps = await count_taps(server, 1)
+    assert min(taps) >= 4
