@@ -61,7 +61,7 @@ class Waits(Cog):
     async def ask_for_narration(self, request: Request, fight_id: str, wait_id: str) -> None:
         modal_id = custom_id("told", fight_id, wait_id)
         await request.interaction.response.send_modal(
-            text_modal("Resolve", modal_id, "Tell what happens", long=True)
+            text_modal("Narrate", modal_id, "Tell what happens", long=True)
         )
 
     @route("told")

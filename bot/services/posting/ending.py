@@ -101,6 +101,6 @@ def _last_blow(view: AnyEncounter, facts: list[Fact]) -> str:
         return ""
     actor, target = falls[-1].actor, falls[-1].target
     blows = (f for f in reversed(facts) if f.kind is FactKind.HARM and f.target == target)
-    using = next((blow.using for blow in blows), "")
+    using = next((blow.using for blow in blows if blow.actor == actor), "")
     means = f" ({using})" if using else ""
-    return f"{view[actor]} strikes the last blow{means}, on {view[target]}."
+    return f"{view[actor]} fells {view[target]} with the last blow{means}."

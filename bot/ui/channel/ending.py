@@ -28,7 +28,7 @@ def _verdict(ending: Ending) -> str:
 def _account(deeds: Deeds) -> str:
     done = []
     if deeds.attacks:
-        done.append(f"hit with {deeds.hits} of {counted(deeds.attacks, 'attack')}")
+        done.append(f"made {counted(deeds.attacks, 'attack')} ({deeds.hits or 'no'} hit)")
     if deeds.harm:
         done.append(f"dealt {deeds.harm}")
     if deeds.healing:

@@ -264,7 +264,7 @@ def _pick_form(ask: Form, view: Fight, who: Fighter, benefit: Benefit, trait: st
 
 def _announce(play: Play[Fight], who: Fighter, pick: Pick) -> None:
     trait = play.fight.private(who, pick.trait, "a Trait")
-    deed = f"invokes {trait} for {pick.benefit}" if pick.trait else f"picks {pick.benefit}"
+    deed = f"invokes {trait} for {pick.benefit}" if pick.trait else f"gets {pick.benefit} free"
     play.say(f"{who} {deed}.", who, tone=Tone.ASIDE)
 
 

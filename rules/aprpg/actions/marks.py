@@ -2,7 +2,7 @@
 
 from rules.aprpg.actions.evasion import Strike
 from rules.aprpg.actions.invoking import roll_check
-from rules.aprpg.mechanics.check import Check
+from rules.aprpg.mechanics.check import Band, Check
 from rules.aprpg.mechanics.reach import best_attack
 from rules.aprpg.mechanics.tracks import lineup, track_of
 from rules.aprpg.odds import odds_of
@@ -21,7 +21,6 @@ from rules.core import (
     Step,
     WaitKind,
     secret,
-    signed,
 )
 
 
@@ -109,7 +108,12 @@ class Evade(Question):
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> bool:
         carried = f"your carried +{who.status.carried}" if who.status.carried else ""
-        roll = f"Roll 2d6 {signed(who.sheet.swift)} Swift{carried and f', spending {carried}'}"
+
+        def roll() -> str:
+            chances = odds_of(view, who, self.strike, _swift_check(who)).chances
+            whole, half = (f"{float(chances[str(b)]):.0%}" for b in (Band.SUCCESS, Band.MIXED))
+            return f"{whole} to evade it all, {half} half{carried and f', spending {carried}'}"
+
         options = [
             Option("evade", "Evade", True, roll),
             Option("take", "Take the hit", False, f"No roll{carried and f', keeping {carried}'}"),

@@ -114,7 +114,8 @@ class Landing(Blow, Result):
             miss = f"{who} misses {target} {self.attack.means}."
             report_attack(play, who, miss, targets=[target], using=weapon, hit=False)
             return False
-        toll = play.fight.private(target, f" for {harm.damage} damage") if check.injures else ""
+        damage = f" for {harm.damage} damage" if harm.damage else ", but does no damage"
+        toll = play.fight.private(target, damage) if check.injures else ""
         news = [f"{who} hits {target} {self.attack.means}{toll}."]
         # FP-13: a whip's 6s drain the live pool, and leave alone what is set aside.
         if drained := lose_dice(target, harm.sixes * check.drain_per_six):

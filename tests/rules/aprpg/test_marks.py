@@ -110,6 +110,13 @@ def test_ap_11_half_harm_on_a_roll_with_swift(rounding, taken):
     assert harms(table, "Asha") == (taken,)
 
 
+def test_ap_11_evading_is_offered_with_its_chances():
+    table = marked(duel(swift=2))
+    turns(table, 1)
+    # Of 36 rolls, 15 show 8 or more, and 15 show 5 to 7.
+    assert table.offered("Asha")["Evade"] == "42% to evade it all, 42% half"
+
+
 def test_ap_11_guard_comes_after_halving_and_can_be_vetoed():
     table = marked(duel(traits=["Wary"], goon={"attacks": [{"name": "Axe", "harm": 5}]}))
     turns(table, 1)
