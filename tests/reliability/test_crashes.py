@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bot.demo.controls import card_text
 from bot.services.fights.journal import Entry
 from bot.services.posting.outbox import QueuedPost
 from bot.services.posting.posts import Post
 from bot.ui.channel.posts import post_messages
 from rules.core.model.events import Prose
 from tests.support.paths import ROOT
+from tests.support.timing import words_sent
 
 
 @dataclass
@@ -96,9 +96,10 @@ def check_posts(seen, queued_posts):
     for queued in queued_posts:
         messages = post_messages(queued.fight_id, Post.model_validate_json(queued.post))
         for part, message in enumerate(messages):
-            embeds = [card_text(message), *(embed.description for embed in message.embeds)]
+            embeds = [embed.description for embed in message.embeds]
+            words = "\n".join(filter(None, (message.content, message.card)))
             voiced = isinstance(message.prose, Prose) and (None, message.prose.text, [])
-            due[queued.channel_id].append(voiced or (queued.nonce(part), message.content, embeds))
+            due[queued.channel_id].append(voiced or (queued.nonce(part), words, embeds))
     may_repeat, repeats = set(), 0
     for what, *details in seen:
         if what == "killed":
@@ -106,7 +107,7 @@ def check_posts(seen, queued_posts):
         elif what == "received" and not str(details[1]).startswith("t"):  # not a tracker
             channel, nonce, body = details
             embeds = [embed.get("description") for embed in body.get("embeds") or ()]
-            message = nonce, body.get("content") or "", embeds
+            message = nonce, words_sent(body), embeds
             if channel in may_repeat and arrived[channel][-1:] == [message]:
                 repeats += 1
             else:

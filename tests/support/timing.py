@@ -26,7 +26,7 @@ def pinged(harness, thing):
     """SimCord's own `mentions` lists everyone named, whether or not the bot allowed the ping."""
     sent = [r.json for r in harness.env.http_requests if r.method == "POST" and r.json]
     allowed = {
-        _words(body): [int(user) for user in body["allowed_mentions"].get("users", ())]
+        words_sent(body): [int(user) for user in body["allowed_mentions"].get("users", ())]
         for body in sent
         if "allowed_mentions" in body
     }
@@ -38,7 +38,7 @@ def pinged(harness, thing):
     ]
 
 
-def _words(body):
-    """A message's content, or else its card's."""
-    inner = (_words(part) for part in body.get("components") or ())
+def words_sent(body):
+    """The content of a request's body, or else the text of its card."""
+    inner = (words_sent(part) for part in body.get("components") or ())
     return body.get("content") or "\n".join(filter(None, inner))

@@ -149,8 +149,12 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
         news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
         outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
     _forget_recent(transaction, points[len(since)].line.version)
-    replaces = [points[len(since)].amend_version, point.results[-1].facts_before]
-    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft, "replaces": replaces})
+    # Plain numbers, which outlast their author's /forget, say which facts no longer hold.
+    replaced = {
+        "from_version": points[len(since)].amend_version,
+        "from_fact": point.results[-1].facts_before,
+    }
+    transaction.accept(outcome, Tag.AMEND, caller.user, {"draft": draft, **replaced})
 
 
 async def _go_back(

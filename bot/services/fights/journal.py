@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from sqlalchemy import Row, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
 from bot.storage.tables import journal
@@ -55,9 +56,15 @@ class Line:
 
 async def read_journal(db: Database, fight_id: int, version: int | None = None) -> list[Line]:
     """The whole journal in order, or the one line of that version."""
-    query = select(journal).where(journal.c.fight_id == fight_id).order_by(journal.c.version)
     async with db.read() as connection:
-        rows = await connection.execute(
-            query if version is None else query.where(journal.c.version == version)
-        )
-        return [Line.load(row) for row in rows]
+        return await journal_lines(connection, fight_id, version)
+
+
+async def journal_lines(
+    connection: AsyncConnection, fight_id: int, version: int | None = None
+) -> list[Line]:
+    query = select(journal).where(journal.c.fight_id == fight_id).order_by(journal.c.version)
+    rows = await connection.execute(
+        query if version is None else query.where(journal.c.version == version)
+    )
+    return [Line.load(row) for row in rows]

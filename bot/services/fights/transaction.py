@@ -9,12 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.deadlines.clocks import update_clocks
 from bot.services.deadlines.players import Away, read_players
-from bot.services.fights.journal import Entry
+from bot.services.fights.journal import Entry, Line, journal_lines
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.announcing import announce
+from bot.services.posting.ending import ending_of
 from bot.services.posting.posts import Post
 from bot.storage.tables import fights, journal, outbox, undo_points
-from rules.core.access.projection import project_events
+from rules.core.access.projection import project, project_events
 from rules.core.access.rights import Caller
 from rules.core.commands import Command, ContinueChain
 from rules.core.commands.absence import ComeBack, StepAway
@@ -142,6 +143,8 @@ class Transaction:
         self.due_at = self.now if loaded.in_a_chain else next_alarm
         public = project_events(self.events, gm=False)
         story = announce(loaded, public, waits, self._actor, self._was)
+        if story and fight.phase is Phase.ENDED and self._was is not Phase.ENDED:
+            story.ending = ending_of(project(fight, gm=False), await self._whole_journal())
         for post in filter(None, (story, *self._notices)):
             # Each post has a version of its own, which is its nonce when it is sent.
             loaded.version += 1
@@ -154,6 +157,20 @@ class Transaction:
             )
         loaded.version = max(loaded.version, self._loaded_version + 1)
         await self._write()
+
+    async def _whole_journal(self) -> list[Line]:
+        """With the lines that this transaction has yet to write."""
+        unwritten = [
+            Line(
+                row["version"],
+                self.now,
+                row["user_id"],
+                False,
+                Entry.model_validate_json(row["entry"]),
+            )
+            for row in self._rows[journal]
+        ]
+        return await journal_lines(self.connection, self.loaded.id) + unwritten
 
     async def _cover_newcomers(self) -> None:
         """Someone given a character may be away already. Other commands make no query here."""

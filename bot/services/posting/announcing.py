@@ -35,7 +35,7 @@ def announce(
     turns = [w for w in new if w.need is Need.BLOCKING and w.kind is WaitKind.DECLARE]
     post = Post(events=events, prompts=public_prompts(loaded, view, new))
     ended = fight.phase is Phase.ENDED and was is not Phase.ENDED
-    if turns or ended:
+    if turns:
         post.summary = summarise(view)
     if ended and any(who.owner for who in fight.roster):
         post.buttons = [ButtonSpec(label="Carry injuries over (GM)", action="carry")]

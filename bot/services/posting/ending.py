@@ -50,8 +50,9 @@ def standing_facts(lines: Iterable[Line]) -> list[Fact]:
     for line in lines:
         if line.undone:
             continue
-        if line.entry.command == Tag.AMEND and "replaces" in line.entry.arguments:
-            first_replaced = tuple(line.entry.arguments["replaces"])
+        arguments = line.entry.arguments
+        if line.entry.command == Tag.AMEND and "from_version" in arguments:
+            first_replaced = arguments["from_version"], arguments["from_fact"]
             kept = [(place, fact) for place, fact in kept if place < first_replaced]
         # Places count the secret facts too, as the amendment did.
         count = 0

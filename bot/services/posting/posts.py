@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.services.deadlines.clocks import deadline
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.posting.ending import Ending
 from rules.core.access.secrecy import may_name_wait, may_show_options
 from rules.core.access.summary import Summary
 from rules.core.engine.waits import Need, Wait
@@ -67,6 +68,7 @@ class Post(Model):
     recap_cut: bool = False
     """More happened before the recap's first line."""
     summary: Summary | None = None
+    ending: Ending | None = None
     notice: str = ""
     """A line outside the story, such as a reminder. Users it mentions are pinged if in `pings`."""
     buttons: list[ButtonSpec] = Field([], alias="taps")

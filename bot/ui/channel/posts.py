@@ -4,6 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.services.posting.posts import Post, Prompt
+from bot.ui.channel.ending import ending_messages
 from bot.ui.channel.events import event_messages
 from bot.ui.channel.standings import fitted, prompt_lines, with_map
 from bot.ui.message import ATTENTION, ID_LENGTH, Button, Message, button_rows, custom_id
@@ -26,6 +27,8 @@ VERBS = {
 def post_messages(fight_id: int, post: Post) -> list[Message]:
     """It may draw a map, so call it off the event loop."""
     messages = event_messages(post.events)
+    if post.ending:
+        messages += ending_messages(post.ending)
     if post.summary:
         messages.append(_how_things_stand(post))
     lines = [markdown(post.notice)] if post.notice else []
@@ -39,12 +42,12 @@ def post_messages(fight_id: int, post: Post) -> list[Message]:
     # Content is drawn above its embed, and a question must not come before the result it follows.
     weighty = any(prompt.shortcuts for prompt in post.prompts) or any(map(_is_result, post.events))
     after_result = lines and weighty and not post.summary
-    if not messages or messages[-1].prose or messages[-1].card or after_result:
+    if not messages or messages[-1].prose or (lines and messages[-1].card) or after_result:
         messages.append(Message())
     if len(buttons) > 25:
         buttons[24:] = [Button("My move", custom_id("mine", fight_id))]
     last = messages[-1]
-    last.content = squeeze(lines, CONTENT) or ("" if last.embeds else "Open to you:")
+    last.content = squeeze(lines, CONTENT) or ("" if last.embeds or last.card else "Open to you:")
     last.rows, last.pings = button_rows(buttons), post.pings
     return messages
 

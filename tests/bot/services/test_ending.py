@@ -3,6 +3,7 @@ from bot.services.posting.ending import ending_of
 from bot.ui.channel.ending import ending_messages
 from rules.core.access.projection import project
 from rules.core.model.events import Said
+from tests.support.bot_harness import text
 
 
 async def ending(harness, *, facts=True):
@@ -35,7 +36,9 @@ async def heroes_win(harness):
 async def test_it_says_who_won_and_what_each_did(harness):
     await harness.brawl()
     await heroes_win(harness)
-    assert (await ending(harness)).split("\n")[:-1] == [
+    await harness.tap(harness.gm, "End the fight")
+    (posted,) = [text(post) for post in harness.posts if "Victory" in text(post)]
+    assert posted.split("\n")[:-1] == [
         "## Victory for Heroes",
         "**Barkeep** fells **Regular 2** with the last blow (Fist).",
         "### Heroes",
