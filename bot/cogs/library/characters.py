@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.shared.library import Name, game_meant, import_attachment, send_export, suggestions
+from bot.cogs.shared.library import Name, game_meant, suggestions
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, open_panel
@@ -128,26 +128,6 @@ class Characters(Cog):
     @app_commands.autocomplete(character=_characters)
     async def delete(self, request: Request, character: str | None = None) -> None:
         await request.reply(ask_to_delete(await request.library.find(character, Kind.CHARACTER)))
-
-    @command("Get characters as a YAML file", character="Leave it out for all of them")
-    @app_commands.autocomplete(character=_characters)
-    async def export(self, request: Request, character: str | None = None) -> None:
-        if character is None:
-            entries = await request.library.at_least_one(Kind.CHARACTER)
-        else:
-            entries = [await _character(request, character)]
-        await send_export(request, entries, "character")
-
-    @command(
-        "Add characters from a YAML or JSON file",
-        name="import",
-        file="As /character export writes it",
-        replace="Overwrite any that have the same name",
-    )
-    async def import_them(
-        self, request: Request, file: discord.Attachment, replace: bool = False
-    ) -> None:
-        await import_attachment(request, file, replace=replace)
 
 
 class Cards(Cog):

@@ -1,15 +1,11 @@
-from collections.abc import Callable
-from typing import Any
-
-import discord
 from discord import app_commands
 
-from bot.cogs.shared.library import Name, game_meant, import_attachment, send_export, suggestions
+from bot.cogs.shared.library import Name, game_meant, saved_names
 from bot.cogs.shared.starting import start_fight
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.panels import PanelRequest, open_panel
-from bot.framework.request import Interaction, Request
+from bot.framework.request import Request
 from bot.framework.subjects import CardSubject
 from bot.services.library import prep
 from bot.services.library.entries import PREP, Kind
@@ -20,13 +16,6 @@ from rules.core.files.setups import SCENE_LENGTH
 _WHICH = "A template, a group or an encounter"
 _REPLACE = "Overwrite any that has the same name"
 _SAVED = "Saved. Only you can see it."
-
-
-def _saved(*kinds: Kind) -> Callable[[Interaction, str], Any]:
-    async def source(request: Request) -> autocomplete.Suggestions:
-        return suggestions(await request.library.entries(*kinds))
-
-    return autocomplete.suggester(source)
 
 
 @autocomplete.suggester
@@ -54,7 +43,7 @@ class Prep(Cog):
         await open_panel(request, PanelRequest(CardSubject(saved.id), note=note))
 
     @command("Change an NPC template, a value at a time", template="Which template")
-    @app_commands.autocomplete(template=_saved(Kind.TEMPLATE))
+    @app_commands.autocomplete(template=saved_names(Kind.TEMPLATE))
     async def edit(self, request: Request, template: str) -> None:
         saved = await request.library.find(template, Kind.TEMPLATE)
         await open_panel(request, PanelRequest(CardSubject(saved.id)))
@@ -105,7 +94,7 @@ class Prep(Cog):
         encounter="Which encounter",
         title="What players see it called, if not its saved name",
     )
-    @app_commands.autocomplete(encounter=_saved(Kind.ENCOUNTER))
+    @app_commands.autocomplete(encounter=saved_names(Kind.ENCOUNTER))
     async def start(self, request: Request, encounter: str, title: Name | None = None) -> None:
         saved = await request.library.find(encounter, Kind.ENCOUNTER)
         await start_fight(request, saved.ruleset, title, setup=saved.setup)
@@ -126,31 +115,11 @@ class Prep(Cog):
         await request.reply(*listing("Your prep", await request.library.at_least_one(*PREP)))
 
     @command("Show something that you saved", name_=_WHICH)
-    @app_commands.autocomplete(name=_saved(*PREP))
+    @app_commands.autocomplete(name=saved_names(*PREP))
     async def show(self, request: Request, name: str) -> None:
         await request.reply(*card(await request.library.find(name, *PREP)))
 
     @command("Delete something that you saved. It asks first", name_=_WHICH)
-    @app_commands.autocomplete(name=_saved(*PREP))
+    @app_commands.autocomplete(name=saved_names(*PREP))
     async def delete(self, request: Request, name: str) -> None:
         await request.reply(ask_to_delete(await request.library.find(name, *PREP)))
-
-    @command("Get your prep as a YAML file", name_=f"{_WHICH}. Leave it out for everything")
-    @app_commands.autocomplete(name=_saved(*PREP))
-    async def export(self, request: Request, name: str | None = None) -> None:
-        if name is None:
-            entries = await request.library.at_least_one(*PREP)
-        else:
-            entries = [await request.library.find(name, *PREP)]
-        await send_export(request, entries, "prep")
-
-    @command(
-        "Add NPCs, groups and encounters from a YAML or JSON file",
-        name="import",
-        file="As /prep export writes it",
-        replace=_REPLACE,
-    )
-    async def import_them(
-        self, request: Request, file: discord.Attachment, replace: bool = False
-    ) -> None:
-        await import_attachment(request, file, replace=replace)
