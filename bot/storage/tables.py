@@ -57,6 +57,7 @@ fights = Table(
     Column("tracker_dirty", Boolean, nullable=False, index=True),
     Column("tracker_id", BigInteger),
     Column("tracker_digest", Text),
+    Column("prompts", Text),
     Column("snapshot", Text, nullable=False),
     Column("desk", Text, nullable=False),
     Index(None, "guild_id", "open_in"),
@@ -106,6 +107,15 @@ voiced = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("prose_id", Text, nullable=False),
     Column("actor", Integer, nullable=False),
+)
+
+# The message that holds each post's first card, for links to it.
+cards = Table(
+    "cards",
+    metadata,
+    Column("fight_id", ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
 )
 
 drafts = Table(

@@ -1,30 +1,29 @@
-"""Sending one channel's posts in order."""
+"""Sending one channel's posts in order, and then its prompt and its tracker."""
 
-import asyncio
 import logging
 from contextlib import suppress
-from typing import Final
 
 import discord
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.permissions import require_essentials
-from bot.services.posting.outbox import QueuedPost
+from bot.services.posting.outbox import QueuedPost, StaleFight
 from bot.services.posting.posts import Post
 from bot.ui.channel.posts import post_messages
 from bot.ui.message import Button, Message, custom_id
-from bot.workers.tracker import UNKNOWN_MESSAGE, update_tracker
+from bot.workers.messages import NEVER_SENDABLE, UNKNOWN_MESSAGE
+from bot.workers.prompts import PromptUpdate
+from bot.workers.tracker import Trackers
 from bot.workers.webhooks import Webhooks
+from rules.core.model.encounter import Phase
 
 log = logging.getLogger(__name__)
-
-# An invalid, empty or oversized body, or AutoMod's or the link filter's veto.
-_NEVER_SENDABLE: Final = {50035, 50006, 40005, 200000, 240000}
 
 
 class PostSender:
     def __init__(self, bot: BaseBot) -> None:
         self._bot, self._outbox, self._webhooks = bot, bot.outbox, Webhooks(bot)
+        self._trackers = Trackers(bot.outbox)
 
     async def deliver(self, channel_id: int) -> None:
         """Raises if something is left to try again."""
@@ -34,27 +33,41 @@ class PostSender:
         while queued_posts := await self._outbox.queued_posts(channel_id):
             for queued in queued_posts:
                 await self._send_post(channel, queued)
-        for stale in await self._outbox.stale_trackers(channel_id):
-            await update_tracker(self._bot, channel, stale)
+        replaced = [
+            await self._bring_up_to_date(channel, stale)
+            for stale in await self._outbox.stale_fights(channel_id)
+        ]
+        if any(replaced):
+            await self.deliver(channel_id)
+
+    async def _bring_up_to_date(
+        self, channel: discord.PartialMessageable, stale: StaleFight
+    ) -> bool:
+        """True if a new tracker was sent, which the prompt must then follow."""
+        loaded = self._bot.referee.load(stale.fight, self._bot.rulesets[stale.fight.ruleset])
+        if not loaded.in_a_chain or loaded.fight.phase is not Phase.ACTIVE:
+            await PromptUpdate(self._outbox, channel, loaded, stale).run()
+        return await self._trackers.update(channel, loaded, stale)
 
     async def _send_post(self, channel: discord.PartialMessageable, queued: QueuedPost) -> None:
-        messages = await _rendered(queued)
+        messages = _rendered(queued)
+        first_card = next((part for part, message in enumerate(messages) if message.card), None)
         for part, message in list(enumerate(messages))[queued.parts_sent :]:
             prose = message.prose
             sent = prose and await self._webhooks.send_prose(channel.id, prose)
             sent = sent or await _send(channel, message, queued, part)
             posted = (sent, prose) if sent and prose else None
-            await self._outbox.mark_sent(queued, part + 1, of=len(messages), prose=posted)
+            card = sent if part == first_card else None
+            await self._outbox.mark_sent(
+                queued, part + 1, of=len(messages), prose=posted, card=card
+            )
         if queued.parts_sent >= len(messages):
             await self._outbox.mark_sent(queued, 0, of=0)
 
 
-async def _rendered(queued: QueuedPost) -> list[Message]:
+def _rendered(queued: QueuedPost) -> list[Message]:
     try:
-        post = Post.model_validate_json(queued.post)
-        if post.summary and post.summary.board:
-            return await asyncio.to_thread(post_messages, queued.fight_id, post)
-        return post_messages(queued.fight_id, post)
+        return post_messages(queued.fight_id, Post.model_validate_json(queued.post))
     except Exception:
         log.exception("A post of fight %d cannot be shown, and is passed over", queued.fight_id)
         return [_apology(queued, Message())]
@@ -69,7 +82,7 @@ async def _send(
         # Its nonce leads to a message that did arrive, and that someone has deleted since.
         if error.code == UNKNOWN_MESSAGE:
             return None
-        if error.code not in _NEVER_SENDABLE:
+        if error.code not in NEVER_SENDABLE:
             raise
         log.warning("Discord refused a post in channel %d for good: %s", channel.id, error)
     with suppress(discord.HTTPException):

@@ -1,7 +1,10 @@
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Final
+
+import discord
 
 from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog
@@ -122,8 +125,16 @@ class TimerWorker(Cog):
     async def _serve_fight(self, timer: Timer) -> None:
         try:
             ruleset = self.bot.rulesets[timer.ruleset]
+            locked = await self._is_locked(timer.channel_id)
             async with self.bot.referee.changing(ruleset, timer.id) as transaction:
-                await handle_due(transaction)
+                await handle_due(transaction, can_answer=not locked)
         except Exception:
             log.exception("The timer of fight %d failed, and is put off", timer.id)
             await self._timers.postpone(timer, self._now() + _RETRY_FIGHT)
+
+    async def _is_locked(self, channel_id: int) -> bool:
+        """The cache leaves out archived threads, which locked ones usually are."""
+        channel: object = self.bot.get_channel(channel_id)
+        with suppress(discord.HTTPException):
+            channel = channel or await self.bot.fetch_channel(channel_id)
+        return isinstance(channel, discord.Thread) and channel.locked

@@ -61,9 +61,7 @@ class FlamepunkTurn(Turn):
         return not self.asked(fight)
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        up = f"{who} is up, with {pools.dice(who.status.pool)}."
-        tied = who.controller and len(self.asked(view)) > 1
-        return f"{up} The first to post goes." if tied else up
+        return f"{who} is up, with {pools.dice(who.status.pool)}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | UnrolledAction:
         for effect in who.effect_modifiers():

@@ -81,10 +81,6 @@ class PlayerTurn(Declaration):
         sides = [side for side in begun if any(who.side == side for who in players)]
         return [who for who in players if who.side == next(iter(sides), players[0].side)]
 
-    def prompt(self, view: Fight, who: Fighter) -> str:
-        up = super().prompt(view, who)
-        return f"{up} The first to post goes." if len(self.asked(view)) > 1 else up
-
     def answer(self, play: Play[Fight], who: Fighter, answer: list[AnyAction]) -> None:
         self.declare(play, who, answer)
         _resolve_then_tell(play, answer, Narration(actor=who.id))

@@ -22,7 +22,7 @@ def mid_turn(fight):
 async def play_until(harness, done):
     """Everyone plays the fight in the venue's channel through commands and buttons."""
     harness.ruleset = (await harness.load_fight()).ruleset
-    async for _ in Autoplay(harness).posts():
+    async for _ in Autoplay(harness).steps():
         if done((await harness.load_fight()).fight):
             return
 

@@ -104,7 +104,7 @@ def check_posts(seen, queued_posts):
     for what, *details in seen:
         if what == "killed":
             may_repeat = set(due)
-        elif what == "received" and not str(details[1]).startswith("t"):  # not a tracker
+        elif what == "received" and str(details[1])[0] not in "pt":  # not a prompt or a tracker
             channel, nonce, body = details
             embeds = [embed.get("description") for embed in body.get("embeds") or ()]
             message = nonce, words_sent(body), embeds

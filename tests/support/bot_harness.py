@@ -171,6 +171,19 @@ class BotHarness:
         return [m for m in self.channel.history() if m.type in kinds and not m.flags.ephemeral]
 
     @property
+    def prompt(self):
+        """The live prompt, which is the last post."""
+        assert "Catch me up" in buttons(self.posts[-1]), text(self.posts[-1])
+        return self.posts[-1]
+
+    @property
+    def last_card(self):
+        return [message for message in self.posts if message.flags.components_v2][-1]
+
+    def posts_after(self, post):
+        return [message for message in self.posts if message.id > post.id]
+
+    @property
     def tracker(self):
         (pinned,) = self.channel.pinned_messages()
         return pinned

@@ -7,10 +7,10 @@ from tests.support.bot_harness import messages_of
 
 
 async def hours_pass(harness, hours):
-    """Returns what was posted meanwhile."""
-    before = len(harness.posts)
+    """Returns what was posted meanwhile, and is still there."""
+    before = harness.posts[-1]
     await harness.env.advance_time(hours * 3600)
-    return harness.posts[before:]
+    return harness.posts_after(before)
 
 
 async def due_in(harness):
@@ -34,7 +34,7 @@ def pinged(harness, thing):
         user.id
         for message in messages_of(thing)
         for user in message.mentions
-        if user.id in allowed[message.content or card_text(message)]
+        if user.id in allowed.get(message.content or card_text(message), ())
     ]
 
 

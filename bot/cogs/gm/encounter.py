@@ -12,7 +12,8 @@ from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import OptionsSubject
 from bot.services.posting.standing import standing
 from bot.ui.channel.standings import status_lines, with_map
-from bot.ui.message import button_rows, embed_pages
+from bot.ui.message import embed_pages
+from bot.ui.private.paging import page_of
 from bot.ui.private.sheets import setting_lines
 from rules.core.access.rights import is_gm
 from rules.core.commands import Begin, End, Pause, Resume, SetOption
@@ -57,12 +58,15 @@ class Encounters(Cog):
 
     @command("Show how the fight stands and who owes what")
     async def status(self, request: Request) -> None:
-        loaded = await request.load_fight()
+        await self.status_page(request, None, "0")
+
+    @route("status")
+    async def status_page(self, request: Request, fight_id: str | None, page: str) -> None:
+        loaded = await request.load_fight(fight_id)
         summary, prompts = standing(loaded, request.caller(loaded))
-        messages = embed_pages(summary.title, status_lines(summary, prompts))
-        messages[-1].rows = button_rows(next_buttons(request, loaded))
-        await asyncio.to_thread(with_map, messages[-1], summary)
-        await request.reply(*messages)
+        pages = embed_pages(summary.title, status_lines(summary, prompts))
+        message = page_of(pages, int(page), "status", loaded.id, next_buttons(request, loaded))
+        await request.reply(await asyncio.to_thread(with_map, message, summary))
 
     @command(
         "Show this fight's options; the GM can change them",

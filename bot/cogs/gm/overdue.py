@@ -1,5 +1,3 @@
-import asyncio
-
 from bot.framework.cog import Cog, route
 from bot.framework.request import Request
 from bot.services.deadlines.absent_players import play_without_missing
@@ -17,8 +15,7 @@ class Overdue(Cog):
     async def ask_again(self, request: Request, fight_id: str, wait_id: str) -> None:
         loaded = await request.load_fight_as_gm(fight_id)
         post = question_for_gm(loaded, *late_player(loaded, wait_id))
-        post.pings = []
-        await request.reply(*await asyncio.to_thread(post_messages, loaded.id, post))
+        await request.reply(*post_messages(loaded.id, post))
 
     @route("overdue")
     async def decide(self, request: Request, fight_id: str, choice: str, wait_id: str) -> None:

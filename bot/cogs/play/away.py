@@ -5,7 +5,7 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request, person
 from bot.services.deadlines.typed_times import zones
-from bot.ui.private.absences import away_message, quiet_message
+from bot.ui.private.absences import away_message, quiet_message, welcome_back_message
 from rules.core.forms.names import fold
 
 Typed = app_commands.Range[str, 1, 60]
@@ -35,10 +35,11 @@ class Absences(Cog):
 
     @route("home")
     async def end_absence(self, request: Request) -> None:
-        was_away = await self.bot.availability.come_back(request.guild_id, request.user)
-        await request.reply(
-            "Welcome back. /todo shows what is open." if was_away else "You are not away."
-        )
+        if not await self.bot.availability.come_back(request.guild_id, request.user):
+            await request.reply("You are not away.")
+            return
+        fights = await self.bot.records.open_for(request.guild_id, request.user)
+        await request.reply(welcome_back_message(fights))
 
     @command(
         "Set the hours in which reminders wait, and your time zone",

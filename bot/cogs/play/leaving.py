@@ -7,6 +7,7 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.ui.channel.buttons import catch_up_button
 from bot.ui.message import Button, Message, custom_id
 from rules.core.access.rights import own_combatant
 from rules.core.commands import Leave
@@ -68,4 +69,5 @@ async def _reclaim(request: Request, loaded: LoadedFight, character: str | None)
     await request.require_may_post(loaded.channel_id)
     change = TakeBack(by=request.caller(loaded), who=character)
     loaded = await request.bot.availability.reclaim(loaded, change, request.interaction.id)
-    await request.confirm(Message.saying("Welcome back.", *next_buttons(request, loaded)))
+    buttons = [catch_up_button(loaded.id), *next_buttons(request, loaded)]
+    await request.confirm(Message.saying("Welcome back.", *buttons))

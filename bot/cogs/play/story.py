@@ -5,11 +5,14 @@ from typing import Final
 import discord
 from discord import app_commands
 
+from bot.cogs.shared.answering import next_buttons
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command
+from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.posting.story import ListedFight, Story, find_fight
 from bot.ui.message import Message
+from bot.ui.private.paging import page_of
+from bot.ui.private.recap import recap_pages
 from bot.ui.story import story_files, users_in
 
 _MOST_NAMES_FETCHED: Final = 25
@@ -43,6 +46,14 @@ class Stories(Cog):
         if story.for_gm:
             note += " This is your copy, with secrets: `secrets:False` gives one to share."
         await request.reply(Message(note, uploads=files))
+
+    @route("recap")
+    async def catch_up(self, request: Request, fight_id: str, page: str) -> None:
+        loaded = await request.load_fight(fight_id)
+        parts = await self.bot.stories.recap_for(request.user, loaded)
+        pages = recap_pages(loaded, request.user, parts)
+        then = next_buttons(request, loaded)
+        await request.reply(page_of(pages, int(page), "recap", loaded.id, then))
 
 
 async def _names(request: Request, story: Story) -> dict[int, str]:

@@ -14,8 +14,8 @@ from bot.services.fights.answering import (
     wait_asking,
 )
 from bot.services.fights.pending_waits import own_waits, waits_meant, where_things_stand
+from bot.ui.channel.buttons import VERBS
 from bot.ui.channel.events import event_messages
-from bot.ui.channel.posts import VERBS
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.private.answering import answer_layout
 from bot.ui.private.panel import PanelLayout

@@ -18,9 +18,10 @@ def update_clocks(
     bookkeeping = loaded.bookkeeping
     if was is Phase.PAUSED and bookkeeping.updated_at:
         _postpone(bookkeeping, now - bookkeeping.updated_at)
-    bookkeeping.clocks = {
-        wait.id: clock for wait in blocking if (clock := _clock(loaded, wait, now))
-    }
+    if not loaded.in_a_chain:
+        bookkeeping.clocks = {
+            wait.id: clock for wait in blocking if (clock := _clock(loaded, wait, now))
+        }
     bookkeeping.updated_at = now
     alarms = [away.until for away in bookkeeping.away.values()]
     if loaded.fight.phase is Phase.ACTIVE:

@@ -9,8 +9,7 @@ from bot.services.fights.journal import Entry, Tag
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import by_player
 from bot.services.fights.transaction import Transaction
-from bot.services.posting.posts import ButtonSpec, Post, public_prompts
-from rules.core.access.projection import project
+from bot.services.posting.posts import ButtonSpec, Post
 from rules.core.access.rights import Caller
 from rules.core.access.secrecy import may_name_wait
 from rules.core.commands import ContinueChain, Pause, Skip
@@ -23,8 +22,11 @@ from rules.core.model.text import listed, mention
 MISSES_TO_TELL: Final = 2
 
 
-async def handle_due(transaction: Transaction) -> None:
-    """Does whatever is due in the locked fight. If an answer got there first, that is nothing."""
+async def handle_due(transaction: Transaction, *, can_answer: bool = True) -> None:
+    """Does whatever is due in the fight. If an answer got there first, that is nothing.
+
+    While nobody `can_answer`, as in a locked thread, each clock starts afresh instead.
+    """
     loaded, now = transaction.loaded, transaction.now
     if loaded.in_a_chain:
         transaction.apply(ContinueChain(by=Caller(user=loaded.fight.gm)), by_person=False)
@@ -32,6 +34,9 @@ async def handle_due(transaction: Transaction) -> None:
     for user, away in list(loaded.bookkeeping.away.items()):
         if away.until <= now:
             transaction.set_away(user, None)
+    if not can_answer:
+        for wait, clock in _running(loaded):
+            loaded.bookkeeping.clocks[wait.id] = Clock.starting(now, clock.user, clock.allowed)
     if late := [wait for wait, clock in _running(loaded) if clock.due <= now]:
         _expire(transaction, late)
     await _remind(transaction)
@@ -40,14 +45,14 @@ async def handle_due(transaction: Transaction) -> None:
 def question_for_gm(loaded: LoadedFight, player: int, waits: Sequence[Wait]) -> Post:
     gm, missed = loaded.fight.gm, loaded.bookkeeping.misses.get(player, 0)
     again = f" That is {missed} deadlines in a row." if missed >= MISSES_TO_TELL else ""
-    late = f"{mention(loaded.asked_of(player))} is out of time for {listed(w.who for w in waits)}"
+    late = f"Time is up for {listed(w.who for w in waits)}"
     choices = {"skip": "Skip", "safe": "Safe default", "more": "More time"}
     buttons = [
         ButtonSpec(label=label, action="overdue", arguments=[choice, waits[0].id])
         for choice, label in choices.items()
     ]
     notice = f"{mention(gm)} {late}.{again} What now?"
-    return Post(notice=notice, pings=[gm], buttons=buttons + _absent_player_buttons(player))
+    return Post(notice=notice, buttons=buttons + _absent_player_buttons(player))
 
 
 def more_time(transaction: Transaction, gm: int, waits: Sequence[Wait]) -> None:
@@ -127,8 +132,8 @@ def _ask_gm(transaction: Transaction, late: list[Wait]) -> None:
     loaded = transaction.loaded
     for wait in late:
         loaded.bookkeeping.clocks[wait.id].expired = True
-    for player, waits in by_player(late).items():
-        transaction.post(question_for_gm(loaded, player, waits))
+    if by_player(late):
+        transaction.ping_again(loaded.fight.gm, "")
     if own := [wait for wait in late if wait.player is None or not may_name_wait(wait)]:
         _ask_again(transaction, "⏰ Time is up, and the fight is still waiting:", own)
 
@@ -151,18 +156,12 @@ def _pause(transaction: Transaction) -> None:
     transaction.apply(Pause(by=Caller(user=gm), reason=reason), by_person=False)
     # Otherwise resuming would find these deadlines passed already.
     transaction.loaded.bookkeeping.clocks = {}
-    notice = f"{mention(gm)} Resume when the table is back."
-    transaction.post(
-        Post(notice=notice, pings=[gm], buttons=[ButtonSpec(label="Resume", action="unpause")])
-    )
+    transaction.post(Post(notice=f"{mention(gm)} Resume when the table is back.", pings=[gm]))
 
 
-def _ask_again(transaction: Transaction, notice: str, waits: Sequence[Wait]) -> None:
-    loaded = transaction.loaded
-    prompts = public_prompts(loaded, project(loaded.fight, gm=False), waits)
-    transaction.post(
-        Post(notice=notice, prompts=prompts, pings=sorted({prompt.user for prompt in prompts}))
-    )
+def _ask_again(transaction: Transaction, reason: str, waits: Sequence[Wait]) -> None:
+    for wait in waits:
+        transaction.ping_again(transaction.loaded.asked_of(wait.player), reason)
 
 
 def _absent_player_buttons(player: int) -> list[ButtonSpec]:

@@ -16,6 +16,7 @@ class Timer(NamedTuple):
     id: int
     """The fight's."""
     ruleset: str
+    channel_id: int
     due_at: datetime
 
 
@@ -23,7 +24,7 @@ class Timers:
     def __init__(self, db: Database, shards: Shards) -> None:
         self._db = db
         self._in_order = (
-            select(fights.c.id, fights.c.ruleset, fights.c.due_at)
+            select(fights.c.id, fights.c.ruleset, fights.c.channel_id, fights.c.due_at)
             .where(fights.c.due_at.is_not(None), shards.own(fights.c.guild_id))
             .order_by(fights.c.due_at)
         )

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, Generic, Literal, Self
 from zlib import crc32
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bot.services.deadlines.players import Away
 from rules.core.automation.state import AutomationState, OrdersT
@@ -31,11 +31,29 @@ class Clock(Model):
         return cls(user=user, allowed=allowed, due=now + allowed, remind_at=now + allowed / 2)
 
 
+class Asked(Model):
+    """What the fight is waiting on one user for, and the ping that tells them."""
+
+    waits: list[str] = []
+    up: list[int] = []
+    """Their combatants who are up, and have yet to take that turn."""
+    ping: int | None = None
+    """The version that called for it. None if they need none, having just acted."""
+    reason: str = ""
+    """Why they are pinged again."""
+
+
 class Bookkeeping(Model, Generic[OrdersT]):
+    # Release 0.1.0 also stored `announced`, `recent` and `forgotten`.
+    model_config = ConfigDict(extra="ignore")
+
     format: Literal[1] = 1
     automations: AutomationState[OrdersT] = Field(default={}, validate_default=True, alias="aids")
-    announced: list[str] = []
-    """The open waits that the channel has been told of, each with who was asked."""
+    asked: dict[int, Asked] = {}
+    held: list[Event] = []
+    """Public events of an unfinished turn, kept for its card."""
+    last_post: int = 0
+    """The version of the latest post, which the live prompt must follow."""
     clocks: dict[str, Clock] = {}
     updated_at: datetime | None = Field(None, alias="wound_at")
     """When the clocks were last saved. A pause or an outage since then is still to be added."""
@@ -44,12 +62,10 @@ class Bookkeeping(Model, Generic[OrdersT]):
     unattended: dict[str, int] = {}
     """What deadlines have answered since anyone posted, and the round in which each first was."""
     away: dict[int, Away] = {}
-    recent: list[tuple[int, str]] = []
-    """The latest public outcomes, with their versions, for recaps."""
-    forgotten: int = 0
-    """The version of the latest outcome that `recent` had no room for."""
     in_channel: list[int] = []
     """Checksums of prose that its author posted as an ordinary message, so we do not repeat it."""
+    withdrawn: list[Prose] = []
+    """What is still in the channel of the latest withdrawn declaration."""
     last_turns: dict[int, int] = {}
     """The version at which each user last declared."""
 

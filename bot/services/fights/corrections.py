@@ -13,6 +13,7 @@ from bot.services.fights.transaction import (
     OLDEST_UNDO_POINT,
     Transaction,
 )
+from bot.services.posting.repeats import note_withdrawn
 from bot.storage.tables import fights, journal, undo_points
 from rules.core.access.projection import project_events
 from rules.core.access.rights import Caller, Right, may_withdraw, require
@@ -133,6 +134,7 @@ async def withdraw(transaction: Transaction, caller: Caller, version: int | None
     news = f"{mention(caller.user)} withdraws that declaration."
     secret = all_secret(points[0].line.entry.events)
     await _go_back(transaction, caller, points[:1], Tag.WITHDRAW, news, secret=secret)
+    note_withdrawn(transaction.loaded, points[0].line.entry.events)
     return points[0].line
 
 
@@ -148,7 +150,6 @@ async def amend_latest(transaction: Transaction, caller: Caller, draft: Draft, s
     if since:
         news = f"That takes back {counted(len(since), 'later step')}{_authors(since)}."
         outcome.events.insert(1, Said(text=news + _discarded(since), tone=Tone.GM))
-    _forget_recent(transaction, points[len(since)].line.version)
     # Plain numbers, which outlast their author's /forget, say which facts no longer hold.
     replaced = {
         "from_version": points[len(since)].amend_version,
@@ -171,7 +172,6 @@ async def _go_back(
     snapshot = zlib.decompress(points[-1].snapshot)
     outcome = restore(loaded.fight, snapshot, loaded.bookkeeping.automations, transaction.dice)
     versions = [line.version for point in points for line in reversed(point.lines)]
-    _forget_recent(transaction, versions[-1])
     events = [Said(text=news, tone=Tone.GM, secret=secret), *outcome.events]
     transaction.accept(replace(outcome, events=events), tag, caller.user, {"versions": versions})
     await connection.execute(
@@ -192,13 +192,6 @@ async def _require_channel(transaction: Transaction) -> None:
     later = exists().where(fights.c.channel_id == loaded.channel_id, fights.c.id > loaded.id)
     if loaded.fight.phase is Phase.ENDED and await transaction.connection.scalar(select(later)):
         raise Refusal(CHANNEL_TAKEN)
-
-
-def _forget_recent(transaction: Transaction, since: int) -> None:
-    bookkeeping = transaction.loaded.bookkeeping
-    bookkeeping.recent = [
-        (version, text) for version, text in bookkeeping.recent if version < since
-    ]
 
 
 def _authors(points: list[UndoPoint]) -> str:

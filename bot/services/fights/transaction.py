@@ -11,16 +11,18 @@ from bot.services.deadlines.clocks import update_clocks
 from bot.services.deadlines.players import Away, read_players
 from bot.services.fights.journal import Entry, Line, journal_lines
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.services.posting.announcing import announce
 from bot.services.posting.ending import ending_of
-from bot.services.posting.posts import Post
+from bot.services.posting.holding import events_to_post
+from bot.services.posting.pings import note_turns_taken, ping_again, update_asked
+from bot.services.posting.posts import ButtonSpec, Post
+from bot.services.posting.repeats import without_repeats
 from bot.storage.tables import fights, journal, outbox, undo_points
-from rules.core.access.projection import project, project_events
+from rules.core.access.projection import project
 from rules.core.access.rights import Caller
-from rules.core.commands import Command, ContinueChain
+from rules.core.commands import Answer, Command, ContinueChain
 from rules.core.commands.absence import ComeBack, StepAway
 from rules.core.engine.apply import Outcome, apply_in_place
-from rules.core.engine.waits import Need, open_waits
+from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.model.encounter import Phase
 from rules.core.model.events import Event
 from rules.core.model.text import counted
@@ -68,7 +70,9 @@ class Transaction:
         self._snapshot, self._interaction = snapshot, interaction
         self._loaded_version, self._was = loaded.version, loaded.fight.phase
         self._seats = _seats(loaded)
-        self._actor: int | None = None
+        self._answerer: int | None = None
+        self._turn_began_at: int | None = None
+        self._pinged_again: dict[int, str] = {}
         self._notices: list[Post] = []
         self._rows: dict[Any, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
 
@@ -88,8 +92,12 @@ class Transaction:
             Entry(command=tag, arguments=arguments, throws=outcome.throws, events=outcome.events),
             user,
         )
+        if outcome.turn_began_at is not None:
+            self._turn_began_at = len(self.events) + outcome.turn_began_at
         self.events += outcome.events
-        self.withdrawable, self._actor = outcome.withdrawable, user
+        self.withdrawable = outcome.withdrawable
+        self._answerer = user if tag == Answer.tag else None
+        note_turns_taken(loaded, outcome.took_turns)
         if outcome.declared and user:
             loaded.bookkeeping.last_turns[user] = loaded.version
         if outcome.undoable:
@@ -121,6 +129,10 @@ class Transaction:
         """Send this after the transaction's own post."""
         self._notices.append(notice)
 
+    def ping_again(self, user: int, reason: str) -> None:
+        """For someone whom the fight is waiting for already."""
+        self._pinged_again[user] = reason
+
     def set_away(self, user: int, away: Away | None, *, by_person: bool = False) -> None:
         """Starts, changes or ends a player's absence from this fight."""
         bookkeeping, by = self.loaded.bookkeeping, Caller(user=user)
@@ -133,21 +145,20 @@ class Transaction:
 
     async def save(self) -> None:
         await self._cover_newcomers()
-        loaded, fight = self.loaded, self.loaded.fight
-        waits = open_waits(fight)
-        if loaded.in_a_chain:
-            # Whatever is asked now, automation may answer in a moment.
-            waits = [wait for wait in waits if wait.need is Need.OWED]
-        blocking = [wait for wait in waits if wait.need is Need.BLOCKING]
+        loaded = self.loaded
+        blocking = blocking_waits(loaded.fight)
         next_alarm = update_clocks(loaded, blocking, self.now, self._was)
         self.due_at = self.now if loaded.in_a_chain else next_alarm
-        public = project_events(self.events, gm=False)
-        story = announce(loaded, public, waits, self._actor, self._was)
-        if story and fight.phase is Phase.ENDED and self._was is not Phase.ENDED:
-            story.ending = ending_of(project(fight, gm=False), await self._whole_journal())
+        if loaded.fight.phase is not Phase.ACTIVE:
+            blocking = []
+        story = await self._story(blocking)
+        # In a chain, automation may answer in a moment whatever is asked now.
+        if not (loaded.in_a_chain and blocking):
+            self._update_pings(blocking)
         for post in filter(None, (story, *self._notices)):
             # Each post has a version of its own, which is its nonce when it is sent.
             loaded.version += 1
+            loaded.bookkeeping.last_post = loaded.version
             self._add(
                 outbox,
                 guild_id=loaded.guild_id,
@@ -157,6 +168,24 @@ class Transaction:
             )
         loaded.version = max(loaded.version, self._loaded_version + 1)
         await self._write()
+
+    async def _story(self, blocking: list[Wait]) -> Post | None:
+        fight = self.loaded.fight
+        ready = events_to_post(self.loaded, self.events, self._turn_began_at, blocking)
+        events = await without_repeats(self.connection, self.loaded, ready)
+        if fight.phase is not Phase.ENDED or self._was is Phase.ENDED:
+            return Post(events=events) if events else None
+        post = Post(events=events)
+        post.ending = ending_of(project(fight, gm=False), await self._whole_journal())
+        if any(who.owner for who in fight.roster):
+            post.buttons = [ButtonSpec(label="Carry injuries over (GM)", action="carry")]
+        return post
+
+    def _update_pings(self, blocking: list[Wait]) -> None:
+        version = self._loaded_version + 1
+        update_asked(self.loaded, blocking, self._answerer, version)
+        for user, reason in self._pinged_again.items():
+            ping_again(self.loaded, user, reason, version)
 
     async def _whole_journal(self) -> list[Line]:
         """With the lines that this transaction has yet to write."""

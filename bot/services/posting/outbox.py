@@ -1,13 +1,15 @@
-"""What is waiting to go to Discord: posts in order, and trackers that have fallen behind."""
+"""What is waiting to go to Discord: posts in order, and trackers and prompts that are behind."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from sqlalchemy import delete, select, union, update
+from sqlalchemy import delete, exists, select, union, update
 
 from bot.services.fights.loaded_fight import StoredFight
 from bot.services.shards import Shards
 from bot.storage.database import Database, upsert
-from bot.storage.tables import fights, outbox, voiced
+from bot.storage.tables import cards, fights, outbox, voiced
+from rules.core.model.base import Model
 from rules.core.model.events import Prose
 
 _BATCH = 20
@@ -29,12 +31,33 @@ class QueuedPost:
         return f"{self.fight_id:x}.{self.version:x}.{part:x}"
 
 
+class PostedPrompt(Model):
+    message_id: int
+    pings: list[int]
+    """The pings that it delivered, each as `Asked.ping` names it."""
+    digest: str
+    """Of what it shows."""
+    follows: int | None
+    """The version of the post that it was sent after. None once it is cut to a line."""
+
+
+class PostedPrompts(Model):
+    """A fight's prompts that are in the channel, oldest first."""
+
+    format: Literal[1] = 1
+    sent: int = 0
+    """How many there have ever been."""
+    messages: list[PostedPrompt] = []
+
+
 @dataclass(frozen=True)
-class StaleTracker:
+class StaleFight:
+    """One that has changed since its tracker and its prompt were brought up to date."""
+
     fight: StoredFight
-    message_id: int | None
-    digest: str | None
-    """Of what the message shows."""
+    tracker_id: int | None
+    tracker_digest: str | None
+    prompts: PostedPrompts
 
 
 @dataclass(frozen=True)
@@ -66,12 +89,26 @@ class Outbox:
         return [QueuedPost(**row._asdict()) for row in rows]
 
     async def mark_sent(
-        self, queued: QueuedPost, parts: int, *, of: int, prose: tuple[int, Prose] | None = None
+        self,
+        queued: QueuedPost,
+        parts: int,
+        *,
+        of: int,
+        prose: tuple[int, Prose] | None = None,
+        card: int | None = None,
     ) -> None:
-        """`prose` is the id of the message just sent, and the words it carries, if any."""
+        """`prose` is the id of the message just sent and its words; `card`, a first card's id."""
         statement = update(outbox).values(parts_sent=parts) if parts < of else delete(outbox)
         async with self._db.write() as connection:
             marked = await connection.execute(statement.where(outbox.c.id == queued.id))
+            if card and marked.rowcount:
+                await upsert(
+                    connection,
+                    cards,
+                    fight_id=queued.fight_id,
+                    version=queued.version,
+                    message_id=card,
+                )
             if prose and prose[1].author and marked.rowcount:
                 message_id, words = prose
                 await upsert(
@@ -100,18 +137,35 @@ class Outbox:
                 .values(tracker_dirty=False, due_at=None, open_in=None)
             )
 
-    async def stale_trackers(self, channel_id: int) -> list[StaleTracker]:
-        query = select(fights).filter_by(channel_id=channel_id, tracker_dirty=True)
+    async def stale_fights(self, channel_id: int) -> list[StaleFight]:
+        """Not one with posts to send, since its prompt must come after them."""
+        queued = exists().where(outbox.c.channel_id == channel_id, outbox.c.fight_id == fights.c.id)
+        query = select(fights).filter_by(channel_id=channel_id, tracker_dirty=True).where(~queued)
         async with self._db.read() as connection:
             rows = await connection.execute(query.order_by(fights.c.id))
-        return [StaleTracker(StoredFight.of(r), r.tracker_id, r.tracker_digest) for r in rows]
-
-    async def mark_tracked(self, fight: StoredFight, message_id: int | None, digest: str) -> None:
-        """It stays dirty if the fight has changed since `fight` was read."""
-        dirty = fights.c.version != fight.version
-        async with self._db.write() as connection:
-            await connection.execute(
-                update(fights)
-                .filter_by(id=fight.id)
-                .values(tracker_id=message_id, tracker_digest=digest, tracker_dirty=dirty)
+        return [
+            StaleFight(
+                StoredFight.of(row),
+                row.tracker_id,
+                row.tracker_digest,
+                PostedPrompts.model_validate_json(row.prompts or "{}"),
             )
+            for row in rows
+        ]
+
+    async def mark_prompted(self, fight_id: int, prompts: PostedPrompts) -> None:
+        await self._update(fight_id, prompts=prompts.model_dump_json())
+
+    async def mark_tracked(self, stale: StaleFight, message_id: int, digest: str) -> None:
+        """It stays stale if it has changed since, or a new tracker now stands below its prompt."""
+        changed = fights.c.version != stale.fight.version
+        await self._update(
+            stale.fight.id,
+            tracker_id=message_id,
+            tracker_digest=digest,
+            tracker_dirty=message_id != stale.tracker_id or changed,
+        )
+
+    async def _update(self, fight_id: int, **values: object) -> None:
+        async with self._db.write() as connection:
+            await connection.execute(update(fights).filter_by(id=fight_id).values(**values))

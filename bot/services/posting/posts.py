@@ -1,17 +1,15 @@
 """What goes to the channel, in neutral terms. All of it comes from the players' view."""
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Final, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bot.services.deadlines.clocks import deadline
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.ending import Ending
 from rules.core.access.secrecy import may_name_wait, may_show_options
-from rules.core.access.summary import Summary
 from rules.core.engine.waits import Need, Wait
 from rules.core.forms.form import FieldKind, fill
 from rules.core.model.base import Model
@@ -60,17 +58,19 @@ class ButtonSpec(Model):
 
 
 class Post(Model):
+    """What stays in the channel. What is asked of people is in the live prompt instead."""
+
+    # Release 0.1.0 also stored a recap and the standings.
+    model_config = ConfigDict(extra="ignore")
+
     format: Literal[1] = 1
     events: list[Event] = []
     prompts: list[Prompt] = Field([], alias="calls")
+    """Only in posts that release 0.1.0 left unsent, whose pings they explain."""
     pings: list[int] = []
-    recap: list[str] = []
-    recap_cut: bool = False
-    """More happened before the recap's first line."""
-    summary: Summary | None = None
     ending: Ending | None = None
     notice: str = ""
-    """A line outside the story, such as a reminder. Users it mentions are pinged if in `pings`."""
+    """A line outside the story. Users it mentions are pinged if in `pings`."""
     buttons: list[ButtonSpec] = Field([], alias="taps")
 
 
@@ -85,17 +85,17 @@ def public_prompts(loaded: LoadedFight, view: AnyEncounter, waits: Iterable[Wait
 
 
 def _crowds_merged(prompts: list[Prompt]) -> list[Prompt]:
-    """An offer that is open to many is one button, not a row of them."""
-    offered = Counter(prompt.verb for prompt in prompts if prompt.need is Need.OFFER)
-    crowds = {verb for verb, count in offered.items() if count > _MOST_OFFERS_NAMED}
-    merged = {
-        prompt.verb: prompt.model_copy(update={"wait": "", "text": ""})
-        for prompt in prompts
-        if prompt.need is Need.OFFER and prompt.verb in crowds
-    }
-    return [c for c in prompts if c.need is not Need.OFFER or c.verb not in crowds] + [
-        *merged.values()
-    ]
+    """What many may do is one button, not a row of them."""
+    alike: dict[tuple[Need, str], list[Prompt]] = {}
+    for prompt in prompts:
+        alike.setdefault((prompt.need, prompt.verb), []).append(prompt)
+    merged = []
+    for (need, _), crowd in alike.items():
+        if need is Need.BLOCKING or len(crowd) <= _MOST_OFFERS_NAMED:
+            merged += crowd
+        else:
+            merged.append(crowd[0].model_copy(update={"wait": "", "text": ""}))
+    return merged
 
 
 def private_prompt(loaded: LoadedFight, wait: Wait) -> Prompt:

@@ -11,6 +11,7 @@ from sqlalchemy import exists, select
 
 from bot.services.fights.journal import Line, Tag, read_journal
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.posting.recap import RecapPart, recap_for
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
 from rules.core.access.projection import project, project_events
@@ -100,6 +101,9 @@ class Stories:
         )
         async with self._db.read() as connection:
             return [ListedFight(*row) for row in await connection.execute(query)]
+
+    async def recap_for(self, user: int, loaded: LoadedFight) -> list[RecapPart]:
+        return await recap_for(self._db, loaded, user)
 
     async def told_to(self, caller: Caller, loaded: LoadedFight, *, secrets: bool) -> Story:
         """Only a GM's copy has secrets, and only if they are wanted."""

@@ -9,11 +9,21 @@ from typing import Any, Final
 from sqlalchemy import Row, Select, delete, func, select
 
 from bot.storage.database import Database
-from bot.storage.tables import drafts, fights, journal, library, outbox, players, servers, voiced
+from bot.storage.tables import (
+    cards,
+    drafts,
+    fights,
+    journal,
+    library,
+    outbox,
+    players,
+    servers,
+    voiced,
+)
 
 # Every other row of a server belongs to one of its fights, and goes with it.
 _OF_SERVER: Final = (servers, players, library, drafts, fights)
-_OF_FIGHT: Final = (journal, outbox, voiced)
+_OF_FIGHT: Final = (journal, outbox, voiced, cards)
 _JSON_COLUMNS: Final = {"snapshot", "desk", "entry", "post", "body"}
 
 

@@ -8,8 +8,10 @@ from bot.ui.text import escape_within_line, markdown, pages
 from rules.core.model.text import counted, listed, named
 
 
-def ending_messages(ending: Ending) -> list[Message]:
-    lines = [f"## {escape_within_line(_verdict(ending))}"]
+def ending_messages(ending: Ending, lead: str) -> list[Message]:
+    """`lead` is the card that it goes on from."""
+    lines = [lead] if lead else []
+    lines.append(f"## {escape_within_line(_verdict(ending))}")
     if ending.last_blow:
         lines.append(markdown(ending.last_blow))
     for side, members in groupby(ending.deeds, key=lambda deeds: deeds.side):

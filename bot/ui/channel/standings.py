@@ -1,4 +1,4 @@
-"""The tracker, and the same picture of the fight on pings and in /encounter status."""
+"""The tracker, and the same picture of the fight on the live prompt and in /encounter status."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -16,6 +16,7 @@ from rules.core.model.encounter import Phase
 
 _USUAL_MARKS = {HEROES: "🔵", FOES: "🔺"}
 _OTHER_MARKS = "🟩🔶💜⭐⬜"
+_MOST_IN_BRIEF = 12
 _NEXT_MOVE = {
     Phase.SETUP: "Players: tap Join. GM: add foes with `/npc add`, then tap Begin.",
     Phase.PAUSED: "Paused until the GM uses `/encounter resume`.",
@@ -26,7 +27,7 @@ _NEXT_MOVE = {
 def tracker(fight_id: int, summary: Summary, prompts: Sequence[Prompt]) -> Message:
     embed = discord.Embed(
         title=heading(summary.title),
-        description=fitted(_heading_lines(summary, prompts), summary, in_full=True),
+        description=_fitted(_heading_lines(summary, prompts), summary),
         colour=STORY,
     )
     buttons = []
@@ -44,9 +45,20 @@ def status_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:
     return _heading_lines(summary, prompts) + standing_lines(summary, in_full=True)
 
 
-def fitted(above: list[str], summary: Summary, *, in_full: bool = False) -> str:
+def brief_standings(summary: Summary) -> list[str]:
+    """Those still fighting, as many as fit a phone's screen."""
+    fighting = [standing for standing in summary.standings if standing.fighting]
+    shown = fighting if len(fighting) <= _MOST_IN_BRIEF else fighting[: _MOST_IN_BRIEF - 2]
+    lines = [f"**Round {summary.round}**", *map(markdown, summary.headline)]
+    lines += _lines_for(summary, shown, in_full=False)
+    if more := len(fighting) - len(shown):
+        lines.append(small(f"{more} more are on the pinned tracker."))
+    return lines
+
+
+def _fitted(above: list[str], summary: Summary) -> str:
     """One embed's text. In a crowd, names are shortened first, then facts, and never `above`."""
-    whole = "\n".join([*above, *standing_lines(summary, in_full=in_full)])
+    whole = "\n".join([*above, *standing_lines(summary, in_full=True)])
     if len(whole) <= DESCRIPTION:
         return whole
     top = squeeze(
@@ -66,13 +78,13 @@ def _heading_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:
     stage = f"Round {summary.round}" if summary.round else "Setting up"
     lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
     if summary.phase is Phase.ACTIVE:
-        lines += [f"⏳ {line}" for line in prompt_lines(prompts[:8])]
+        lines += [f"⏳ {line}" for line in _prompt_lines(prompts[:8])]
     else:
         lines.append(_NEXT_MOVE[summary.phase])
     return lines
 
 
-def prompt_lines(prompts: Sequence[Prompt]) -> list[str]:
+def _prompt_lines(prompts: Sequence[Prompt]) -> list[str]:
     """A line for each prompt, and a due time that they all share said once."""
     if len(prompts) < 2 or len({prompt.due for prompt in prompts}) > 1 or not prompts[0].due:
         return [prompt_line(prompt) for prompt in prompts]
@@ -86,20 +98,24 @@ def prompt_line(prompt: Prompt) -> str:
 
 
 def standing_lines(summary: Summary, *, in_full: bool = False) -> list[str]:
-    """In the game's own order, which may mix the sides, so each line carries its side's mark."""
-    sides = sorted({standing.side for standing in summary.standings})
-    spare = cycle(_OTHER_MARKS)
-    marks = {side: _USUAL_MARKS.get(side) or next(spare) for side in sides}
-    tokens = token_labels(summary) if summary.board else {}
-    legend = " ".join(f"{mark} {escape(side)}" for side, mark in marks.items())
+    legend = " ".join(f"{mark} {escape(side)}" for side, mark in _side_marks(summary).items())
     return [
         *map(markdown, summary.headline),
-        *(
-            f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''), in_full)}"
-            for s in summary.standings
-        ),
+        *_lines_for(summary, summary.standings, in_full=in_full),
         *([small(legend)] if legend else []),
     ]
+
+
+def _lines_for(summary: Summary, standings: Sequence[Standing], *, in_full: bool) -> list[str]:
+    """In the game's own order, which may mix the sides, so each line carries its side's mark."""
+    marks, tokens = _side_marks(summary), token_labels(summary) if summary.board else {}
+    return [f"{marks[s.side]} {_standing(s, tokens.get(s.id, ''), in_full)}" for s in standings]
+
+
+def _side_marks(summary: Summary) -> dict[str, str]:
+    spare = cycle(_OTHER_MARKS)
+    sides = sorted({standing.side for standing in summary.standings})
+    return {side: _USUAL_MARKS.get(side) or next(spare) for side in sides}
 
 
 def with_map(message: Message, summary: Summary) -> Message:

@@ -1,7 +1,11 @@
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.services.deadlines.availability import Absence
 from bot.services.deadlines.players import Player
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.ui.channel.buttons import catch_up_button
 from bot.ui.message import Button, Message, button_rows, custom_id
 from bot.ui.text import escape, relative_time, small
 
@@ -18,6 +22,11 @@ def away_message(absence: Absence) -> Message:
     lines = [f"You are away until {until}. {cover} plays for you in every fight on this server."]
     back = Button("I'm back", custom_id("home"), ButtonStyle.primary)
     return Message("\n".join([*lines, *map(small, notes)]), rows=button_rows([back]))
+
+
+def welcome_back_message(fights: Sequence[LoadedFight]) -> Message:
+    buttons = (catch_up_button(f.id, f.fight.title if len(fights) > 1 else "") for f in fights)
+    return Message.saying("Welcome back. /todo shows what is open.", *buttons)
 
 
 def quiet_message(player: Player) -> Message:

@@ -7,7 +7,7 @@ from bot.services.automation.plans import plan_for, proposal_for
 from bot.services.fights.answering import AnswerButton, Receipt, may_become_order
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.posts import Prompt
-from bot.ui.channel.posts import VERBS, wait_button
+from bot.ui.channel.buttons import VERBS, wait_button
 from bot.ui.message import Button, Message, custom_id
 from bot.ui.private.panel import PanelLayout
 from bot.ui.text import markdown

@@ -8,7 +8,7 @@ import discord
 
 from bot.services.fights.pending_waits import TodoEntry
 from bot.services.posting.posts import Prompt
-from bot.ui.channel.posts import wait_button
+from bot.ui.channel.buttons import wait_button
 from bot.ui.message import PRIVATE, Button, Message, custom_id
 from bot.ui.text import bold, markdown, relative_time, small, squeeze
 from rules.core.engine.waits import Need

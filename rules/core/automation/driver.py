@@ -24,7 +24,7 @@ from rules.core.engine.waits import Need, Wait, open_waits
 from rules.core.forms.form import Draft, Filling, Progress
 from rules.core.model.combatant import THE_GM, AnyCombatant
 from rules.core.model.encounter import AnyEncounter, Phase
-from rules.core.model.events import Tone
+from rules.core.model.events import Event, Said, Tone
 from rules.core.model.steps import Turn, WaitKind
 from rules.core.model.table_options import NpcReactions
 from rules.core.ruleset import specialised
@@ -114,7 +114,7 @@ def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -
     if wait.player and isinstance(wait.question, Turn):
         run.close()
     credit = f"acts {automatic.by}" if automatic.by and wait.player else ""
-    progress, author = automatic.progress, wait.player or play.fight.gm
+    progress, author, start = automatic.progress, wait.player or play.fight.gm, len(play.events)
     take_answer(
         play,
         wait,
@@ -124,12 +124,25 @@ def _give(play: Play[Any], wait: Wait, automatic: _Automatic, run: RunCredits) -
         link_previews=automatic.link_previews,
         credit=credit,
     )
+    if wait.need is not Need.BLOCKING:
+        _move_above_heading(play.events, start)
     # Only now, since the answer may have brought them out of hiding.
     if automatic.by and wait.player is None and not wait.who.hidden:
         run.add(wait.who, automatic.by)
     if play.amend_point:
         given = GivenAnswer(wait=wait.id, draft=progress.draft, serial=play.fight.serial)
         play.amend_point.answers.append(given)
+
+
+def _move_above_heading(events: list[Event], start: int) -> None:
+    """Narration from `start` on tells of the latest outcome, which may have ended the round."""
+    place = start
+    for index, event in reversed(list(enumerate(events[:start]))):
+        if isinstance(event, Said) and event.tone is Tone.OUTCOME:
+            break
+        if isinstance(event, Said) and event.tone is Tone.ROUND:
+            place = index
+    events[place:] = events[start:] + events[place:start]
 
 
 def _why_it_must_stop(fight: AnyEncounter, automations: AutomationState[Any], chain: Chain) -> str:

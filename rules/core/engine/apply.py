@@ -1,5 +1,6 @@
 """The state machine's front door."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,10 @@ class Outcome:
     declared: bool = False
     withdrawable: bool = False
     """It was a declaration, no die has been rolled, and nobody has responded."""
+    took_turns: Collection[int] = ()
+    """The combatants who did, by hand or automatically."""
+    turn_began_at: int | None = None
+    """Where in `events` the latest turn begins, if one does. Turns taken together count as one."""
 
 
 def apply(
@@ -66,5 +71,14 @@ def apply_in_place(
     throws = play.dice.throws
     withdrawable = declared and not (throws or responses)
     return Outcome(
-        fight, automations, play.events, throws, undoable, play.amend_point, declared, withdrawable
+        fight,
+        automations,
+        play.events,
+        throws,
+        undoable,
+        play.amend_point,
+        declared,
+        withdrawable,
+        play.took_turns,
+        play.turn_began_at,
     )

@@ -20,6 +20,8 @@ class Play(Generic[FightT]):
         self.dice = RecordingDice(dice)
         self.events: list[Event] = []
         self.amend_point: AmendPoint | None = None
+        self.took_turns: set[int] = set()
+        self.turn_began_at: int | None = None
 
     def roll(self, count: int, sides: int = 6) -> list[int]:
         return [self.dice.roll(sides) for _ in range(count)]
@@ -109,6 +111,9 @@ class Play(Generic[FightT]):
     def take_turn(self, who: AnyCombatant) -> None:
         """`who` uses their turn. The core calls this for everyone who answers a Turn."""
         self.start_turn(who)
+        self.took_turns.add(who.id)
+        if not self.fight.turns_taken:
+            self.turn_began_at = len(self.events)
         if who.id not in self.fight.turns_taken:
             self.fight.turns_taken.append(who.id)
 

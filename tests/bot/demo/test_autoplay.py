@@ -49,7 +49,7 @@ async def test_flamepunk_ends_with_a_restart_between_declare_and_roll():
         ("runic-flux", r"(?s)proposes a Combo.*adds .* to \w+'s Combo.*deliver the Combo"),
         (
             "aprpg",
-            r"The Heron appears at \w+!\n(.*\n)?.*The Heron('s mark| had .* marked, and) strikes",
+            r"Heron appears at \w+!\n(.*\n){0,3}.*The Heron('s mark| had .* marked, and) strikes",
         ),
         ("post-roll-post", r"(?m)^(?!Riposte)[A-Z].*:\n  \S"),
     ],

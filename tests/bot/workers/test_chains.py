@@ -20,9 +20,9 @@ async def crowd(harness):
 
 
 async def cook_waits(harness):
-    before = len(harness.posts)
+    before = harness.posts[-1]
     reply = await harness.slash(harness.bob, "declare", action="wait")
-    return reply, harness.posts[before:]
+    return reply, harness.posts_after(before)
 
 
 async def goes_on(harness, transactions=30):
@@ -43,6 +43,8 @@ async def test_it_is_played_to_its_end_and_only_the_next_player_is_pinged(crowd)
     assert await crowd.waiting() == [("Barkeep", "declare")]
     assert pinged(crowd, posts) == [crowd.alice.id]
     assert text(posts).count(" swings at ") == 58
+    # About 6,000 characters of cards, and the prompt.
+    assert len(posts) <= 4
 
 
 async def test_it_goes_on_after_a_restart_with_no_turn_lost_or_played_twice(crowd):

@@ -142,17 +142,30 @@ async def test_without_pins_or_webhooks_it_says_so_and_plays_on(harness):
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "too many edits"])
-async def test_a_lost_tracker_is_replaced_exactly_once(harness, mishap):
+async def test_a_lost_tracker_is_replaced_exactly_once_and_the_prompt_follows_it(harness, mishap):
     await harness.brawl()
     old = harness.tracker
     if mishap == "deleted":
         harness.env.backend.delete_message(harness.channel.id, old.id)
     else:
-        harness.env.inject_error("PATCH", EDIT, status=429, code=30046)
+        harness.env.inject_error("PATCH", EDIT, status=429, code=30046, times=3)
     await both_wait(harness)
+    await harness.env.advance_time(60)
     (tracker,) = trackers(harness)
     assert tracker.id == harness.tracker.id != old.id
     assert "Round 2" in text(tracker)
+    assert harness.prompt.id > tracker.id
+
+
+async def test_a_trackers_edit_is_tried_again_before_it_is_replaced(harness):
+    await harness.brawl()
+    old = harness.tracker
+    harness.env.inject_error("PATCH", EDIT, status=429, code=30046, times=2)
+    await both_wait(harness)
+    assert "**Regular 1** is up" in text(harness.prompt)
+    await harness.env.advance_time(60)
+    assert harness.tracker.id == old.id
+    assert "Round 2" in text(harness.tracker)
 
 
 async def test_every_interaction_is_acknowledged_before_the_database_is_touched(harness):

@@ -16,6 +16,7 @@ from rules.core.commands import Answer
 from rules.core.engine.waits import StaleWait, blocking_waits
 from rules.core.model.encounter import Phase
 from tests.support.bot_harness import buttons, text
+from tests.support.neighbours import ids_on, press
 from tests.support.timing import due_in, hours_pass, pinged
 
 BARKEEP, COOK = [("Barkeep", "declare")], [("Cook", "declare")]
@@ -28,20 +29,23 @@ async def test_one_reminder_at_24_hours_then_the_gm_is_asked_at_48(harness):
     assert "A reminder" in text(reminder)
     assert "**Barkeep** is up" in text(reminder)
     assert pinged(harness, reminder) == [harness.alice.id]
-    assert buttons(reminder) == ["Declare"]
+    assert buttons(reminder) == ["Declare", "Catch me up"]
+    assert text(harness.posts).count("**Barkeep** is up. Due") == 2  # with the tracker
     assert await hours_pass(harness, 23.8) == []
 
     (question,) = await hours_pass(harness, 0.2)
     assert pinged(harness, question) == [harness.gm.id]
-    assert buttons(question) == ["Skip", "Safe default", "More time", "Autopilot", "Bench"]
+    choices = ["Skip", "Safe default", "More time", "Autopilot", "Bench"]
+    assert buttons(question) == ["Declare", *choices, "Catch me up"]
     assert await hours_pass(harness, 500) == []
-    for label in buttons(question):
+    for label in choices:
         assert "Only this fight's GM" in text(await harness.tap(harness.alice, label))
     assert await harness.waiting() == BARKEEP
 
     await harness.tap(harness.gm, "More time")
     assert await due_in(harness) == 48
-    assert "no longer overdue" in text(await harness.tap(harness.gm, "Skip"))
+    assert "Skip" not in buttons(harness.posts)
+    assert "no longer overdue" in text(await press(harness, harness.gm, ids_on(question)[1]))
     _, again = await hours_pass(harness, 48.1)
     assert "2 deadlines in a row" in text(again)
     await harness.tap(harness.gm, "Skip")
@@ -55,21 +59,22 @@ async def test_one_reminder_at_24_hours_then_the_gm_is_asked_at_48(harness):
 async def test_the_gms_buttons_move_the_fight_on_once(harness, label, news):
     await harness.brawl()
     await hours_pass(harness, 49)
-    before = len(harness.posts)
+    question = harness.prompt
     await harness.tap(harness.gm, label)
-    assert news in text(harness.posts[before:])
-    after = len(harness.posts)
-    await harness.tap(harness.gm, label)
+    assert news in text(harness.posts_after(question))
+    after = harness.prompt
+    await press(harness, harness.gm, ids_on(question)[buttons(question).index(label)])
     assert await harness.waiting() == COOK
-    assert len(harness.posts) == after
+    assert text(harness.posts_after(after)) == "Bait"
 
 
 async def test_the_buttons_spare_a_player_who_has_answered_since(harness):
     await harness.brawl()
     await hours_pass(harness, 49)
+    ids = dict(zip(buttons(harness.prompt), ids_on(harness.prompt), strict=True))
     await harness.slash(harness.alice, "declare", action="wait")
-    assert "has posted since" in text(await harness.tap(harness.gm, "Bench"))
-    assert "no longer overdue" in text(await harness.tap(harness.gm, "Skip"))
+    assert "has posted since" in text(await press(harness, harness.gm, ids["Bench"]))
+    assert "no longer overdue" in text(await press(harness, harness.gm, ids["Skip"]))
     assert await harness.waiting() == COOK
     assert (await harness.combatant("Barkeep")).fighting
 
@@ -80,7 +85,7 @@ async def test_the_buttons_spare_a_player_who_has_answered_since(harness):
 )
 async def test_a_deadline_answers_as_the_gm_chose(harness, choice, news, safely):
     await harness.brawl(on_deadline=choice, turn_deadline="90 min")
-    _, *expiry = await hours_pass(harness, 1.6)
+    expiry = await hours_pass(harness, 1.6)
     assert f"out of time, and {news}" in text(expiry)
     assert pinged(harness, expiry) == [harness.bob.id]
     skip = (await read_journal(harness.bot.db, 1))[-1]
@@ -92,7 +97,7 @@ async def test_repeated_misses_tell_the_gm(harness):
     assert harness.gm.id not in pinged(harness, await hours_pass(harness, 48.1))
     for person in (harness.bob, harness.gm, harness.gm):
         await harness.slash(person, "declare", action="wait")
-    notice = (await hours_pass(harness, 48.1))[-1]
+    notice = (await hours_pass(harness, 48.1))[-2]
     assert "missed 2 deadlines in a row" in text(notice)
     assert pinged(harness, notice) == [harness.gm.id]
     await harness.tap(harness.gm, "Bench")
@@ -105,7 +110,7 @@ async def test_a_fight_that_nobody_attends_pauses_after_one_round(harness):
     assert text(posts).count("out of time") == 4
     assert "Nobody has posted for a whole round" in text(posts)
     assert (await harness.load_fight()).fight.phase is Phase.PAUSED
-    await harness.tap(harness.gm, "Resume")
+    await harness.tap(harness.gm, "Resume (GM)")
     assert await harness.waiting() == BARKEEP
     assert await due_in(harness) == 2
     await hours_pass(harness, 2.1)
@@ -115,8 +120,9 @@ async def test_a_fight_that_nobody_attends_pauses_after_one_round(harness):
 async def test_a_ruling_is_never_made_for_the_gm(harness):
     await harness.brawl(on_deadline="pass")
     await harness.slash(harness.gm, "gm bench", who="Regular")
-    reminder, expiry = await hours_pass(harness, 1000)
-    assert pinged(harness, reminder) == pinged(harness, expiry) == [harness.gm.id]
+    assert pinged(harness, await hours_pass(harness, 25)) == [harness.gm.id]
+    (expiry,) = await hours_pass(harness, 1000)
+    assert pinged(harness, expiry) == [harness.gm.id]
     assert "Time is up" in text(expiry)
     assert "End the fight" in buttons(expiry)
     assert await harness.waiting() == [("The GM", "ruling")]
@@ -129,9 +135,9 @@ async def test_reminders_keep_a_hidden_turn_secret(harness):
     for person in (harness.gm, harness.gm, harness.alice, harness.bob):
         await harness.slash(person, "declare", action="wait")
     assert await harness.waiting() == [("Lurker", "declare")]
-    posts = await hours_pass(harness, 49)
-    assert pinged(harness, posts) == [harness.gm.id] * 2
-    assert "Lurker" not in text(harness.posts) + str(buttons(harness.posts))
+    for hours in (25, 24):
+        assert pinged(harness, await hours_pass(harness, hours)) == [harness.gm.id]
+        assert "Lurker" not in text(harness.posts) + str(buttons(harness.posts))
     assert "Lurker" in text(await harness.slash(harness.gm, "todo"))
 
 
@@ -204,9 +210,9 @@ async def test_a_deadline_that_passed_before_the_stop_fires_once_at_the_start(ha
     await hours_pass(harness, 50)
     await harness.bot.uptime.note_stop(harness.env.now())
     await hours_pass(harness, 200)
-    posts = len(harness.posts)
+    before = harness.prompt
     await harness.restart()
-    news = text(harness.posts[posts:])
+    news = text(harness.posts_after(before))
     assert news.count("out of time") == 1
     assert "reminder" not in news
     assert await due_in(harness) == 48
@@ -326,23 +332,21 @@ async def test_a_deadline_in_an_archived_thread_is_posted(harness):
     assert "out of time" in text(await hours_pass(harness, 48.1))
 
 
-async def test_a_deadline_in_a_locked_thread_is_kept_until_it_opens(harness):
+@pytest.mark.parametrize("archived", [True, False])
+async def test_deadlines_wait_while_a_thread_is_locked(harness, archived):
+    async def set_thread(**state):
+        harness.env.backend.edit_channel(harness.channel.id, {}, thread_metadata=state)
+        await harness.env.settle()
+
     harness.channel = await harness.thread()
-    await harness.brawl(turn_deadline="10 min")
-    backend, path = harness.env.backend, f"/channels/{harness.channel.id}/messages"
-    backend.edit_channel(harness.channel.id, {}, thread_metadata={"archived": True, "locked": True})
-    # SimCord lets a bot write in a locked thread; Discord does not.
-    harness.env.inject_error("POST", path, status=403, code=160005, times=None)
-    assert await hours_pass(harness, 0.2) == []
-    posts = len(harness.posts)
-    backend.faults.clear()
-    backend.edit_channel(
-        harness.channel.id, {}, thread_metadata={"archived": False, "locked": False}
-    )
-    await harness.env.settle()
-    reminder, question = harness.posts[posts:]
-    assert "A reminder" in text(reminder)
-    assert "out of time" in text(question)
+    await harness.brawl(on_deadline="pass")
+    await set_thread(archived=archived, locked=True)
+    assert await hours_pass(harness, 100) == []
+    await set_thread(archived=False, locked=False)
+    # The clock was last started afresh at hour 96, when its reminder was due.
+    assert await due_in(harness) == 44
+    assert await harness.waiting() == BARKEEP
+    assert "out of time" in text(await hours_pass(harness, 44.1))
 
 
 async def test_only_the_part_of_an_outage_after_the_clock_started_is_given_back(harness):

@@ -90,7 +90,7 @@ async def test_a_players_edits_reach_a_fight_only_until_it_begins(harness):
     assert (await harness.combatant("Rex")).sheet.grit == 6
     assert (await kept(harness, alice))["Rex"].sheet.grit == 9
     await harness.slash(harness.gm, "gm set", who="Rex", value="sheet muscle", to="2")
-    assert "muscle" in text(harness.posts[-1])
+    assert "muscle" in text(harness.last_card)
 
 
 async def test_a_portrait_is_a_lasting_link_and_reaches_a_running_fight(harness):

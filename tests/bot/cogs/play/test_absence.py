@@ -98,14 +98,14 @@ async def test_an_owner_takes_a_character_back_with_one_tap(harness, way):
     options = {"who": "Barkeep"} | ({"to": harness.carol} if way == "reassign" else {})
     assert "Only this fight's GM" in text(await harness.slash(harness.bob, f"gm {way}", **options))
     await harness.slash(harness.gm, f"gm {way}", **options)
-    assert pinged(harness, harness.posts[-1]) == [harness.alice.id]
+    assert pinged(harness, harness.posts[-2]) == [harness.alice.id]
     if way == "reassign":
         await harness.slash(harness.carol, "declare", action="wait")
     assert await harness.waiting() == COOK
     for other in (harness.carol, harness.gm):
         assert "can take" in text(await harness.tap(other, "Take back Barkeep"))
     await harness.tap(harness.alice, "Take back Barkeep")
-    assert "takes **Barkeep** back" in text(harness.posts[-1])
+    assert "takes **Barkeep** back" in text(harness.last_card)
     await harness.slash(harness.bob, "declare", action="wait")
     if way != "bench":
         for _ in range(2):

@@ -41,32 +41,3 @@ async def test_the_gms_todo_has_late_players_and_paused_fights(harness):
         harness.gm, "Skip", await harness.tap(harness.gm, "1 · Decide: Barkeep", todo)
     )
     assert await harness.waiting() == [("Cook", "declare")]
-
-
-async def test_the_turn_ping_recaps_and_says_when_there_was_more(harness):
-    async def miss(person, target):
-        harness.dice.faces = [1]
-        await harness.slash(person, "declare", action="punch", target=target)
-        await harness.slash(person, "roll")
-
-    def recap():
-        return text(harness.posts[-1]).partition("Since your last turn")[2]
-
-    await harness.start()
-    for person, target in [(harness.gm, "Cook")] * 2 + [(harness.alice, "Regular 1")]:
-        await miss(person, target)
-    assert recap().count("misses") == 3
-    await harness.slash(harness.bob, "declare", action="wait")
-    await miss(harness.gm, "Barkeep")
-    await harness.slash(harness.gm, "declare", action="wait")
-    assert recap().count("misses") == 2
-    assert "misses **Cook**" not in recap()
-    assert "More happened" not in recap()
-
-    await harness.slash(harness.alice, "declare", action="wait")
-    await harness.slash(harness.gm, "npc add", name="Rat", count=9)
-    await harness.slash(harness.gm, "gm bench", who="Rat")
-    for person in (harness.bob, harness.gm, harness.gm):
-        await harness.slash(person, "declare", action="wait")
-    assert recap().count("is benched") == 8
-    assert "More happened before this" in recap()

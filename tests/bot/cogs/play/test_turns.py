@@ -1,6 +1,7 @@
 """Taking turns, by command and by taps. Brawl's Barkeep is Alice's, and its Cook is Bob's."""
 
 from tests.support.bot_harness import buttons, menu, text
+from tests.support.neighbours import ids_on, press
 from tests.support.story import spoken
 from tests.support.timing import pinged
 
@@ -45,7 +46,6 @@ async def test_the_ping_mentions_only_who_is_up_and_is_enough_to_act_on(harness)
     ping = next(m for m in reversed(harness.posts) if "**Cook** is up" in m.content)
     assert pinged(harness, ping) == [harness.bob.id]
     assert "Due <t:" in ping.content
-    assert "**Barkeep** hits **Regular 1**." in text(ping)
     assert "**Regular 1** · Grit 1/2" in text(ping)
     assert any(label.startswith("Declare") for label in buttons(ping))
 
@@ -139,16 +139,14 @@ async def test_a_button_works_three_days_and_a_restart_later(harness):
 async def test_a_double_click_rolls_once_and_an_undone_button_says_where_things_are(harness):
     await harness.brawl()
     await harness.slash(harness.alice, "declare", action="punch", target="Regular 1")
-    prompt = harness.posts[-1]
-    await harness.tap(harness.alice, "Roll", prompt)
-    again = await harness.tap(harness.alice, "Roll", prompt)
+    roll = ids_on(harness.prompt)[0]
+    await harness.tap(harness.alice, "Roll")
+    again = await press(harness, harness.alice, roll)
     assert again.ephemeral
     assert "already been answered" in text(again)
     assert text(harness.posts).count("🎲") == 1
     await harness.tap(harness.gm, "Undo 1 step", await harness.slash(harness.gm, "gm undo"))
-    assert "Round 1: **Barkeep** has a roll" in text(
-        await harness.tap(harness.alice, "Roll", prompt)
-    )
+    assert "Round 1: **Barkeep** has a roll" in text(await press(harness, harness.alice, roll))
 
 
 async def test_a_second_copy_of_a_panel_cannot_declare_twice(harness):
@@ -203,7 +201,10 @@ async def test_forty_combatants_with_effects(harness):
     thirtieth = "Dockhand of the Long Eastern Wharf 28"
     assert "**Dockhand o…rf 36** · Grit 3/3" in text(harness.tracker)
     assert "**Barkeep** is up. Due <t:" in text(harness.tracker)
-    assert text(await harness.slash(harness.bob, "encounter status")).count("bewildered") == 40
+    status = await harness.slash(harness.bob, "encounter status")
+    first_page = text(status)
+    second_page = text(await harness.tap(harness.bob, "More (2 of 2)", status))
+    assert (first_page + second_page).count("bewildered") == 40
     assert await harness.suggestions(harness.alice, "declare", "target", "wharf 28") == [thirtieth]
     panel = await harness.slash(harness.alice, "declare", action="punch")
     assert len(menu(panel)) == 25

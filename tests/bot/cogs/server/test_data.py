@@ -63,7 +63,7 @@ async def test_a_forgotten_player_leaves_no_trace_and_the_fight_plays_on(harness
     await harness.slash(harness.alice, "resolve", text="Unsent, and mine.")
     before, traces = await contents(harness.bot.db), (harness.alice.id, "mine")
     here = owned_by(before, harness.guild.id)
-    assert tables_holding(here, *traces) == set(metadata.tables) - {"facts", "servers"}
+    assert tables_holding(here, *traces) == set(metadata.tables) - {"cards", "facts", "servers"}
 
     await forget(harness, harness.alice)
 
@@ -96,11 +96,11 @@ async def test_a_forgotten_gm_is_replaced(harness):
         harness.gm, "plan", character="Regular 2", action="wait", text="A plan of mine."
     )
     await forget(harness, harness.gm)
-    assert harness.carol.id in [user.id for user in harness.posts[-2].mentions]
+    assert harness.carol.id in [user.id for user in harness.prompt.mentions]
     assert tables_holding(await contents(harness.bot.db), harness.gm.id, "of mine") == set()
 
     await forget(harness, harness.carol)
-    assert "/gm handover" in text(harness.posts[-1])
+    assert "/gm handover" in text(harness.posts[-2])
     await harness.slash(harness.manager, "gm handover", to=harness.bob)
     await harness.slash(harness.bob, "gm skip")
     assert await harness.waiting() == [("Regular 2", "declare")]
@@ -145,7 +145,7 @@ async def test_a_manager_exports_then_deletes_one_server(harness):
     ) == {name: len(rows) for name, rows in stored.items() if rows and name != "undo_points"}
     assert "Words by Bob." in exported
     assert str(elsewhere.channel.id) not in exported
-    assert f"<@{harness.manager.id}> exported" in text(harness.posts[-1])
+    assert f"<@{harness.manager.id}> exported" in text(harness.posts[-2])
 
     await confirm(harness, harness.manager, "server delete", "Delete this server's data")
 

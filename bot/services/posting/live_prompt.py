@@ -1,0 +1,47 @@
+"""What the fight is waiting for now, as the channel's one live prompt says it."""
+
+from dataclasses import dataclass
+
+from bot.services.deadlines.expiry import question_for_gm
+from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.pending_waits import overdue
+from bot.services.posting.posts import Post, Prompt, public_prompts
+from rules.core.access.projection import project
+from rules.core.access.summary import Summary, summarise
+from rules.core.engine.waits import Need, open_waits
+from rules.core.model.encounter import Phase
+from rules.core.model.events import Event
+from rules.core.model.steps import WaitKind
+
+
+@dataclass(frozen=True)
+class LivePrompt:
+    summary: Summary
+    prompts: list[Prompt]
+    reasons: dict[int, str]
+    """Why a user is being asked again."""
+    race: bool
+    """Several people are up, and the first to post takes the turn."""
+    turn_so_far: list[Event]
+    for_gm: list[Post]
+    """A question about each player who is out of time."""
+
+
+def live_prompt(loaded: LoadedFight) -> LivePrompt | None:
+    """None in setup, where the tracker has the buttons, and after the end."""
+    fight = loaded.fight
+    if fight.phase in (Phase.SETUP, Phase.ENDED):
+        return None
+    waits = [] if fight.phase is Phase.PAUSED else open_waits(fight)
+    view = project(fight, gm=False)
+    prompts = public_prompts(loaded, view, waits)
+    up = {p.user for p in prompts if p.need is Need.BLOCKING and p.kind is WaitKind.DECLARE}
+    late = overdue(loaded) if fight.phase is Phase.ACTIVE else {}
+    return LivePrompt(
+        summary=summarise(view),
+        prompts=prompts,
+        reasons={user: asked.reason for user, asked in loaded.bookkeeping.asked.items()},
+        race=len(up) > 1 and not waits[0].question.each_answers,
+        turn_so_far=loaded.bookkeeping.held,
+        for_gm=[question_for_gm(loaded, player, theirs) for player, theirs in late.items()],
+    )

@@ -1,0 +1,83 @@
+"""The live prompt. Its plain content says who is asked what, since that is what a push shows."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import discord
+from discord import ButtonStyle
+
+from bot.services.posting.live_prompt import LivePrompt
+from bot.services.posting.posts import Prompt
+from bot.ui.channel.buttons import answer_buttons, catch_up_button, spec_buttons
+from bot.ui.channel.events import turn_so_far
+from bot.ui.channel.standings import brief_standings, prompt_line
+from bot.ui.message import ATTENTION, Button, Message, button_rows, custom_id
+from bot.ui.text import CONTENT, DESCRIPTION, markdown, relative_time, squeeze
+from rules.core.engine.waits import Need
+from rules.core.model.encounter import Phase
+from rules.core.model.text import listed, named
+
+_MOST_BUTTONS: Final = 24
+
+
+def prompt_message(fight_id: int, live: LivePrompt) -> Message:
+    """Without its map or its pings."""
+    if live.summary.phase is Phase.PAUSED:
+        resume = Button("Resume (GM)", custom_id("unpause", fight_id), ButtonStyle.primary)
+        return Message(
+            "⏸️ The fight is paused.", rows=button_rows([resume, catch_up_button(fight_id)])
+        )
+    buttons = [b for prompt in live.prompts for b in answer_buttons(fight_id, prompt, live.prompts)]
+    buttons += [b for post in live.for_gm for b in spec_buttons(fight_id, post.buttons)]
+    if len(buttons) > _MOST_BUTTONS:
+        buttons[_MOST_BUTTONS - 1 :] = [Button("My move", custom_id("mine", fight_id))]
+    return Message(
+        squeeze(_asking_lines(live), CONTENT),
+        embeds=[discord.Embed(description=_how_things_stand(live), colour=ATTENTION)],
+        rows=button_rows([*buttons, catch_up_button(fight_id)]),
+    )
+
+
+def bare_prompt(fight_id: int, pings: Sequence[int]) -> Message:
+    """In place of one that Discord refuses, as AutoMod may for a name."""
+    mentions = "".join(f"<@{user}> " for user in pings)
+    return Message(
+        f"{mentions}The fight is waiting. Its prompt could not be shown here.",
+        rows=button_rows([Button("My move", custom_id("mine", fight_id), ButtonStyle.primary)]),
+        pings=pings,
+    )
+
+
+def waiting_line(live: LivePrompt, users: Sequence[int]) -> Message:
+    """What is left of a prompt whose pings are still unanswered, once another is below it."""
+    theirs = (p for p in live.prompts if p.need is Need.BLOCKING and p.user in users)
+    names = dict.fromkeys(named(prompt.name) if prompt.name else "the GM" for prompt in theirs)
+    mentions = " ".join(f"<@{user}>" for user in users)
+    line = markdown(f"Waiting for {listed(names) or 'the GM'}: see below.")
+    return Message(squeeze([f"-# {mentions} {line}"], CONTENT))
+
+
+def _asking_lines(live: LivePrompt) -> list[str]:
+    blocking = [prompt for prompt in live.prompts if prompt.need is Need.BLOCKING]
+    dues = {prompt.due for prompt in blocking}
+    shared_due = dues.pop() if len(dues) == 1 and len(blocking) > 1 else None
+    lines = [markdown(post.notice) for post in live.for_gm]
+    for prompt in blocking:
+        line = prompt_line(prompt.model_copy(update={"due": None}) if shared_due else prompt)
+        lines.append(f"{live.reasons.get(prompt.user, '')} {line}".strip())
+        lines += _option_lines(prompt)
+    to_all = ["The first to post goes."] if live.race else []
+    to_all += [f"Due {relative_time(shared_due)}."] if shared_due else []
+    lines += [" ".join(to_all)] if to_all else []
+    offers = (prompt.text for prompt in live.prompts if prompt.need is Need.OFFER and prompt.text)
+    return lines + [f"-# {markdown(offer)}" for offer in offers]
+
+
+def _option_lines(prompt: Prompt) -> list[str]:
+    return [f"- {markdown(f'{s.label}: {s.detail}')}" for s in prompt.shortcuts if s.detail]
+
+
+def _how_things_stand(live: LivePrompt) -> str:
+    standings = squeeze(brief_standings(live.summary), DESCRIPTION // 2)
+    so_far = squeeze(turn_so_far(live.turn_so_far), DESCRIPTION - len(standings) - 2)
+    return f"{so_far}\n\n{standings}".strip()
