@@ -190,8 +190,9 @@ async def test_every_interaction_is_acknowledged_before_the_database_is_touched(
         acknowledged.clear()
         await act()
         assert set(acknowledged) == {earlier + 1}
+    panel = await harness.tap(harness.alice, "My move")
     acknowledged.clear()
-    assert (await harness.tap(harness.alice, "Narrate: Barkeep")).modal
+    assert (await harness.tap(harness.alice, "Narrate: Barkeep", panel)).modal
     assert not acknowledged
 
 

@@ -103,8 +103,7 @@ async def test_a_box_still_submits_after_its_prompt_is_gone(harness):
     await harness.brawl()
     await harness.slash(harness.alice, "declare", action="punch", target="Regular 1", roll=True)
     opened_on, panel = harness.prompt, await harness.tap(harness.alice, "Narrate: Barkeep")
-    print(text(panel), buttons(panel))
-    box = await harness.tap(harness.alice, buttons(panel)[0], panel)
+    box = await harness.tap(harness.alice, "Tell what happens", panel)
     await harness.slash(harness.bob, "declare", action="wait")
     assert opened_on.id not in [post.id for post in harness.posts]
     await harness.write(harness.alice, box, "Down he goes.")

@@ -33,9 +33,9 @@ async def test_a_turn_by_taps_alone_with_a_restart_in_the_middle(harness):
     harness.dice.faces = [6]
     await harness.tap(harness.alice, "Declare and roll", panel)
     assert (await harness.combatant("Regular 2")).status.grit == 1
-    await harness.write(
-        harness.alice, await harness.tap(harness.alice, "Narrate: Barkeep"), "Down he goes."
-    )
+    panel = await harness.tap(harness.alice, "Narrate: Barkeep")
+    box = await harness.tap(harness.alice, "Tell what happens", panel)
+    await harness.write(harness.alice, box, "Down he goes.")
     assert [content for _, content in spoken(harness)] == ["Last orders.", "Down he goes."]
 
 
