@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core import (
     INTERNAL,
     SELDOM_USED,
+    Health,
     Item,
     Model,
     Modifier,
@@ -98,7 +99,7 @@ class Mark(Model):
 
 
 class Status(Model):
-    harm: int = Field(0, ge=0, le=MOST_HARM)
+    harm: Annotated[int, Health.LOST] = Field(0, ge=0, le=MOST_HARM)
     """Harm taken so far."""
     carried: int = Field(0, ge=0, le=MOST_CARRIED)
     """The bonus that goes on the next roll."""

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.core import INTERNAL, Item, Model, Name
+from rules.core import INTERNAL, Health, Item, Model, Name
 from rules.flamepunk.mechanics.counting import MOST_DICE, HitTarget
 
 HANDS: Final = 2
@@ -108,7 +108,7 @@ class Sheet(Model):
     focus: int = Field(6, ge=1, le=MOST_DICE)
     """The size of a full pool of dice."""
     pyros: int = Field(6, ge=0, le=MOST_PYROS)
-    wounds: int | None = Field(None, ge=1, le=MOST_WOUNDS)
+    wounds: Annotated[int | None, Health.LEFT] = Field(None, ge=1, le=MOST_WOUNDS)
     """With none, Focus + Pyros."""
     spends_pyros: bool = True
     """An ordinary human cannot."""
@@ -138,7 +138,7 @@ def ordinary_human() -> Sheet:
 
 
 class Status(Model):
-    wounds: int = Field(ge=0, le=MOST_WOUNDS)
+    wounds: Annotated[int, Health.LEFT] = Field(ge=0, le=MOST_WOUNDS)
     """Wounds left. At 0 the character is out."""
     pool: int = Field(ge=0, le=MOST_DICE)
     """Dice left to act and defend with this round."""

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from rules.core import INTERNAL, Item, Model, Name, fold
+from rules.core import INTERNAL, Health, Item, Model, Name, fold
 from rules.post_roll_post.mechanics.dice import Formula
 
 ARMS_LENGTH: Final = 5
@@ -86,7 +86,7 @@ class Trait(Item):
 
 
 class Sheet(Model):
-    hit_points: int = Field(20, ge=1, le=999)
+    hit_points: Annotated[int, Health.LEFT] = Field(20, ge=1, le=999)
     strength: int = Field(5, ge=0, le=100)
     dexterity: int = Field(5, ge=0, le=100)
     intelligence: int = Field(5, ge=0, le=100)
@@ -127,7 +127,7 @@ class Shielding(Model):
 
 
 class Status(Model):
-    hit_points: int = Field(ge=0, le=999)
+    hit_points: Annotated[int, Health.LEFT] = Field(ge=0, le=999)
     bound: int | None = Field(None, ge=0, le=200)
     """Give a difficulty to bind them, or none to free them."""
     environment: Environment = Environment.LAND

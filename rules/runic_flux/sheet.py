@@ -1,11 +1,11 @@
 """Characters, their gear, and what play does to them (RF-1)."""
 
 from enum import StrEnum
-from typing import Final
+from typing import Annotated, Final
 
 from pydantic import Field
 
-from rules.core import Item, Model, Name
+from rules.core import Health, Item, Model, Name
 
 MOST_COUNTED: Final = 99
 """The ceiling on a character's stuns, actions and reactions."""
@@ -95,7 +95,7 @@ class Sheet(Model):
 
 
 class Status(Model):
-    damage_level: int = Field(0, ge=0, le=4)
+    damage_level: Annotated[int, Health.LOST] = Field(0, ge=0, le=4)
     """1 Lost Balance, 2 Hurt, 3 Fallen, 4 Fatal Wound."""
     stuns: int = Field(0, ge=0, le=MOST_COUNTED)
     """Stuns that last until the next round ends."""

@@ -15,10 +15,10 @@ from rules.core.board.grid import (
     read_square,
     squares_apart,
 )
-from rules.core.board.tokens import find_labelled
 from rules.core.engine.play import Play
 from rules.core.forms.form import FieldKind, Form, Option
-from rules.core.forms.names import find, fold
+from rules.core.forms.names import fold
+from rules.core.forms.selection import find_eligible
 from rules.core.model.combatant import HEROES, AnyCombatant
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
@@ -73,9 +73,7 @@ def relative_key(typed: str, view: AnyEncounter, who: AnyCombatant) -> str | Non
     words = _RELATIVE.fullmatch(fold(typed))
     if words is None:
         return None
-    labelled = find_labelled(words[2], view.roster)
-    name = labelled.name if labelled else words[2]
-    other = find(name, view.others(who), lambda other: other.name, "combatant")
+    other = find_eligible(words[2], view.others(who), view.roster)
     return f"{words[1]}:{other.key}"
 
 

@@ -11,8 +11,8 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property, partial
 from typing import Any, Final, Generic, TypeVar
 
-from rules.core.board.tokens import find_labelled
-from rules.core.forms.names import find, fold, matching
+from rules.core.forms.names import exactly, find, fold, matching
+from rules.core.forms.selection import cannot_be_chosen, named_in_full
 from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.text import listed, one_line
 from rules.refusal import Refusal
@@ -203,7 +203,7 @@ class Form:
         legal = _legal(label, every, least=0 if parse else 1)
 
         def read(answer: str) -> tuple[T, str, str]:
-            answer = _with_keys_for_labels(answer, every, self._roster)
+            answer = _with_keys_for_names(answer, every, self._roster)
             keyed = next((option for option in every if option.key == answer), None)
             option = _allowed(keyed or (parse and parse(answer)) or _typed(answer, every, name))
             return option.value, option.key, option.label
@@ -248,7 +248,7 @@ class Form:
         limit = len(legal) if most is None else min(most, len(legal))
 
         def read(answer: str) -> tuple[list[T], str, str]:
-            picked = _several(_with_keys_for_labels(answer, every, self._roster), every, name)
+            picked = _several(_with_keys_for_names(answer, every, self._roster), every, name)
             if not least <= len(picked) <= limit:
                 span = f"{least}" if least == limit else f"{least} to {limit}"
                 raise Refusal(f"{label}: choose {span}, not {len(picked)}.")
@@ -379,19 +379,27 @@ def _allowed(option: Option[T]) -> Option[T]:
     return option
 
 
-def _with_keys_for_labels(
+def _with_keys_for_names(
     answer: str, options: list[Option[T]], roster: Sequence[AnyCombatant]
 ) -> str:
-    """Swaps in the key of each option that `answer` names by its label on the map."""
+    """Swaps in the key of each combatant whom `answer` names in full, or by a label on the map.
+
+    One who is not among the options is refused, lest the name be taken for the start of another.
+    """
     keys = {option.key for option in options}
-    if answer in keys:
+    if answer in keys or not any(who.key in keys for who in roster):
         return answer
 
     def keyed(part: str) -> str:
-        who = find_labelled(part, roster)
-        return who.key if who and who.key in keys else part
+        who = named_in_full(part, roster)
+        if who and who.key in keys:
+            return who.key
+        if who and not exactly(part, options, _label):
+            raise cannot_be_chosen(who)
+        return part
 
-    return ",".join(map(keyed, answer.split(",")))
+    parts = [answer] if exactly(answer, roster, lambda who: who.name) else answer.split(",")
+    return ",".join(map(keyed, parts))
 
 
 def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
@@ -401,6 +409,8 @@ def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
     for option in options:
         if fold(answer) in option.aliases:
             return option
+    if len(same := exactly(answer, options, _label)) == 1:
+        return same[0]
     if (reference := Reference.read(answer)) and len(reference.ids) == 1:
         raise Refusal("That combatant cannot be chosen now. Pick another.")
     legal = [option for option in options if not option.barred]
@@ -408,7 +418,14 @@ def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
     if "," in answer and all(matching(part, options, _label) for part in answer.split(",")):
         raise Refusal(f"Only one {name} can be named here, so pick one.")
     what = {"using": "choice for “using”"}.get(name, name.replace("_", " "))
-    return find(answer, options if barred_only else legal, _label, what)
+    among = options if barred_only else legal
+    return find(answer, _plainest(matching(answer, among, _label)) or among, _label, what)
+
+
+def _plainest(options: list[Option[T]]) -> list[Option[T]]:
+    """Without those that only qualify another, as "Block, half-hearted" does "Block"."""
+    plain = tuple(f"{option.label}, " for option in options)
+    return [o for o in options if Reference.read(o.key) or not o.label.startswith(plain)]
 
 
 def _label(option: Option[Any]) -> str:

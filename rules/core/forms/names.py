@@ -1,5 +1,6 @@
 """Finding what a person meant by what they typed."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -30,18 +31,31 @@ def loose(name: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
-def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The things that fit best: the same name, else a start of it, else a start of a word in it."""
+def exactly(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The things with that whole name. Beside a Gnoll 2, the one called Gnoll is also Gnoll 1."""
     names = [(thing, name_of(thing)) for thing in things]
-    exact, rough = fold(typed), loose(typed)
-    fits: tuple[Callable[[str], bool], ...] = (
-        lambda name: fold(name) == exact,
-        lambda name: loose(name) == rough,
-        lambda name: loose(name).startswith(rough),
-        lambda name: f" {rough}" in loose(name),
-    )
-    for fit in fits if rough else fits[:1]:
-        if found := [thing for thing, name in names if fit(name)]:
+    if found := [thing for thing, name in names if fold(name) == fold(typed)]:
+        return found
+    rough = loose(typed)
+    if rough and (found := [thing for thing, name in names if loose(name) == rough]):
+        return found
+    stem = rough.removesuffix(" 1")
+    if any(re.fullmatch(rf"{re.escape(stem)} \d+", loose(name)) for _, name in names):
+        return [thing for thing, name in names if f"{loose(name)} 1" == rough]
+    return []
+
+
+def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The things that fit best: the same name, else a start of it, else a start of a word in it.
+
+    A number matches whole, so Gnoll 1 is no start of Gnoll 10.
+    """
+    things, rough = list(things), loose(typed)
+    if (found := exactly(typed, things, name_of)) or not rough:
+        return found
+    start = re.escape(rough) + (r"(?!\d)" if rough[-1].isdigit() else "")
+    for place in ("^", " "):
+        if found := [thing for thing in things if re.search(place + start, loose(name_of(thing)))]:
             return found
     return []
 
@@ -58,12 +72,19 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str], what: str
 
 
 def unknown(typed: str, names: list[str], what: str) -> Refusal:
-    nearest = process.extractOne(typed, names, scorer=fuzz.ratio, processor=loose, score_cutoff=60)
+    # Another number is another thing, not a slip of spelling.
+    numbers = set(_numbers_in(typed))
+    alike = [name for name in names if not numbers or numbers.issuperset(_numbers_in(name))]
+    nearest = process.extractOne(typed, alike, scorer=fuzz.ratio, processor=loose, score_cutoff=60)
     if nearest:
         advice = f" Did you mean {nearest[0]}?"
     else:
         advice = f" Choose from {_some(names)}." if names else ""
     return Refusal(f"There is no {what} called “{one_line(typed)[:100]}”.{advice}")
+
+
+def _numbers_in(name: str) -> list[str]:
+    return re.findall(r"\d+", loose(name))
 
 
 def _some(names: list[str]) -> str:

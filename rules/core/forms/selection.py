@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.core.board.tokens import find_labelled
-from rules.core.forms.names import find, fold
+from rules.core.forms.names import exactly, find, fold
 from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.encounter import AnyEncounter
 from rules.refusal import Refusal
@@ -17,6 +17,28 @@ def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
     keyed = next((who for who in among if who.key == typed.strip()), None)
     found = keyed or find_labelled(typed, among)
     return found or find(typed, among, lambda who: who.name, "combatant")
+
+
+def named_in_full(typed: str, roster: Sequence[AnyCombatant]) -> AnyCombatant | None:
+    """The one whose whole name or map label that is."""
+    found = exactly(typed, roster, lambda who: who.name)
+    return found[0] if len(found) == 1 else find_labelled(typed, roster)
+
+
+def find_eligible(
+    typed: str, eligible: Sequence[AnyCombatant], roster: Sequence[AnyCombatant]
+) -> AnyCombatant:
+    """One of `eligible`. The whole name of anyone else is refused, however like theirs it is."""
+    meant = named_in_full(typed, roster)
+    if meant and all(who.id != meant.id for who in eligible):
+        raise cannot_be_chosen(meant)
+    return meant or find(typed, eligible, lambda who: who.name, "combatant")
+
+
+def cannot_be_chosen(who: AnyCombatant) -> Refusal:
+    if who.fighting:
+        return Refusal(f"{who} cannot be chosen for that. Pick another.")
+    return Refusal(f"{who} is out of the fight. Pick another.")
 
 
 def groups(view: AnyEncounter) -> dict[str, list[AnyCombatant]]:

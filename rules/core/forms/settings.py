@@ -9,13 +9,14 @@ from pydantic import BaseModel
 
 from rules.core.files.coercion import choices_of, read_field, shown, validated
 from rules.core.forms.form import Form, Option, whole_number
-from rules.core.forms.names import find, fold, loose, matching
-from rules.core.model.base import Item
+from rules.core.forms.names import exactly, find, fold, loose, matching
+from rules.core.model.base import Health, Item
 from rules.core.model.fields import FieldSpec, Shape, visible_fields
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
 
 _LONGEST_VALUE = 400
+_WORDS_FOR_HEALTH = ("hp", "health", "hit points", "hitpoints")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Setting:
     free: bool = False
     """Takes words beyond its choices."""
     bounds: tuple[int, int] | None = None
+    health: Health | None = None
 
     @property
     def name(self) -> str:
@@ -54,7 +56,20 @@ class Setting:
 
 
 def find_setting(typed: str, settings: Sequence[Setting]) -> Setting:
-    return find(typed, settings, lambda setting: setting.name, "value")
+    """Whatever a game calls its health, "hp" finds it, unless its number runs the other way."""
+    health = next((setting for setting in settings if setting.health), None)
+    if health and loose(typed) in _WORDS_FOR_HEALTH and not exactly(typed, settings, _name):
+        if health.health is Health.LOST:
+            raise Refusal(
+                f"This game has no “{one_line(typed)}”. It counts “{health.name}” up from 0, "
+                "so set that."
+            )
+        return health
+    return find(typed, settings, _name, "value")
+
+
+def _name(setting: Setting) -> str:
+    return setting.name
 
 
 def settings_of(root: BaseModel, gear: Sequence[Item] = ()) -> list[Setting]:
@@ -131,7 +146,9 @@ class _Lister:
 
         values = list(choices_of(field.kind))
         choices = _offered(field, values)
-        return Setting(path, shown(value), write, field.help, choices, not values, field.bounds)
+        return Setting(
+            path, shown(value), write, field.help, choices, not values, field.bounds, field.health
+        )
 
     def slot(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:
         def write(typed: str) -> None:

@@ -1,4 +1,5 @@
 import inspect
+from enum import Enum, auto
 from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -15,6 +16,14 @@ SELDOM_USED: Final = object()
 
 MULTILINE: Final = object()
 """`Annotated[str, MULTILINE]` marks text that keeps its line breaks."""
+
+
+class Health(Enum):
+    """`Annotated[int, Health.LEFT]` marks the number that people mean by "hp"."""
+
+    LEFT = auto()
+    LOST = auto()
+    """It counts upwards from unhurt."""
 
 
 class Model(BaseModel):

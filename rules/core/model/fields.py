@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rules.core.model.base import INTERNAL, MULTILINE, SELDOM_USED, Item
+from rules.core.model.base import INTERNAL, MULTILINE, SELDOM_USED, Health, Item
 
 _UNBOUNDED: Final = 9999
 
@@ -41,6 +41,7 @@ class FieldSpec:
     internal: bool
     seldom_used: bool
     multiline: bool
+    health: Health | None
     arguments: tuple["FieldSpec", ...]
     """Of a list or a dict. Read them as `key` and `entry`."""
 
@@ -93,6 +94,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         internal=INTERNAL in info.metadata,
         seldom_used=SELDOM_USED in info.metadata,
         multiline=MULTILINE in info.metadata,
+        health=next((mark for mark in info.metadata if isinstance(mark, Health)), None),
         arguments=tuple(map(spec_of, get_args(kind))) if shape in (Shape.LIST, Shape.DICT) else (),
     )
 

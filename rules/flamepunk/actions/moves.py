@@ -99,7 +99,9 @@ def _way_form(ask: Form, view: Fight, who: Fighter) -> tuple[Way, int | None]:
         if not words[2]:
             return withdraw if away else None
         other = fill(
-            lambda form: form.choice("target", "Whom", others), {"target": words[2]}
+            lambda form: form.choice("target", "Whom", others),
+            {"target": words[2]},
+            roster=view.roster,
         ).result
         way = _ways(view, who, other)[away]
         label = f"{'Away from' if away else 'Toward'} {other.name}"

@@ -218,3 +218,10 @@ def test_rf_08_a_prepared_skill_serves_the_weapon_that_rolls_it():
     attack(table, "Ann", "Orc", 2, 3, 4)
     assert totals(table) == [2 + 3 + 4 + 4]
     assert table["Ann"].status.prepared is None
+
+
+def test_block_means_the_whole_hearted_one():
+    table = fight("Ann", "Orc")
+    table.answer("Ann", action="attack", target="Orc")
+    table.roll("Ann")
+    assert not table.wait("Orc").fill({"action": "block"}).result.half_hearted

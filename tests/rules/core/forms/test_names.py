@@ -1,9 +1,12 @@
 import pytest
 
-from rules.core.commands import Remove
+from rules.core.board.movement import relative_key
+from rules.core.commands import Hide, Remove
+from rules.core.forms.form import Option, fill
 from rules.core.forms.names import find, fold
 from rules.core.forms.selection import find_combatant, find_group
-from rules.core.model.text import spans
+from rules.core.model.text import plain, spans
+from rules.refusal import Refusal
 from tests.rules.core.brawls import BRAWL, pub, refused
 from tests.support.rules_harness import GM, RulesHarness
 
@@ -105,6 +108,66 @@ def test_namesakes_are_never_chosen_between_silently():
     with refused("Which do you mean?"):
         group(table, "shade")
     assert find_combatant(table.view.roster, "shade").owner == 2
+
+
+def gnolls(count=10):
+    table = table_of("Ann")
+    table.npc("Gnoll", count=count)
+    table.begin()
+    return table
+
+
+def refusal_of(table, target):
+    with pytest.raises(Refusal) as refusal:
+        table.answer("Ann", action="punch", target=target)
+    return plain(str(refusal.value))
+
+
+@pytest.mark.parametrize("typed", ["Gnoll 1", "gnoll-1", " GNOLL  1"])
+def test_the_name_of_someone_down_is_refused_and_not_passed_on(typed):
+    table = gnolls()
+    table.set("Gnoll 1", "grit", 0)
+    assert refusal_of(table, typed) == "Gnoll 1 is out of the fight. Pick another."
+
+
+def test_the_name_of_someone_hidden_is_refused_as_if_they_had_never_been():
+    hidden, removed = gnolls(), gnolls()
+    hidden.do(Hide(by=GM, who="Gnoll 1"))
+    removed.do(Remove(by=GM, who="Gnoll 1"))
+    assert refusal_of(hidden, "Gnoll 1") == refusal_of(removed, "Gnoll 1")
+    assert "called “Gnoll 1”. Choose from Gnoll 2," in refusal_of(hidden, "Gnoll 1")
+
+
+def test_a_whole_name_is_not_taken_for_the_start_of_another():
+    table = table_of("Ann")
+    for name in ("Annika", "Ogre", "Ogre Mage"):
+        table.npc(name)
+    table.begin()
+    table.set("Ogre", "presence", "fled")
+    assert refusal_of(table, "ogre") == "Ogre is out of the fight. Pick another."
+    assert refusal_of(table, "Ann") == "Ann cannot be chosen for that. Pick another."
+    with refused("is out of the fight"):
+        relative_key("toward ogre", table.view, table["Ann"])
+    assert relative_key("toward og", table.view, table["Ann"]) == "toward:c:4"
+
+
+@pytest.mark.parametrize(("typed", "found"), [("1", "Old Gnoll 1"), ("gnoll 1", "Old Gnoll 1")])
+def test_a_number_matches_whole_within_a_name(typed, found):
+    assert find(typed, ["Old Gnoll 1", "Gnoll 10", "Gnoll 11"], str, "foe") == found
+
+
+def test_the_unnumbered_first_of_a_set_is_number_one():
+    table = gnolls(count=1)
+    table.npc("Gnoll")
+    assert [table[typed].name for typed in ("Gnoll 1", "Gnoll 2")] == ["Gnoll", "Gnoll 2"]
+    table.answer("Ann", action="punch", target="gnoll 1")
+    assert "Gnoll." in table.told
+
+
+def test_a_barred_option_is_refused_however_its_name_is_spelt():
+    options = [Option("a", "Épée", 1, barred="It is broken."), Option("b", "Épée of Fire", 2)]
+    with refused("It is broken."):
+        fill(lambda ask: ask.choice("using", "With", options), {"using": "epee"})
 
 
 def test_the_removed_and_the_unnamed_cannot_be_selected():

@@ -1,9 +1,11 @@
 import pytest
 
+from bot.registry import Registry
 from rules.core.forms.form import fill
 from rules.core.forms.settings import find_setting, setting_form, settings_of
 from tests.rules.core.brawls import refused
 from tests.rules.core.sheets import GEAR, SPEAR, Hero, Weapon
+from tests.support.rules_harness import RulesHarness
 
 
 def setting(hero, name):
@@ -96,3 +98,21 @@ def test_the_menu_reaches_every_setting_even_with_repeated_or_awkward_names():
     setting(hero, "weapons spear (2) damage").set("9")
     setting(hero, "weapons remove").set("spear")
     assert [weapon.damage for weapon in hero.weapons] == [9]
+
+
+@pytest.mark.parametrize(
+    ("game", "field"), [("flamepunk", "wounds"), ("post-roll-post", "hit_points")]
+)
+def test_hp_is_the_health_that_is_left(game, field):
+    table = RulesHarness(Registry()[game])
+    table.npc("Orc")
+    table.set("Orc", "HP", 2)
+    assert getattr(table["Orc"].status, field) == 2
+
+
+@pytest.mark.parametrize(("game", "name"), [("aprpg", "harm"), ("runic-flux", "damage level")])
+def test_hp_is_not_taken_for_a_number_that_runs_the_other_way(game, name):
+    table = RulesHarness(Registry()[game])
+    table.npc("Orc")
+    with refused(f"It counts “{name}” up from 0"):
+        table.set("Orc", "hp", 2)
