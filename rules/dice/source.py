@@ -26,15 +26,10 @@ class RecordingDice:
     def __init__(self, source: Dice) -> None:
         self._source = source
         self.throws: list[Throw] = []
-        self._records = [self.throws]
-
-    def also_record_in(self, record: list[Throw]) -> None:
-        self._records.append(record)
 
     def roll(self, sides: int) -> int:
         face = self._source.roll(sides)
-        for record in self._records:
-            record.append(Throw(sides, face))
+        self.throws.append(Throw(sides, face))
         return face
 
 

@@ -34,7 +34,7 @@ class RulesHarness:
         self.fight = ruleset.new_fight("Test", GM.user)
         self.automations = AutomationState[ruleset.orders]()
         self.events = []
-        self.amend_point = None
+        self.amend_point, self.dice_since = None, []
         self.do(Open(by=GM, table=TableOptions(npc_reactions=NpcReactions.ASK)))
         for name, value in options.items():
             self.do(SetOption(by=GM, name=name, value=str(value)))
@@ -80,11 +80,11 @@ class RulesHarness:
     def roll(self, name, *dice):
         self.answer(name, dice=dice, kind="roll")
 
-    def amend(self, dice=(), **fields):
+    def amend(self, dice=(), index=-1, **fields):
         scripted, draft = ScriptedDice(dice), {k: str(v) for k, v in fields.items()}
-        self._accept(
-            amend(self.fight, self.amend_point, draft, self.automations, scripted), scripted
-        )
+        point, automations = self.amend_point, self.automations
+        since = self.dice_since[point.results[index].dice_before :]
+        self._accept(amend(self.fight, point, draft, automations, scripted, index, since), scripted)
 
     def offered(self, name, draft=None, /, **fields):
         """The options of the next field, as {label: detail}, in order."""
@@ -124,4 +124,6 @@ class RulesHarness:
             outcome.automations,
             outcome.events,
         )
-        self.amend_point = outcome.amend_point or self.amend_point
+        if outcome.amend_point:
+            self.amend_point, self.dice_since = outcome.amend_point, []
+        self.dice_since += zip(outcome.purposes, outcome.throws, strict=True)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from discord import app_commands
 
 from bot.framework.cog import Cog, command, panel, route
@@ -5,13 +7,14 @@ from bot.framework.panels import Panel, PanelRequest, Submission, open_panel
 from bot.framework.request import Request
 from bot.framework.subjects import AmendSubject, AnswerSubject
 from bot.services.fights import corrections
+from bot.services.fights.amending import amend_form, amend_result
 from bot.services.fights.answering import withdrawn
+from bot.services.fights.past_results import past_results
 from bot.services.fights.pending_waits import where_things_stand
 from bot.services.fights.transaction import UNDO_DEPTH
 from bot.ui.message import Message, handed_back
-from bot.ui.private.corrections import amend_layout, ask_to_undo
-from rules.core.engine.revisions import amendment
-from rules.core.forms.form import Draft, Filling, Progress
+from bot.ui.private.corrections import amend_layout, ask_to_undo, taken_back_lines
+from rules.core.forms.form import Progress
 
 
 class GmCorrections(Cog):
@@ -35,7 +38,7 @@ class GmCorrections(Cog):
             await corrections.undo(transaction, request.caller(loaded), int(steps), int(seen))
         await request.confirm(f"Undone. {where_things_stand(transaction.loaded)}")
 
-    @command("Correct the latest result, keeping its dice (GM)")
+    @command("Correct a result of the latest turn or automatic run, keeping its dice (GM)")
     async def amend(self, request: Request) -> None:
         await open_panel(request, PanelRequest(AmendSubject((await request.load_fight()).id)))
 
@@ -43,20 +46,18 @@ class GmCorrections(Cog):
     async def amend_panel(self, request: Request, subject: AmendSubject) -> Panel:
         loaded = await request.load_fight_as_gm(subject.fight)
         points = await self.bot.records.undo_points(loaded.id)
-        point, since = corrections.latest_result(points)
-        seen = points[0].latest_version
+        results, seen = past_results(points), points[0].latest_version
 
-        def form(draft: Draft, filling: Filling) -> Progress:
-            return amendment(loaded.fight, point, draft, filling)
+        async def taken_back(progress: Progress) -> list[str]:
+            return taken_back_lines(progress.result.result)
 
         async def submit(done: Submission) -> Message:
             async with request.changing(loaded) as transaction:
-                caller = request.caller(loaded)
-                await corrections.amend_latest(transaction, caller, done.progress.draft, seen)
+                await amend_result(transaction, request.caller(loaded), done.progress.result, seen)
             return Message.saying(f"Amended. {where_things_stand(transaction.loaded)}")
 
-        layout = amend_layout(points[len(since)], since)
-        return Panel(layout, form, submit, stamp=str(seen))
+        form = partial(amend_form, loaded.fight, results)
+        return Panel(amend_layout(), form, submit, stamp=str(seen), remarks=taken_back)
 
 
 class Withdrawing(Cog):

@@ -35,6 +35,8 @@ class Entry(Model):
     """A Command's tag, or a Tag."""
     arguments: dict[str, Any] = {}
     throws: list[Throw] = []
+    purposes: list[str] = []
+    """What each throw was for. Release 0.1.0 and free rolls have none."""
     events: list[Event] = []
     """As the GM sees them: project before showing."""
 

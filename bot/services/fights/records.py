@@ -1,9 +1,9 @@
 """Reading what is stored about fights, outside any transaction."""
 
-from bot.services.fights.corrections import UndoPoint, undo_points_of
 from bot.services.fights.journal import read_journal
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import Referee
+from bot.services.fights.undo_points import UndoPoint, undo_points_of
 from bot.services.games import Games
 from rules.core.access.projection import project_events
 from rules.core.model.events import Event

@@ -89,7 +89,13 @@ class Transaction:
         loaded = self.loaded
         loaded.fight, loaded.bookkeeping.automations = outcome.fight, outcome.automations
         self.record(
-            Entry(command=tag, arguments=arguments, throws=outcome.throws, events=outcome.events),
+            Entry(
+                command=tag,
+                arguments=arguments,
+                throws=outcome.throws,
+                purposes=list(outcome.purposes),
+                events=outcome.events,
+            ),
             user,
         )
         if outcome.turn_began_at is not None:

@@ -8,7 +8,7 @@ from rules.core.engine.waits import Wait
 from rules.core.forms.names import fold
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.events import Event
+from rules.core.model.events import Event, FactKind, Said
 from rules.core.model.steps import WaitKind
 
 _PUBLIC_VALUES = ("presence", "side", "name", "fate", "square")
@@ -60,6 +60,11 @@ def is_public_reaction(wait: Wait) -> bool:
 def gm_only_events(events: Iterable[Event]) -> list[Event]:
     """What the channel was not shown, as the GM reads it."""
     return project_events((event for event in events if event.secret), gm=True)
+
+
+def gives_away_a_secret(events: Iterable[Event]) -> bool:
+    said = (event for event in events if isinstance(event, Said) and not event.secret)
+    return any(fact.kind is FactKind.DISCOVERY for event in said for fact in event.facts)
 
 
 def all_secret(events: Iterable[Event]) -> bool:

@@ -18,6 +18,7 @@ from rules.core.automation.state import (
 from rules.core.automation.tactics import tactical_draft
 from rules.core.engine.amend_point import GivenAnswer
 from rules.core.engine.flow import settle, take_answer
+from rules.core.engine.kept_dice import already_rolled
 from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import Narration, OneSideLeft
 from rules.core.engine.waits import Need, Wait, open_waits
@@ -80,15 +81,16 @@ def proposal(wait: Wait, automations: AutomationState[Any]) -> Draft | None:
     return spelt_out(suggested.progress) if suggested else None
 
 
-def drive(play: Play[Any], automations: AutomationState[Any], waits: list[Wait]) -> int:
-    """Answers `waits` and those that follow, until a person is needed. Returns how many.
+def drive(play: Play[Any], automations: AutomationState[Any], waits: list[Wait]) -> list[WaitKind]:
+    """Answers `waits` and those that follow, until a person is needed. Returns their kinds.
 
     If the transaction has done its share first, `automations.chain` is left set.
     """
     fight, run = play.fight, RunCredits(play.events)
     chain, automations.chain = automations.chain or Chain(first_round=fight.round), None
     share = max(WORK_PER_TRANSACTION // max(len(fight.roster), 1), 1)
-    answers, bound = 0, ""
+    answers: list[WaitKind] = []
+    bound = ""
     while not (bound or automations.chain):
         found = _next_automatic(fight, automations, waits)
         if found is None:
@@ -98,10 +100,10 @@ def drive(play: Play[Any], automations: AutomationState[Any], waits: list[Wait])
         waits = settle(play)
         if fight.round != in_round:
             run.close()
-        answers += 1
+        answers.append(found[0].kind)
         chain.answers += 1
         bound = _why_it_must_stop(fight, automations, chain)
-        if answers == share and not bound:
+        if len(answers) == share and not bound:
             automations.chain = chain
     run.close()
     if bound:
@@ -204,7 +206,7 @@ def _automatic(wait: Wait, automations: AutomationState[Any]) -> _Automatic | No
         return _turn(wait, automation, approved=automations.run_approved)
     if wait.kind is WaitKind.ROLL:
         rolls = automation.rolling or automation.autopilot or (orders and orders.roll_for_me)
-        return _completed(wait, {}, "") if rolls else None
+        return _completed(wait, {}, "") if rolls or already_rolled(wait.fight) else None
     question, view, who = wait.question, wait.view, wait.subject
     if orders and (draft := question.by_orders(view, who, orders)) is not None:
         return _completed(wait, draft, "")

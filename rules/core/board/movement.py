@@ -94,11 +94,13 @@ def follow_route(fight: AnyEncounter, who: AnyCombatant, route: Route) -> int:
 def walk(play: Play[Any], who: AnyCombatant, route: Route, *, tone: Tone = Tone.PLAIN) -> int:
     """`follow_route`, and says how far `who` got."""
     origin, moved = who.square, follow_route(play.fight, who, route)
-    short = ", and stops short: the way is blocked" if moved < len(route) else ""
-    if moved:
-        play.say(f"{who} moves from {origin} to {who.square}{short}.", who, tone=tone)
-    elif route:
-        play.say(f"{who} cannot move: the way is blocked.", who, tone=tone)
+    blocked = ": the way is blocked"
+    short = f", and stops short{blocked}" if moved < len(route) else ""
+    if route:
+        news = f"moves from {origin} to {who.square}{short}" if moved else f"cannot move{blocked}"
+        said = play.say(f"{who} {news}.", who, tone=tone)
+        if short:
+            play.discovery(said)
     return moved
 
 

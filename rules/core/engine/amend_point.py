@@ -23,12 +23,20 @@ class GivenAnswer(Model):
 class LandedResult(Model):
     step: int | None
     """Its id, by which to tell that the way back has led to it."""
-    throws: list[Throw] = []
-    """Those of its landing, and any that an amendment has left unused."""
-    later: list[Throw] = []
-    """Thrown before the next result or question, such as a new round's initiative."""
+    told: str = ""
+    """The sentence that says what it came to, as the GM reads it."""
+    secret: bool = False
+    """Players were shown nothing of it."""
+    provisional: bool = False
+    """It only showed dice, which the next result goes on with."""
     facts_before: int = 0
     """How many facts its command had recorded by then. Amending it replaces the rest."""
+    dice_before: int = 0
+    """How many dice its command had thrown by then."""
+    throws: list[Throw] = []
+    """Those of its landing. Only in points stored before dice had purposes."""
+    later: list[Throw] = []
+    """Likewise: thrown before the next result or question, such as a new round's initiative."""
 
 
 class AmendPoint(Model):

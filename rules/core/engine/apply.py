@@ -1,10 +1,11 @@
 """The state machine's front door."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules.core.access.rights import require
+from rules.core.access.secrecy import gives_away_a_secret
 from rules.core.automation.driver import drive
 from rules.core.automation.state import AutomationState
 from rules.core.commands.base import Command, require_phase
@@ -14,6 +15,7 @@ from rules.core.engine.flow import settle
 from rules.core.engine.play import Play
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Event
+from rules.core.model.steps import WaitKind
 from rules.core.ruleset import specialised
 from rules.dice import Dice, Throw
 
@@ -28,11 +30,36 @@ class Outcome:
     amend_point: AmendPoint | None = None
     declared: bool = False
     withdrawable: bool = False
-    """It was a declaration, no die has been rolled, and nobody has responded."""
+    """It was a declaration, no die has been rolled, nobody has responded, and no secret is out."""
     took_turns: Collection[int] = ()
     """The combatants who did, by hand or automatically."""
     turn_began_at: int | None = None
     """Where in `events` the latest turn begins, if one does. Turns taken together count as one."""
+    purposes: Sequence[str] = ()
+    """What each of `throws` was for."""
+
+
+def outcome_of(
+    play: Play[Any],
+    automations: AutomationState[Any],
+    *,
+    undoable: bool,
+    declared: bool = False,
+    withdrawable: bool = False,
+) -> Outcome:
+    return Outcome(
+        play.fight,
+        automations,
+        play.events,
+        play.dice.throws,
+        undoable,
+        play.amend_point,
+        declared,
+        withdrawable,
+        play.took_turns,
+        play.turn_began_at,
+        play.dice.purposes,
+    )
 
 
 def apply(
@@ -65,20 +92,13 @@ def apply_in_place(
     # Housekeeping leaves a chain to go on by itself, or undo would take it back in two parts.
     in_a_chain = automations.chain is not None and fight.phase is Phase.ACTIVE
     leaves_it = in_a_chain and not (undoable or isinstance(command, ContinueChain))
-    responses = 0 if leaves_it else drive(play, automations, waits)
+    answers = [] if leaves_it else drive(play, automations, waits)
     # Even housekeeping can set play going, and what it sets off must be open to undo.
-    undoable = undoable or responses > 0 or len(play.events) > said
+    undoable = undoable or bool(answers) or len(play.events) > said
     throws = play.dice.throws
-    withdrawable = declared and not (throws or responses)
-    return Outcome(
-        fight,
-        automations,
-        play.events,
-        throws,
-        undoable,
-        play.amend_point,
-        declared,
-        withdrawable,
-        play.took_turns,
-        play.turn_began_at,
+    # A roll whose dice wait for a reaction is nobody's response.
+    responded = any(kind is not WaitKind.ROLL for kind in answers)
+    withdrawable = declared and not (throws or responded or gives_away_a_secret(play.events))
+    return outcome_of(
+        play, automations, undoable=undoable, declared=declared, withdrawable=withdrawable
     )

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from rules.core.engine import kept_dice
 from rules.core.engine.amend_point import AmendPoint, LandedResult
 from rules.core.engine.play import Play
 from rules.core.engine.prose import prose_events
@@ -9,7 +10,7 @@ from rules.core.engine.shared_steps import Narration, OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits
 from rules.core.forms.form import Progress
 from rules.core.model.encounter import Phase
-from rules.core.model.events import Role, Said, Tone
+from rules.core.model.events import Event, Role, Rolled, Said, Tone
 from rules.core.model.steps import Result, Step, Turn, WaitKind
 
 _MOST_STEPS: Final = 5000
@@ -37,6 +38,8 @@ def take_answer(
             play.fight.steps.pop()
     if isinstance(question, Turn) and question.uses_turn(progress.result):
         play.take_turn(who)
+    if wait.kind is WaitKind.DECLARE:
+        kept_dice.turn_declared(play.fight, who, progress)
     start = len(play.events)
     question.answer(play, who, progress.result)
     if credit:
@@ -49,17 +52,11 @@ def take_answer(
 
 def settle(play: Play[Any]) -> list[Wait]:
     """Runs until the fight needs a person, and returns the waits that then block it."""
-    landed = None
     for _ in range(_MOST_STEPS):
         if play.fight.phase is not Phase.ACTIVE:
             return []
-        thrown, latest = len(play.dice.throws), _latest_result(play)
         if waits := advance(play):
             return waits
-        if _latest_result(play) is not latest:
-            landed = _latest_result(play)
-        elif landed:
-            landed.later += play.dice.throws[thrown:]
     raise RuntimeError(f"{play.ruleset.id} ran {_MOST_STEPS} steps without asking anyone")
 
 
@@ -67,6 +64,7 @@ def advance(play: Play[Any]) -> list[Wait]:
     """Takes one step, or else returns the waits that keep it from doing so."""
     fight = play.fight
     top: Step | None = fight.steps[-1] if fight.steps else None
+    kept_dice.step_in_hand(fight, top)
     if top is not None and top.stale(fight):
         fight.steps.pop().cancel(play)
     elif top is None and fight.turns_taken:
@@ -90,14 +88,27 @@ def _land(play: Play[Any], result: Result) -> None:
         play.amend_point = AmendPoint(snapshot=play.fight.model_dump_json())
         play.dice.also_record_in(play.amend_point.throws)
     facts = sum(len(event.facts) for event in play.events if isinstance(event, Said))
+    start = len(play.events)
     play.fight.steps.pop().proceed(play)
+    kept_dice.result_landed(play.fight)
+    events = play.events[start:]
     play.amend_point.results.append(
-        LandedResult(step=result.id, throws=play.dice.throws[thrown:], facts_before=facts)
+        LandedResult(
+            step=result.id,
+            told=_told(events),
+            secret=bool(events) and all(event.secret for event in events),
+            provisional=not any(isinstance(event, Said) for event in events),
+            facts_before=facts,
+            dice_before=thrown,
+        )
     )
 
 
-def _latest_result(play: Play[Any]) -> LandedResult | None:
-    return play.amend_point.results[-1] if play.amend_point else None
+def _told(events: list[Event]) -> str:
+    said = [event for event in events if isinstance(event, Said)]
+    said.sort(key=lambda sentence: (sentence.actor is None, sentence.tone is not Tone.OUTCOME))
+    rolls = (event.in_brief for event in events if isinstance(event, Rolled))
+    return said[0].text if said else next(rolls, "")
 
 
 def _before_asking(play: Play[Any], waits: list[Wait]) -> list[Wait]:

@@ -2,11 +2,12 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.core.engine.amend_point import AmendPoint
+from rules.core.engine.kept_dice import FightDice
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
 from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Role, Rolled, Said, Tone
 from rules.core.model.steps import Step
-from rules.dice import Dice, RecordingDice
+from rules.dice import Dice
 
 FightT = TypeVar("FightT", bound=AnyEncounter)
 
@@ -17,7 +18,7 @@ class Play(Generic[FightT]):
     def __init__(self, fight: FightT, dice: Dice) -> None:
         self.ruleset = fight.ruleset
         self.fight = fight
-        self.dice = RecordingDice(dice)
+        self.dice = FightDice(fight, dice)
         self.events: list[Event] = []
         self.amend_point: AmendPoint | None = None
         self.took_turns: set[int] = set()
@@ -156,9 +157,12 @@ class Play(Generic[FightT]):
         """Call this before a hidden combatant does anything to someone."""
         if who.hidden:
             who.hidden = False
-            self.say(
-                f"{who} appears{f' at {who.square}' if who.square else ''}!", tone=Tone.OUTCOME
-            )
+            place = f" at {who.square}" if who.square else ""
+            self.discovery(self.say(f"{who} appears{place}!", tone=Tone.OUTCOME))
+
+    def discovery(self, sentence: Said) -> None:
+        """`sentence` gives away something hidden, so what led to it cannot be withdrawn."""
+        self.record(sentence, Fact(kind=FactKind.DISCOVERY))
 
     def _tick_effects(self, who: AnyCombatant) -> None:
         for effect in who.effects:

@@ -1,17 +1,20 @@
 """Going back: undo restores a snapshot and never replays; amending lands one result again."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.core.access.projection import project
+from rules.core.automation.driver import drive
 from rules.core.automation.rewinding import rewound_automations
 from rules.core.automation.state import AutomationState
-from rules.core.engine.amend_point import AmendPoint, GivenAnswer
-from rules.core.engine.apply import Outcome
+from rules.core.engine.amend_point import AmendPoint, GivenAnswer, LandedResult
+from rules.core.engine.apply import Outcome, outcome_of
 from rules.core.engine.flow import advance, settle, take_answer
+from rules.core.engine.kept_dice import UsedDie, between_turns, discard_used_dice, keep_dice
 from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import Narration
 from rules.core.engine.waits import blocking_waits, find_wait
-from rules.core.forms.form import Draft, Filling, Progress, fill
+from rules.core.forms.form import Draft, Entry, Filling, Progress, fill
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Tone
 from rules.core.model.steps import Result
@@ -26,15 +29,19 @@ def restore(
     current: AnyEncounter, snapshot: str | bytes, automations: AutomationState[Any], dice: Dice
 ) -> Outcome:
     play = Play(_restored(current, current.ruleset.load(snapshot)), dice)
+    discard_used_dice(play.fight, current)
     automations = rewound_automations(automations, play.fight)
     settle(play)
-    return _by_hand(play, automations, undoable=False)
+    # Reopened waits are for people, or the chain that was taken back would just run again.
+    automations.by_hand = [wait.id for wait in blocking_waits(play.fight)]
+    return outcome_of(play, automations, undoable=False)
 
 
 def before_result(current: AnyEncounter, point: AmendPoint, index: int = -1) -> AnyEncounter:
     """The fight with that one of the point's results on top, about to land."""
     earlier = len(point.results[:index])
     fight, answers = current.ruleset.load(point.snapshot), iter(point.answers)
+    fight.kept_dice = {}
     play = Play(fight, KeptDice(point.throws, _NoMoreDice()))
     while earlier and not _about_to_land(play, earlier):
         if advance(play):
@@ -61,41 +68,55 @@ def amend(
     automations: AutomationState[Any],
     dice: Dice,
     index: int = -1,
+    taken_back: Iterable[UsedDie] = (),
+    notice: str = "",
 ) -> Outcome:
+    """Lands one result again and plays on.
+
+    `taken_back` is every die since it began to land, and `notice` tells what else is taken back.
+    """
     fight, original = before_result(current, point, index), point.results[index]
     progress = _amendment(fight, draft, Filling.STRICT)
     if progress.next:
         raise Refusal(f"This is still missing: {progress.next.label}.")
-    changes = [
-        f"{entry.field.label}: {entry.shown}"
-        for entry in progress.entries
-        if entry.given and entry.answer != entry.field.default
-    ]
-    if not changes:
+    if not changes_in(progress):
         raise Refusal("That changes nothing. Pick what to amend first.")
     fight = _restored(current, fight)
     automations = rewound_automations(automations, fight)
+    automations.by_hand = []
     paused, fight.phase = fight.phase is Phase.PAUSED, Phase.ACTIVE
     fight.steps[-1] = progress.result
-    kept = KeptDice(original.throws, dice)
-    play = Play(fight, kept)
-    what = f" ({listed(changes)})"
-    if any(fight.veils(who) for who in fight.roster):
-        what = secret(what)
-    play.say(f"The GM amends the last result{what}. The dice stand.", tone=Tone.GM)
-    advance(play)
-    # Apart, or a miss amended to a hit would take its damage from the next initiative.
-    spare, kept.unused = kept.unused, list(original.later)
-    landed = play.amend_point and play.amend_point.results[0]
-    thrown = len(play.dice.throws)
-    settle(play)
-    if landed:
-        # A hit amended to a miss and back again must find its dice still there.
-        landed.throws += spare
-        landed.later = play.dice.throws[thrown:] + kept.unused
+    older = [(fight.dice_purpose, throw) for throw in original.throws]
+    older += [(between_turns(fight), throw) for throw in original.later]
+    keep_dice(fight, [*older, *taken_back], current)
+    play = Play(fight, dice)
+    play.say(_news(fight, original, changes_in(progress)), tone=Tone.GM, secret=original.secret)
+    if notice:
+        play.say(notice, tone=Tone.GM)
+    waits = settle(play)
     if paused:
         fight.phase = Phase.PAUSED
-    return _by_hand(play, automations, undoable=True)
+    drive(play, automations, waits)
+    return outcome_of(play, automations, undoable=True)
+
+
+def changes_in(amendment: Progress) -> list[Entry]:
+    return [e for e in amendment.entries if e.given and e.answer != e.field.default]
+
+
+def _news(fight: AnyEncounter, original: LandedResult, changes: list[Entry]) -> str:
+    """Only what concerns someone hidden is kept back, or its absence would give them away."""
+    hidden = [who for who in fight.roster if who.hidden]
+    what = f" ({listed(f'{entry.field.label}: {entry.shown}' for entry in changes)})"
+    concerns_hidden = any(
+        str(who) in what or who.key in entry.answer.split(",")
+        for who in hidden
+        for entry in changes
+    )
+    if concerns_hidden or not fight.table.npc_numbers:
+        what = secret(what)
+    was = f" It was: {original.told}" if original.told else ""
+    return f"The GM amends a result{what}. The dice stand.{was}"
 
 
 def _amendment(fight: AnyEncounter, draft: Draft, filling: Filling) -> Progress:
@@ -148,10 +169,3 @@ def _restored(current: AnyEncounter, fight: AnyEncounter) -> AnyEncounter:
 
 def _held_for_narration(fight: AnyEncounter) -> bool:
     return fight.table.require_narration or any(isinstance(s, Narration) for s in fight.steps)
-
-
-def _by_hand(play: Play[Any], automations: AutomationState[Any], *, undoable: bool) -> Outcome:
-    """Reopened waits are for people, or the chain that was taken back would just run again."""
-    fight = play.fight
-    automations.by_hand = [wait.id for wait in blocking_waits(fight)]
-    return Outcome(fight, automations, play.events, play.dice.throws, undoable, play.amend_point)

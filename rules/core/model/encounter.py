@@ -9,6 +9,7 @@ from rules.core.model.combatant import AnyCombatant, Combatant, Presence, SheetT
 from rules.core.model.steps import Step
 from rules.core.model.table_options import TableOptions
 from rules.core.model.text import secret
+from rules.dice import Throw
 
 if TYPE_CHECKING:
     from rules.core.ruleset import AnyRuleset
@@ -62,6 +63,12 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     """The last id given to a step or an untold outcome."""
     epoch: int = 0
     """Rises with each undo, so that reopened waits get new ids."""
+    dice_purpose: str = ""
+    """What the next dice are thrown for. `engine/kept_dice.py` has the meaning."""
+    turn_purposes: dict[int, str] = {}
+    """The same for each who has declared since `steps` was last empty."""
+    kept_dice: dict[str, list[Throw]] = {}
+    """Taken back by an amendment, by purpose."""
     stranger: Combatant[SheetT, StatusT] | None = Field(None, exclude=True)
     """Set only in a player's view: what the id of anyone hidden leads to."""
     strategy: Any = Field(None, exclude=True, repr=False)

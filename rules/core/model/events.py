@@ -56,6 +56,8 @@ class FactKind(StrEnum):
     HARM = "harm"
     HEALING = "healing"
     DEFEAT = "defeat"
+    DISCOVERY = "discovery"
+    """Players have learnt of something hidden."""
 
 
 class Fact(Model):
@@ -102,6 +104,10 @@ class Rolled(Model):
     def title(self) -> str:
         """Its label, where it stands without the rest of its group."""
         return f"{self.group} for {self.label}" if self.group else self.label
+
+    @property
+    def in_brief(self) -> str:
+        return f"{self.title}." if self.total is None else f"{self.title}: {self.total}."
 
 
 class Prose(Model):

@@ -43,6 +43,10 @@ class Step(Model):
         """Checked whenever the step is on top, so after every removal and edit."""
         return self.actor is not None and not fight[self.actor].fighting
 
+    def rolls_for(self) -> int | None:
+        """Whose action its dice belong to, so that they are kept through an amendment."""
+        return self.actor
+
     def cancel(self, play: Play[Any]) -> None:
         """Runs in place of `proceed` when the step has gone stale."""
 

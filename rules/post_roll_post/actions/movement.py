@@ -97,7 +97,9 @@ class Move(Action):
         elif self.ends_in is not who.status.environment:
             who.status.environment = self.ends_in
             text += f", and is now {WHERE[self.ends_in]}"
-        play.outcome(who, f"{text}.")
+        said = play.outcome(who, f"{text}.")
+        if moved < len(self.route):
+            play.discovery(said)
 
 
 def offer_move(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:

@@ -37,6 +37,9 @@ class Resolution(Step):
     rolling: bool = False
     """One /roll covers the turn, though each action gets its own dice (PR-3)."""
 
+    def rolls_for(self) -> int:
+        return self.actions[0].actor
+
     def proceed(self, play: Play[Fight]) -> None:
         fight = play.fight
         action, *rest = self.actions

@@ -82,11 +82,11 @@ async def test_its_transactions_do_not_use_up_the_depth_of_undo(crowd):
     )
 
 
-async def test_its_last_result_is_the_one_to_amend(crowd):
+async def test_its_last_result_is_the_first_offered_for_amending(crowd):
     crowd.dice.faces[-1] = 3
     await cook_waits(crowd)
     panel = await crowd.slash(crowd.gm, "gm amend")
-    await crowd.walk(crowd.gm, panel, "Difficulty", "3", "Amend")
+    await crowd.walk(crowd.gm, panel, "Regular 2 misses Barkeep.", "Difficulty", "3", "Amend")
     barkeep = await crowd.combatant("Barkeep")
     assert (barkeep.status.grit, barkeep.last_hit_by) == (3, 2)
 
@@ -109,7 +109,8 @@ async def test_a_command_in_the_middle_does_not_split_it_for_undo(crowd):
 async def test_an_amendment_begun_in_the_middle_does_not_land_on_a_later_result(crowd):
     crowd.dice.faces[-1] = 3
     await held_in_the_middle(crowd)
-    panel = await crowd.walk(crowd.gm, await crowd.slash(crowd.gm, "gm amend"), "Difficulty", "3")
+    panel = await crowd.slash(crowd.gm, "gm amend")
+    panel = await crowd.walk(crowd.gm, panel, "Rat 2 misses Barkeep.", "Difficulty", "3")
     await goes_on(crowd)
     await crowd.tap(crowd.gm, "Amend", panel)
     assert "The GM amends" not in text(crowd.posts)

@@ -292,3 +292,22 @@ def test_a_hit_amended_to_a_miss_and_back_keeps_its_damage_die():
     assert table["Orc"].status.hit_points == unhurt
     table.amend(difficulty=0)
     assert table["Orc"].status.hit_points == unhurt - 8
+
+
+def test_amending_the_first_of_two_attacks_leaves_the_second_its_dice():
+    table = duel()
+    table.declare("Ana", attack("Orc"), attack("Orc"))
+    table.roll("Ana", 45, 60, 7)
+    table.amend(index=0, dice=[2], difficulty=-10)
+    assert table.lost("Orc") == 2 + 7
+
+
+def test_npcs_who_share_a_roll_keep_their_own_dice_when_one_no_longer_acts():
+    table = duel(orc={"count": 3, "hit_points": 5})
+    table.turn("Ana")
+    table.declare("Orc 1", attack("Orc 2"))
+    table.declare("Orc 2", attack("Ana"))
+    table.declare("Orc 3", attack("Ana"))
+    table.roll("Orc 1", 45, 55, 1, 60, 7)
+    table.amend(index=0, dice=[8], difficulty=-10)
+    assert (table["Orc 2"].fighting, table.lost("Ana")) == (False, 7)

@@ -2,8 +2,10 @@ import pytest
 
 from rules.core import Board, Refusal
 from rules.core.access.summary import summarise
-from rules.core.commands import SetMap
-from tests.rules.post_roll_post.fights import GAME, act, attack, duel
+from rules.core.commands import Answer, SetMap
+from rules.core.engine.apply import apply
+from tests.rules.post_roll_post.fights import GAME, act, attack, draft_of, duel
+from tests.support.dice import ScriptedDice
 from tests.support.rules_harness import GM
 
 DRAUGHT = "Healing Draught"
@@ -295,3 +297,12 @@ def test_what_is_thrown_to_someone_hidden_does_not_mark_their_square():
     table.declare("Lurker")
     table.roll("Orc", 1)
     assert summarise(table.view).headline[-1] == "On the ground: Rope at L3"
+
+
+@pytest.mark.parametrize(("lurks_at", "withdrawable"), [("B1", False), ("K1", True)])
+def test_a_move_that_bumps_into_someone_hidden_cannot_be_withdrawn(lurks_at, withdrawable):
+    table = duel({"square": "A1"}, {"square": "L3"}, board=FIELD)
+    table.npc("Lurker", square=lurks_at, hidden=True)
+    draft = draft_of(table["Ana"], act("move", "B1"))
+    move = Answer(by=GM, wait=table.wait("Ana").id, draft=draft)
+    assert apply(table.fight, move, ScriptedDice()).withdrawable is withdrawable

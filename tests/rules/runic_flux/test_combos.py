@@ -111,7 +111,7 @@ def test_rf_20_a_combo_needs_a_deliverer_who_has_yet_to_act():
     assert JOIN not in offers(table, "Alene")
     sit_out(table, "Jarya", "Orc")
     assert table.fight.state.combos == {}
-    with pytest.raises(Refusal, match="no target called"):
+    with pytest.raises(Refusal, match="cannot be chosen"):
         table.answer("Bo", action="combo", target="Jarya")
 
 

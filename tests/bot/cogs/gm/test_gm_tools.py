@@ -1,6 +1,7 @@
 import pytest
 
-from bot.services.fights.corrections import amend_latest
+from bot.services.fights.amending import Amendment, amend_result
+from bot.services.fights.past_results import past_results
 from rules.refusal import Refusal
 from tests.support.bot_harness import buttons, text
 from tests.support.timing import pinged
@@ -50,8 +51,8 @@ async def test_undo_shows_whose_posts_go_then_brings_a_kill_back(harness):
     await punch(harness, harness.bob, "Regular 1", 5)
     assert (await harness.combatant("Regular 1")).presence == "out"
     preview = await undo(harness, steps=2)
-    assert f"<@{harness.bob.id}>: **Cook** hits" in preview
-    assert f"<@{harness.alice.id}>: **Barkeep** hits" in preview
+    assert f"<@{harness.bob.id}>: **Cook** swings at **Regular 1**.\n  - **Cook** hits" in preview
+    assert f"<@{harness.alice.id}>: **Barkeep** swings" in preview
     assert (await harness.load_fight()).fight.combatants == before
     assert await harness.waiting() == [("Barkeep", "declare")]
     assert "The GM undoes 2 steps" in text(harness.posts)
@@ -96,8 +97,10 @@ async def test_amending_keeps_the_dice(harness):
     await punch(harness, harness.alice, "Regular 1", 3)
     await harness.slash(harness.bob, "declare", action="punch", target="Barkeep")
     panel = await harness.slash(harness.gm, "gm amend")
+    assert "What was wrong?" in text(panel)
+    panel = await harness.walk(harness.gm, panel, "Difficulty", "3")
     assert f"also takes back:\n- <@{harness.bob.id}>" in text(panel)
-    await harness.walk(harness.gm, panel, "Difficulty", "3", "Amend")
+    await harness.tap(harness.gm, "Amend", panel)
     assert (await harness.combatant("Regular 1")).status.grit == 1
     assert text(harness.posts).count("punches: [3] + 0 Muscle") == 2
     assert await harness.waiting() == [("Cook", "declare")]
@@ -234,8 +237,9 @@ async def test_an_amendment_that_loses_a_race_with_another_post_is_refused(harne
     await harness.brawl()
     await punch(harness, harness.alice, "Regular 1", 3)
     loaded = await harness.load_fight()
-    seen = (await harness.bot.records.undo_points(loaded.id))[0].latest_version
+    points = await harness.bot.records.undo_points(loaded.id)
+    wanted, seen = Amendment(past_results(points)[0], {"difficulty": "3"}), points[0].latest_version
     await punch(harness, harness.bob, "Regular 2", 3)
     with pytest.raises(Refusal, match="The fight has moved on"):
         async with harness.bot.referee.changing(loaded.ruleset, loaded.id) as transaction:
-            await amend_latest(transaction, loaded.caller(harness.gm.id), {"difficulty": "3"}, seen)
+            await amend_result(transaction, loaded.caller(harness.gm.id), wanted, seen)

@@ -271,5 +271,5 @@ async def test_a_withdraw_button_is_for_its_own_declaration(harness):
     await harness.start()
     first = await harness.slash(harness.gm, "declare", action="wait")
     await harness.slash(harness.gm, "declare", action="wait")
-    assert "only your own" in text(await harness.tap(harness.gm, "Withdraw", first))
+    assert "has moved on since" in text(await harness.tap(harness.gm, "Withdraw", first))
     assert await harness.waiting() == [("Barkeep", "declare")]

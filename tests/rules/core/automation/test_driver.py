@@ -6,7 +6,7 @@ from rules.core.automation.driver import MOST_AUTOMATIC_ANSWERS
 from rules.core.automation.state import Plan, PreparedNarration, Tactic, Targeting
 from rules.core.commands.automation import SetTactic
 from rules.core.engine.apply import apply
-from rules.core.engine.revisions import amend, before_result
+from rules.core.engine.revisions import before_result
 from tests.rules.core.brawls import ANN, HIT, MAPPED_BRAWL, MISS, idle, pub, punch, refused, undo
 from tests.support.dice import ScriptedDice
 from tests.support.rules_harness import GM
@@ -236,8 +236,10 @@ def test_any_result_of_a_run_can_be_amended_with_its_own_dice():
     table.answer("Bo", action="wait", dice=[HIT, 3, 2])
     point, fight = table.amend_point, table.fight
     assert [before_result(fight, point, n).steps[-1].face for n in range(3)] == [HIT, 3, 2]
-    amended = amend(fight, point, {"difficulty": "3"}, table.automations, ScriptedDice(), 1).fight
-    assert [who.status.grit for who in amended.combatants[:2]] == [2, 2]
+    table.amend(index=1, difficulty=3)
+    assert [who.status.grit for who in table.fight.combatants[:2]] == [2, 2]
+    assert [roll.dice[0].face for roll in table.rolls] == [3, 2]
+    assert table.waiting == [("Ann", "declare")]
 
 
 def test_a_result_that_the_rules_no_longer_lead_to_is_refused():

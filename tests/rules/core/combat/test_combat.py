@@ -79,7 +79,7 @@ def test_a_fact_in_a_public_sentence_does_not_name_the_hidden_even_after_a_revea
     play = Play(table.fight, RandomDice(Random(0)))
     play.record(play.say("A thud."), Fact(kind="harm", actor=3, target=4, using="Cosh", amount=2))
     play.reveal(table["Thug 1"])
-    assert facts(play.events, gm=False) == [{"kind": "harm"}]
+    assert facts(play.events, gm=False) == [{"kind": "harm"}, {"kind": "discovery"}]
 
 
 def test_a_sentence_stored_without_facts_still_reads():

@@ -9,7 +9,7 @@ from rules.core import commands as do
 from rules.core.automation.state import AutomationState, Tactic
 from rules.core.commands.absence import SetAutopilot
 from rules.core.commands.automation import SetTactic
-from rules.core.engine import flow
+from rules.core.engine import flow, revisions
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.engine.apply import apply
 from rules.core.engine.revisions import before_result
@@ -55,3 +55,18 @@ def test_each_result_is_reached_with_the_fight_as_it_was_played(game, seed, monk
             replayed.append(before_result(outcome.fight, point, index).model_dump_json())
     assert len(played) > len(outcomes)
     assert replayed == played
+
+
+@pytest.mark.parametrize("game", ["flamepunk", "runic-flux", "aprpg", "post-roll-post"])
+def test_a_run_that_goes_the_same_way_after_an_amendment_has_the_same_dice(game, monkeypatch):
+    runs = (outcome for outcome in automatic_runs(GAMES[game], seed=0) if outcome.amend_point)
+    run = next(outcome for outcome in runs if len(outcome.amend_point.results) > 2)
+    # Lets an amendment through that changes nothing, so that all of the run happens again.
+    monkeypatch.setattr(revisions, "changes_in", lambda progress: progress.entries[:1] or [None])
+    monkeypatch.setattr(revisions, "_news", lambda *_: "")
+    start = run.amend_point.results[0].dice_before
+    since = list(zip(run.purposes, run.throws, strict=True))[start:]
+    other_dice = RandomDice(Random(99))
+    again = revisions.amend(run.fight, run.amend_point, {}, run.automations, other_dice, 0, since)
+    assert len(since) > 1
+    assert list(zip(again.purposes, again.throws, strict=True))[: len(since)] == since

@@ -2,6 +2,8 @@ import pytest
 
 from rules.core import Phase
 from rules.core import commands as do
+from rules.core.automation.state import Tactic
+from rules.core.commands.automation import SetTactic
 from rules.core.engine.apply import apply
 from tests.rules.core.brawls import ANN, HIT, dazed, idle, last_blow, pub, punch, refused, undo
 from tests.support.dice import ScriptedDice
@@ -128,3 +130,71 @@ def test_amending_leaves_a_paused_fight_paused():
     table.do(do.Pause(by=GM))
     table.amend(difficulty=3)
     assert (table.fight.phase, table["Thug 1"].status.grit) == (Phase.PAUSED, 2)
+
+
+def thugs_miss_ann():
+    """Bo has punched Thug 1, who has 1 Grit, with a 3. Then the Thugs threw a 1 and a 2."""
+    table = pub()
+    table.set("Thug 1", "grit", 1)
+    table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
+    idle(table)
+    table.answer("Bo", action="punch", target="Thug 1")
+    table.roll("Bo", 3, 1, 2)
+    return table
+
+
+def faces(table):
+    return [roll.dice[0].face for roll in table.rolls]
+
+
+def test_a_later_result_keeps_its_own_die_when_the_one_between_no_longer_happens():
+    table = thugs_miss_ann()
+    table.amend(index=0, difficulty=3)
+    assert faces(table) == [3, 2]
+    table.amend(index=0, difficulty=4)
+    assert faces(table) == [3, 1, 2]
+
+
+@pytest.mark.parametrize(("target", "new_dice", "face"), [("Ann", [], 1), ("Bo", [5], 5)])
+def test_a_kept_die_goes_only_to_the_same_move(target, new_dice, face):
+    table = thugs_miss_ann()
+    table.do(SetTactic(by=GM, who="NPCs", tactic=None))
+    table.amend(index=0, difficulty=5)
+    table.answer("Thug 1", action="punch", target=target)
+    if new_dice:
+        table.roll("Thug 1", *new_dice)
+    assert faces(table) == [face]
+
+
+def test_an_undo_discards_a_kept_die_like_any_other():
+    table = thugs_miss_ann()
+    table.do(SetTactic(by=GM, who="NPCs", tactic=None))
+    table.amend(index=0, difficulty=5)
+    before = saved(table)
+    table.answer("Thug 1", action="punch", target="Ann")
+    undo(table, before)
+    punch(table, "Thug 1", "Ann", 6)
+    assert faces(table) == [6]
+
+
+def test_players_read_the_same_amendment_whether_or_not_someone_is_hidden():
+    told = []
+    for lurker in (False, True):
+        table = pub()
+        if lurker:
+            table.npc("Lurker", hidden=True)
+        punch(table, "Ann", "Thug 1", 3)
+        table.amend(difficulty=3)
+        told.append(table.told)
+    assert told[0] == told[1]
+    assert "(Difficulty: 3). The dice stand. It was: Ann misses Thug 1." in told[1]
+
+
+def test_a_declaration_that_brings_someone_out_of_hiding_cannot_be_withdrawn():
+    table = pub()
+    idle(table, 2)
+    punching = {"action": "punch", "target": "Ann"}
+    declare = do.Answer(by=GM, wait=table.wait("Thug 1").id, draft=punching)
+    assert apply(table.fight, declare, ScriptedDice()).withdrawable
+    table.do(do.Hide(by=GM, who="Thug 1"))
+    assert not apply(table.fight, declare, ScriptedDice()).withdrawable
