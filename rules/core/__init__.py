@@ -35,7 +35,7 @@ from rules.core.forms.form import (
 )
 from rules.core.forms.names import fold
 from rules.core.forms.settings import Setting
-from rules.core.model.base import INTERNAL, SELDOM_USED, Health, Item, Model, Name
+from rules.core.model.base import COUNT, INTERNAL, SELDOM_USED, Health, Item, Model, Name
 from rules.core.model.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
 from rules.core.model.encounter import Encounter, Phase
 from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
@@ -46,6 +46,7 @@ from rules.refusal import Refusal
 
 __all__ = [
     "ALL",
+    "COUNT",
     "DIRECTIONS",
     "FEET_PER_SQUARE",
     "FOES",

@@ -5,14 +5,14 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from rules.core import INTERNAL, Health, Item, Model, Name, fold
+from rules.core import COUNT, INTERNAL, Health, Item, Model, Name, fold
 from rules.post_roll_post.mechanics.dice import Formula
 
 ARMS_LENGTH: Final = 5
 THROWING_RANGE: Final = 25
 MOST_CARRIED: Final = 999
 
-Count = Annotated[int, Field(ge=0, le=MOST_CARRIED)]
+Count = Annotated[int, Field(ge=0, le=MOST_CARRIED), COUNT]
 
 
 class Statistic(StrEnum):

@@ -117,7 +117,7 @@ class Trigger(ChanceToAct):
     tag = "trigger"
     verb = "Jump in"
     each_answers = True
-    way_out = Option(PASS, "Keep holding", PASS)
+    way_out = Option(PASS, "Keep holding", PASS, aliases=("no", "none", "decline"))
     holders: list[int]
     culprit: int
 

@@ -10,9 +10,11 @@ from bot.framework.panels import Panel, PanelRequest, open_panel
 from bot.framework.request import Request
 from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import OptionsSubject
+from bot.services.automation.tactics import npcs_played_by_hand
 from bot.services.posting.standing import standing
 from bot.ui.channel.standings import status_lines, with_map
 from bot.ui.message import embed_pages
+from bot.ui.private.npcs import begun_message
 from bot.ui.private.paging import page_of
 from bot.ui.private.sheets import setting_lines
 from rules.core.access.rights import is_gm
@@ -53,8 +55,9 @@ class Encounters(Cog):
     @route("begin")
     async def begin_tapped(self, request: Request, fight_id: str | None) -> None:
         loaded = await request.load_fight(fight_id)
-        await request.run(loaded, Begin(by=request.caller(loaded)))
-        await request.confirm("The fight has begun.")
+        loaded = (await request.run(loaded, Begin(by=request.caller(loaded)))).loaded
+        by_hand = bool(npcs_played_by_hand(loaded))
+        await request.confirm(begun_message(loaded.id, offer_tactics=by_hand))
 
     @command("Show how the fight stands and who owes what")
     async def status(self, request: Request) -> None:
@@ -82,8 +85,9 @@ class Encounters(Cog):
         if value is not None:
             if name is None:
                 raise Refusal("Say which option to set, with “name”.")
-            await request.run(loaded, SetOption(by=caller, name=name, value=value))
-            await request.confirm("Set.")
+            done = await request.run(loaded, SetOption(by=caller, name=name, value=value))
+            now = find_setting(name, fight_options(done.loaded.fight))
+            await request.confirm(f"Set {now.name} to {now.current}.")
         elif is_gm(loaded.fight, caller):
             answers = leading_to(find_setting(name, options).path[:1]) if name else None
             await open_panel(request, PanelRequest(OptionsSubject(loaded.id), answers))

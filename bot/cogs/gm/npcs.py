@@ -1,13 +1,17 @@
 from discord import app_commands
 
 from bot.cogs.shared.library import Name, suggestions
+from bot.cogs.shared.npcs import add_npcs
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command
 from bot.framework.request import Request
 from bot.services.library.entries import Kind
 from bot.services.library.prep import new_npc, recruits_in, templates_for
-from rules.core.commands import AddNpcs, Remove
+from rules.core.board.movement import floor_square
+from rules.core.commands import Remove
 from rules.core.files.setups import MOST_COMBATANTS
+from rules.core.forms.selection import find_group
+from rules.core.model.text import disclose, listed
 
 _HIDDEN = "Players learn nothing of them until they act or you reveal them"
 
@@ -48,6 +52,7 @@ class Npcs(Cog):
         square: str | None = None,
     ) -> None:
         loaded = await request.load_fight_as_gm()
+        wanted = None if square is None else floor_square(loaded.fight, square)
         recruit = await new_npc(
             request.library,
             loaded.ruleset,
@@ -56,10 +61,9 @@ class Npcs(Cog):
             count=count,
             side=side,
             hidden=hidden,
-            square=square,
+            square=wanted,
         )
-        await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=[recruit]))
-        await request.confirm("Added. /gm set changes their numbers.")
+        await add_npcs(request, loaded, [recruit])
 
     @command(
         "Add a group that you saved with /prep save-npcs (GM)",
@@ -72,12 +76,12 @@ class Npcs(Cog):
         loaded = await request.load_fight_as_gm()
         saved = await request.library.find(group, Kind.GROUP, ruleset=loaded.ruleset)
         recruits = recruits_in(saved, loaded.ruleset, hidden=hidden)
-        await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=recruits))
-        await request.confirm("Added.")
+        await add_npcs(request, loaded, recruits)
 
     @command("Take combatants out of the encounter (GM)", who="A name or a group")
     @app_commands.autocomplete(who=autocomplete.combatants_and_groups)
     async def remove(self, request: Request, who: str) -> None:
         loaded = await request.load_fight()
+        names = listed(find_group(loaded.fight, who))
         await request.run(loaded, Remove(by=request.caller(loaded), who=who))
-        await request.confirm("Removed.")
+        await request.confirm(disclose(f"Removed {names}.", gm=True))

@@ -2,13 +2,16 @@ from discord import app_commands
 
 from bot.cogs.shared.answering import next_buttons
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command
+from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
-from bot.services.automation.tactics import OFF, tactics_of, typed_tactic
-from bot.ui.message import button_rows
+from bot.services.automation.tactics import OFF, npcs_played_by_hand, tactics_of, typed_tactic
+from bot.services.fights.pending_waits import where_things_stand
+from bot.ui.message import Message, button_rows
 from bot.ui.private.automation import tactic_pages
-from rules.core.automation.state import Style, Targeting
+from bot.ui.private.npcs import acting_alone_sentence
+from rules.core.automation.state import Style, Tactic, Targeting
 from rules.core.commands.automation import SetTactic
+from rules.refusal import Refusal
 
 
 def _choices(*words: str) -> list[app_commands.Choice[str]]:
@@ -49,3 +52,15 @@ class Tactics(Cog):
         pages[-1].rows = button_rows(next_buttons(request, loaded))
         await request.confirm(pages[0])
         await request.reply(*pages[1:])
+
+    @route("npcs_act")
+    async def let_npcs_act(self, request: Request, fight_id: str) -> None:
+        loaded = await request.load_fight_as_gm(fight_id)
+        npcs = npcs_played_by_hand(loaded)
+        if not npcs:
+            raise Refusal(f"No NPC is waiting on you for its turns. {where_things_stand(loaded)}")
+        keys = ",".join(who.key for who in npcs)
+        change = SetTactic(by=request.caller(loaded), who=keys, tactic=Tactic(propose=False))
+        loaded = (await request.run(loaded, change)).loaded
+        news = f"{acting_alone_sentence(npcs)} {where_things_stand(loaded)}"
+        await request.confirm(Message.saying(news, *next_buttons(request, loaded)))

@@ -1,6 +1,7 @@
 from discord import app_commands
 
 from bot.cogs.shared.library import Name, game_meant, saved_names
+from bot.cogs.shared.npcs import add_npcs
 from bot.cogs.shared.starting import start_fight
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
@@ -10,7 +11,6 @@ from bot.framework.subjects import CardSubject
 from bot.services.library import prep
 from bot.services.library.entries import PREP, Kind
 from bot.ui.private.library import ask_to_delete, card, listing
-from rules.core.commands import AddNpcs
 from rules.core.files.setups import SCENE_LENGTH
 
 _WHICH = "A template, a group or an encounter"
@@ -107,8 +107,7 @@ class Prep(Cog):
             return
         loaded = await request.load_fight_as_gm()
         recruits = prep.recruits_in(saved, loaded.ruleset)
-        await request.run(loaded, AddNpcs(by=request.caller(loaded), recruits=recruits))
-        await request.confirm("Added.")
+        await add_npcs(request, loaded, recruits)
 
     @command("List your templates, groups and encounters", name="list")
     async def list_them(self, request: Request) -> None:

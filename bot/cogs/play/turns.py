@@ -1,13 +1,13 @@
-from collections.abc import Collection
 from typing import Final
 
 from discord import app_commands
 
 from bot.cogs.shared.answering import answer_or_ask, next_buttons
+from bot.cogs.shared.coming_turn import fight_and_combatant
 from bot.cogs.shared.free_dice import roll_freely
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, field_options, turn_suggesters, typed_turn
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command
+from bot.framework.cog import Cog, command, route
 from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.prose_input import Text
 from bot.framework.request import Request
@@ -15,37 +15,42 @@ from bot.framework.subjects import WhoseSubject
 from bot.services.fights.answering import first_field_answer
 from bot.services.fights.free_rolls import Audience
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.services.fights.pending_waits import others_prompts, waits_meant, where_things_stand
-from bot.ui.message import Message, handed_back
+from bot.services.fights.pending_waits import (
+    npc_meant,
+    others_prompts,
+    reactions_meant,
+    waits_meant,
+    where_things_stand,
+)
+from bot.ui.message import Button, Message, custom_id, handed_back, text_modal
 from bot.ui.private.answering import prompt_buttons
+from rules.core.commands.say import NarrateAs
 from rules.core.engine.waits import Wait
 from rules.core.forms.form import Draft
+from rules.core.model.combatant import AnyCombatant
 from rules.core.model.steps import WaitKind
-from rules.core.model.text import clean
+from rules.core.model.text import clean, named
 from rules.refusal import Refusal
 
 _DECLARING: Final = (WaitKind.DECLARE,)
-_REACTING: Final = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
 _WHO: Final = "Which character, if you have several; the GM may name anyone"
 
 
-async def _first_meant(request: Request, kinds: Collection[WaitKind]) -> Wait:
-    loaded = await request.load_fight()
-    waits = waits_meant(
-        loaded, request.caller(loaded), kinds, autocomplete.entered(request, "character")
-    )
+def _first(waits: list[Wait]) -> Wait:
     if not waits:
         raise Refusal("Nothing is asked of you.")
     return waits[0]
 
 
 async def _turn_being_typed(request: Request) -> Wait:
-    return await _first_meant(request, _DECLARING)
+    loaded, character = await request.load_fight(), autocomplete.entered(request, "character")
+    return _first(waits_meant(loaded, request.caller(loaded), _DECLARING, character))
 
 
 @autocomplete.suggester
 async def _reactions(request: Request) -> autocomplete.Suggestions:
-    wait = await _first_meant(request, _REACTING)
+    loaded, character = await request.load_fight(), autocomplete.entered(request, "character")
+    wait = _first(reactions_meant(loaded, request.caller(loaded), character))
     asked = wait.fill({}).next
     return field_options(wait, {}, asked.name) if asked else []
 
@@ -121,9 +126,9 @@ class Turns(Cog):
     ) -> None:
         request.prose = clean(text or "")
         loaded = await request.load_fight()
-        waits = waits_meant(loaded, request.caller(loaded), _REACTING, character)
+        waits = reactions_meant(loaded, request.caller(loaded), character)
         draft = first_field_answer(waits[0], choice) if waits and choice else {}
-        await _answer(request, loaded, waits, draft, "You have nothing to react to.")
+        await _answer(request, loaded, waits, draft, "You have nothing to react to yet.")
 
     @command(
         "Tell how your action turned out",
@@ -136,8 +141,38 @@ class Turns(Cog):
     ) -> None:
         request.prose = clean(text or "")
         loaded = await request.load_fight()
-        waits = waits_meant(loaded, request.caller(loaded), (WaitKind.NARRATE,), character)
+        caller = request.caller(loaded)
+        if who := npc_meant(loaded, caller, character):
+            await _resolve_as(request, loaded, who)
+            return
+        waits = waits_meant(loaded, caller, (WaitKind.NARRATE,), character)
         await _answer(request, loaded, waits, {}, "You have no outcome left to tell.")
+
+    @route("tell_as", opens_modal=True)
+    async def ask_for_npc_narration(self, request: Request, fight_id: str, who_id: str) -> None:
+        modal_id = custom_id("told_as", fight_id, who_id)
+        await request.interaction.response.send_modal(
+            text_modal("Narrate", modal_id, "Tell what happens", long=True)
+        )
+
+    @route("told_as")
+    async def narrate_as_npc(self, request: Request, fight_id: str, who_id: str) -> None:
+        await _resolve_as(request, *await fight_and_combatant(request, fight_id, who_id))
+
+
+async def _resolve_as(request: Request, loaded: LoadedFight, who: AnyCombatant) -> None:
+    """The GM has one wait for all the NPCs' outcomes, and may tell them in the name of one."""
+    if request.prose:
+        telling = NarrateAs(by=request.caller(loaded), who=who.key, prose=request.prose)
+        loaded = (await request.run(loaded, telling)).loaded
+        news = f"Posted as {who}. {where_things_stand(loaded)}"
+        await request.confirm(Message.saying(news, *next_buttons(request, loaded)))
+    else:
+        view = loaded.view_for(request.caller(loaded))
+        outcomes = [untold.text for untold in view.untold if untold.actor == who.id]
+        news = "\n".join([*outcomes[-5:], f"Write how {named(who.name)}'s turn plays out."])
+        write = Button("Narrate", custom_id("tell_as", loaded.id, who.id))
+        await request.reply(Message.saying(news, write))
 
 
 async def _answer(

@@ -13,7 +13,8 @@ from rules.core.automation.state import Plan
 from rules.core.commands.automation import SetPlan
 from rules.core.engine.waits import Wait
 from rules.core.forms.form import Draft, Filling, Progress
-from rules.core.model.combatant import AnyCombatant
+from rules.core.forms.selection import combatant_meant
+from rules.core.model.combatant import AnyCombatant, Reference
 from rules.core.model.steps import Turn
 from rules.refusal import Refusal
 
@@ -94,22 +95,37 @@ def plan_terms(
 def merge_typed(
     loaded: LoadedFight, caller: Caller, who: AnyCombatant, typed: TypedPlan
 ) -> PlanChange | UnfinishedPlan:
-    """A new turn replaces the earlier plan; anything less is laid over it."""
-    earlier = plan_of(loaded, caller, who)
-    draft, prose = typed.turn | typed.terms, typed.prose
-    if earlier and not typed.turn:
-        draft, prose = plans.as_draft(earlier) | draft, prose or earlier.prose
-    progress = plans.plan_progress(plans.coming_turn(loaded.fight, who), draft)
+    """An action starts a new plan; anything less is laid over the earlier one."""
+    earlier, wait = plan_of(loaded, caller, who), plans.coming_turn(loaded.fight, who)
+    draft, prose, afresh = typed.turn | typed.terms, typed.prose, "action" in typed.turn
+    if earlier and not afresh:
+        draft, prose = _laid_over(earlier, draft, wait), prose or earlier.prose
+    progress = plans.plan_progress(wait, draft)
     if (typed.turn or earlier) and ready(progress, prose):
         command = SetPlan(by=caller, who=who.key, draft=draft, prose=prose)
         command.on_hit, command.on_miss = typed.on_hit, typed.on_miss
-        return _change(earlier, command, afresh=bool(typed.turn))
+        return _change(earlier, command, afresh=afresh)
     if (typed.on_hit or typed.on_miss) and not typed.turn:
         raise Refusal("Say what the plan is, with “action”. A second post needs a turn to tell.")
     # The second posts stay in the draft until the panel is submitted.
     posts = {_ON_HIT: typed.on_hit, _ON_MISS: typed.on_miss}
     draft |= {outcome: post for outcome, post in posts.items() if post}
     return UnfinishedPlan(draft, prose or (earlier.prose if earlier else ""))
+
+
+def _laid_over(earlier: Plan, changes: Draft, wait: Wait) -> Draft:
+    """A new target takes the old one's place throughout: in a move toward them, too."""
+    draft, old = plans.as_draft(earlier), earlier.named.get("target")
+    roster, typed = wait.view.roster, changes.get("target", "")
+    new = combatant_meant(typed, roster) if old else None
+    if not (old and new):
+        return draft | changes
+    aimed = {
+        name: Reference(prefix=reference.prefix, ids=[new.id]).answer
+        for name, reference in earlier.named.items()
+        if reference.ids == old.ids
+    }
+    return draft | changes | aimed
 
 
 def merge_submitted(

@@ -6,7 +6,7 @@ from rules.core.automation.state import Tactic, Targeting
 from rules.core.commands.automation import gm_controlled
 from rules.core.forms.selection import find_combatant
 from rules.core.model.combatant import AnyCombatant
-from rules.core.model.encounter import AnyEncounter
+from rules.core.model.encounter import AnyEncounter, Phase
 from rules.refusal import Refusal
 
 OFF: Final = "off"
@@ -33,3 +33,12 @@ def typed_tactic(
 def tactics_of(loaded: LoadedFight, typed: str) -> list[tuple[AnyCombatant, Tactic | None]]:
     fight, automations = loaded.fight, loaded.bookkeeping.automations
     return [(n, automation_of(fight, automations, n).tactic) for n in gm_controlled(fight, typed)]
+
+
+def npcs_played_by_hand(loaded: LoadedFight) -> list[AnyCombatant]:
+    """The GM's NPCs in a running fight whose turns wait for the GM."""
+    fight, automations = loaded.fight, loaded.bookkeeping.automations
+    running = fight.phase in (Phase.ACTIVE, Phase.PAUSED)
+    npcs = [who for who in fight.fighters if running and who.npc and who.controller is None]
+    tactics = ((who, automation_of(fight, automations, who).tactic) for who in npcs)
+    return [who for who, tactic in tactics if tactic is None or tactic.propose]

@@ -13,6 +13,7 @@ from rules.core.access.secrecy import may_name_wait
 from rules.core.commands.base import PHASE_ADVICE
 from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
 from rules.core.forms.selection import find_combatant
+from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import WaitKind
 from rules.core.model.text import listed, mention, named
@@ -114,6 +115,20 @@ def waits_meant(
             if wait.kind in kinds and wait.who.id == who.id and may_answer(caller, wait)
         ]
     return [wait for wait in waits if wait.need is Need.BLOCKING] or waits
+
+
+def reactions_meant(loaded: LoadedFight, caller: Caller, character: str | None) -> list[Wait]:
+    """Never an offer, which an answer meant for an attack still to come could take up."""
+    waits = waits_meant(loaded, caller, tuple(WaitKind), character)
+    return [wait for wait in waits if wait.interrupts]
+
+
+def npc_meant(loaded: LoadedFight, caller: Caller, character: str | None) -> AnyCombatant | None:
+    """The one whom a GM has named, if the GM plays them."""
+    if character is None or not is_gm(loaded.fight, caller):
+        return None
+    who = find_combatant(loaded.fight.roster, character)
+    return who if who.controller is None else None
 
 
 def where_things_stand(loaded: LoadedFight) -> str:

@@ -8,7 +8,7 @@ from rules.core.forms.sheet_text import sheet_lines
 
 
 def setting_lines(settings: Iterable[Setting]) -> list[str]:
-    return [f"{escape(s.name.capitalize())}: {bold(s.current)}" for s in settings if s.current]
+    return [f"{escape(s.label)}: {bold(s.current)}" for s in settings if s.current]
 
 
 def sheet_text(sheet: BaseModel) -> list[str]:

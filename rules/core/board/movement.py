@@ -22,7 +22,7 @@ from rules.core.forms.selection import find_eligible
 from rules.core.model.combatant import HEROES, AnyCombatant
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
-from rules.core.model.text import counted
+from rules.core.model.text import counted, one_line
 from rules.refusal import Refusal
 
 _HEADING_WORDS = {
@@ -120,14 +120,30 @@ def knock_back(play: Play[Any], who: AnyCombatant, source: AnyCombatant, squares
     return len(route)
 
 
-def why_not_free(fight: AnyEncounter, who: AnyCombatant, square: Square) -> str:
+def why_not_floor(fight: AnyEncounter, square: Square) -> str:
+    if fight.board is None and not fight.ruleset.uses_board:
+        return f"{fight.ruleset.title} does not measure squares, so it has no map."
     if fight.board is None:
         return "This fight has no map. The GM can add one with /gm map."
     if not fight.board.holds(square):
         return f"{square} is off the map, which runs from A1 to {fight.board.corner}."
-    if square in fight.board.walls:
-        return f"{square} is a wall."
+    return f"{square} is a wall." if square in fight.board.walls else ""
+
+
+def why_not_free(fight: AnyEncounter, who: AnyCombatant, square: Square) -> str:
+    if reason := why_not_floor(fight, square):
+        return reason
     return f"Someone is already at {square}." if square in occupied(fight, who) else ""
+
+
+def floor_square(fight: AnyEncounter, typed: str) -> Square:
+    """The square that was typed, if someone could stand on it."""
+    square = read_square(typed)
+    if square is None:
+        raise Refusal(f"“{one_line(typed)}” is not a square. Name one like C4.")
+    if reason := why_not_floor(fight, square):
+        raise Refusal(reason)
+    return square
 
 
 def place(fight: AnyEncounter, who: AnyCombatant) -> None:

@@ -110,7 +110,7 @@ class SetMap(Command):
         fight = play.fight
         if not play.ruleset.uses_board:
             raise Refusal(f"{play.ruleset.title} does not measure squares, so it has no map.")
-        fight.board = self.board
+        fight.board, stood = self.board, {who.id: who.square for who in fight.fighters}
         for who in fight.combatants:
             if who.fighting:
                 place(fight, who)
@@ -118,6 +118,10 @@ class SetMap(Command):
                 who.square = None
         size = self.board and f"The map is now {self.board.width} × {self.board.height}."
         play.say(size or "The fight goes on without a map.", tone=Tone.GM)
+        for who in fight.fighters:
+            if who.square and stood[who.id] not in (None, who.square):
+                news = f"{who} cannot stay at {stood[who.id]}, and is now at {who.square}."
+                play.say(news, who, tone=Tone.GM)
         play.ruleset.options_changed(play)
 
 

@@ -74,6 +74,12 @@ class Wait:
         return self.question.kind
 
     @property
+    def interrupts(self) -> bool:
+        """The fight has stopped for this in mid-turn: it is what a person would call a reaction."""
+        own_turn = isinstance(self.question, Turn) or self.kind in (WaitKind.ROLL, WaitKind.NARRATE)
+        return self.need is Need.BLOCKING and not own_turn
+
+    @property
     def player(self) -> int | None:
         """Who is asked; none is the GM."""
         return None if self.kind is WaitKind.RULING else self.who.controller

@@ -1,6 +1,5 @@
 """Typed models from what people write: data files, imports and typed values."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from enum import Enum
@@ -10,6 +9,7 @@ import pytimeparse2
 from pydantic import BaseModel, ValidationError
 
 from rules.core.combat.gear import require_distinct_names
+from rules.core.files.problems import place_of, sentence_for
 from rules.core.forms.form import whole_number
 from rules.core.forms.names import fold, loose, unknown
 from rules.core.model.base import Item
@@ -36,12 +36,8 @@ def validated(model: type[M], data: dict[str, Any], where: Where = ()) -> M:
         return model.model_validate(data)
     except ValidationError as error:
         problem = error.errors()[0]
-        place = [f"entry {p + 1}" if isinstance(p, int) else spoken(p) for p in problem["loc"]]
-        cause = problem["msg"].removeprefix("Value error, ").replace(" after validation", "")
-        cause = re.sub(r"^(Input|String|List|Dictionary) should", "it should", cause)
-        if problem["type"] == "missing":
-            cause = "this is missing"
-        raise _refusal((*where, *place), f"{cause}.") from None
+        *within, subject = (*where, *place_of(problem, data)) or ("",)
+        raise _refusal(tuple(within), sentence_for(problem, subject, shown)) from None
 
 
 def read_value(annotation: Any, raw: Any, gear: Sequence[Item] = (), where: Where = ()) -> Any:

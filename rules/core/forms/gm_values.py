@@ -7,8 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from rules.core.access.secrecy import name_taken
-from rules.core.board.grid import read_square
-from rules.core.board.movement import why_not_free
+from rules.core.board.movement import floor_square, why_not_free
 from rules.core.combat.harm import change_presence, fall_or_recover
 from rules.core.engine.play import Play
 from rules.core.files.coercion import read_model
@@ -74,9 +73,7 @@ def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
         change_presence(play, who, find(typed, presences, str, "presence"))
 
     def set_square(typed: str) -> None:
-        square = read_square(typed)
-        if square is None:
-            raise Refusal(f"“{one_line(typed)}” is not a square. Name one like C4.")
+        square = floor_square(fight, typed)
         if reason := why_not_free(fight, who, square):
             raise Refusal(reason)
         who.square = square

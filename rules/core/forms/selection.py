@@ -19,6 +19,14 @@ def find_combatant(among: Sequence[AnyCombatant], typed: str) -> AnyCombatant:
     return found or find(typed, among, lambda who: who.name, "combatant")
 
 
+def combatant_meant(typed: str, roster: Sequence[AnyCombatant]) -> AnyCombatant | None:
+    """For an answer that might also be a place, or several names."""
+    try:
+        return find_combatant(roster, typed)
+    except Refusal:
+        return None
+
+
 def named_in_full(typed: str, roster: Sequence[AnyCombatant]) -> AnyCombatant | None:
     """The one whose whole name or map label that is."""
     found = exactly(typed, roster, lambda who: who.name)

@@ -32,10 +32,16 @@ class Setting:
     """Takes words beyond its choices."""
     bounds: tuple[int, int] | None = None
     health: Health | None = None
+    title: str = ""
 
     @property
     def name(self) -> str:
         return " ".join(self.path)
+
+    @property
+    def label(self) -> str:
+        """What screens call it."""
+        return self.title or self.name[0].upper() + self.name[1:]
 
     def under(self, heading: str) -> "Setting":
         return replace(self, path=(heading, *self.path))
@@ -84,7 +90,7 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
         for setting in settings:
             groups.setdefault((*setting.path, "change")[depth], []).append(setting)
         options = [
-            Option(word, word[:1].upper() + word[1:], group, _summary(group, depth))
+            Option(word, _heading(word, group), group, _summary(group, depth))
             for word, group in groups.items()
         ]
         settings = ask.choice(f"setting{depth}", "What to change", options)
@@ -92,7 +98,7 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
     (setting,) = settings
     if setting.help:
         ask.note(setting.help)
-    label = setting.name[0].upper() + setting.name[1:]
+    label = setting.label
     if setting.bounds and not setting.choices:
         return setting.name, str(ask.number("value", label, *setting.bounds))
     if not setting.choices:
@@ -104,6 +110,10 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
     listed = [Option(choice, choice, choice) for choice in setting.choices]
     parse = own_words if setting.free else None
     return setting.name, ask.choice("value", label, listed, parse=parse)
+
+
+def _heading(word: str, group: list[Setting]) -> str:
+    return group[0].title if len(group) == 1 and group[0].title else word[:1].upper() + word[1:]
 
 
 def _summary(group: list[Setting], depth: int) -> str:
@@ -147,7 +157,15 @@ class _Lister:
         values = list(choices_of(field.kind))
         choices = _offered(field, values)
         return Setting(
-            path, shown(value), write, field.help, choices, not values, field.bounds, field.health
+            path,
+            shown(value),
+            write,
+            field.help,
+            choices,
+            not values,
+            field.bounds,
+            field.health,
+            field.title,
         )
 
     def slot(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:
@@ -184,7 +202,8 @@ class _Lister:
         self, field: FieldSpec, entries: dict[Any, Any], path: _Path, place: _Place
     ) -> Iterator[Setting]:
         def add(typed: str) -> None:
-            key = read_field(field.key, typed, where=path)
+            standard = (item.name for item in self.gear if loose(item.name) == loose(typed))
+            key = read_field(field.key, next(standard, typed), where=path)
             if any(fold(shown(key)) == fold(shown(other)) for other in entries):
                 raise Refusal(f"{shown(key)} is there already.")
             self.put((*place, key), _starting_value(field.entry))
@@ -241,5 +260,5 @@ def _starting_value(field: FieldSpec) -> Any:
         return next(iter(choices.values()))
     if field.bounds:
         low, high = field.bounds
-        return min(max(0, low), high)
+        return min(max(1 if field.count else 0, low), high)
     return ""

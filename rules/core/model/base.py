@@ -14,6 +14,9 @@ INTERNAL: Final = object()
 SELDOM_USED: Final = object()
 """`Annotated[T, SELDOM_USED]` marks a field that most sheets ignore. It shows only once changed."""
 
+COUNT: Final = object()
+"""`Annotated[int, COUNT]` marks how many there are of something. A new entry starts at 1."""
+
 MULTILINE: Final = object()
 """`Annotated[str, MULTILINE]` marks text that keeps its line breaks."""
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rules.core.model.base import INTERNAL, MULTILINE, SELDOM_USED, Health, Item
+from rules.core.model.base import COUNT, INTERNAL, MULTILINE, SELDOM_USED, Health, Item
 
 _UNBOUNDED: Final = 9999
 
@@ -29,6 +29,8 @@ class FieldSpec:
 
     name: str
     label: str
+    title: str
+    """What screens call it, where its label says too little. Commands still take the label."""
     help: str
     kind: Any
     """The type, without `Annotated` or `| None`."""
@@ -41,6 +43,7 @@ class FieldSpec:
     internal: bool
     seldom_used: bool
     multiline: bool
+    count: bool
     health: Health | None
     arguments: tuple["FieldSpec", ...]
     """Of a list or a dict. Read them as `key` and `entry`."""
@@ -85,6 +88,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
     return FieldSpec(
         name=name,
         label=spoken(name),
+        title=info.title or "",
         help=info.description or "",
         kind=kind,
         optional=optional,
@@ -94,6 +98,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         internal=INTERNAL in info.metadata,
         seldom_used=SELDOM_USED in info.metadata,
         multiline=MULTILINE in info.metadata,
+        count=COUNT in info.metadata,
         health=next((mark for mark in info.metadata if isinstance(mark, Health)), None),
         arguments=tuple(map(spec_of, get_args(kind))) if shape in (Shape.LIST, Shape.DICT) else (),
     )

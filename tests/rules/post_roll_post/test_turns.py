@@ -3,6 +3,7 @@ import pytest
 from rules.core import Presence, Refusal
 from rules.core.access.summary import summarise
 from rules.core.commands import Hide, Leave, Remove, SetOption, Skip
+from rules.core.commands.say import NarrateAs
 from tests.rules.post_roll_post.fights import GAME, Table, act, attack, duel
 from tests.support.rules_harness import GM
 
@@ -195,3 +196,12 @@ def test_pr_01_an_attack_on_someone_hidden_since_the_first_post_is_lost():
     table.roll("Ana")
     assert "Ana has lost sight of them." in table.told
     assert (table.lost("Orc 1"), table["Ana"].status.loaded) == (0, {"Blaster": 6})
+
+
+def test_the_gms_second_post_may_be_in_an_npcs_name():
+    table = duel()
+    table.turn("Ana")
+    table.declare("Orc", "dodge")
+    table.do(NarrateAs(by=GM, who="Orc", prose="It ducks."))
+    assert table.events[0].speaker == "Orc"
+    assert table.waiting == [("Ana", "declare")]

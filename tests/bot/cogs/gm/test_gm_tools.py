@@ -38,7 +38,7 @@ async def test_options_by_command_and_by_panel(harness):
     panel = await harness.walk(harness.gm, panel, "Difficulty", "6")
     assert "Difficulty: **6**" in text(panel)
     refused = await harness.slash(harness.gm, "encounter options", name="difficulty", value="9")
-    assert "less than or equal to 6" in text(refused)
+    assert "Difficulty can be at most 6, not 9." in text(refused)
     shown = await harness.slash(harness.alice, "encounter options")
     assert "Difficulty: **6**" in text(shown)
     assert not buttons(shown)

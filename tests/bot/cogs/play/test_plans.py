@@ -199,3 +199,19 @@ async def test_a_plan_finished_in_the_panel_keeps_its_typed_posts_and_returns_th
     assert "Old first.\n\nOld miss." in text(reply)
     plan = (await harness.load_fight()).bookkeeping.automations.by_combatant[4].plan
     assert plan.words == ["New.", "Clang."]
+
+
+async def test_a_new_target_changes_nothing_else_in_a_plan(harness):
+    await harness.brawl()
+    terms = {"turns": 3, "fallback": "nearest", "stop_if": "hurt", "on_hit": "Clang."}
+    whole = await harness.slash(harness.bob, "plan", action="punch", target="Regular 1", **terms)
+    changed = await harness.slash(harness.bob, "plan", target="Regular 2")
+    assert text(changed) == text(whole).replace("Regular 1", "Regular 2")
+
+
+async def test_a_new_target_is_also_the_one_that_a_plan_moves_toward(harness):
+    await harness.start("post-roll-post", players=1, begin=False)
+    panel = await harness.slash(harness.alice, "plan", action="move", target="toward Wrecker Joss")
+    await harness.walk(harness.alice, panel, "Nothing more", "Save the plan")
+    changed = await harness.slash(harness.alice, "plan", target="maud")
+    assert "Toward Wrecker Maud" in text(changed)

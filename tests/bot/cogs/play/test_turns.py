@@ -169,9 +169,7 @@ async def test_withdrawing_reopens_the_turn_with_its_words(harness):
     assert "Oops" in text(panel)
     assert "withdraws that declaration" in text(harness.posts)
     await harness.tap(harness.alice, "Declare and roll", panel)
-    assert "before a die is rolled" in text(
-        await harness.slash(harness.alice, "encounter withdraw")
-    )
+    assert "Dice have been rolled" in text(await harness.slash(harness.alice, "encounter withdraw"))
 
 
 async def test_the_gm_answers_for_a_player_only_on_purpose(harness):

@@ -31,7 +31,7 @@ def test_walls_in_a_file_are_read_the_same_way():
     assert read_model(Board, data | {"walls": "b2, C01-C2"}).walls == ["B2", "C1", "C2"]
     with refused("wall at F1 is not a square from A1 to E5."):
         read_model(Board, data | {"walls": "F1"})
-    with refused("walls: “door” is neither a square like C4 nor a block like C3-C6."):
+    with refused("For walls, “door” is neither a square like C4 nor a block like C3-C6."):
         read_model(Board, data | {"walls": "door"})
 
 

@@ -51,7 +51,7 @@ def test_the_status_follows_a_changed_sheet():
     [
         (do.SetValue(by=GM, who="Ann", name="girt", value="1"), "Did you mean grit?"),
         (do.SetValue(by=GM, who="Ann", name="grit", value="lots"), "not a whole number"),
-        (do.SetOption(by=GM, name="difficulty", value="7"), "less than or equal to 6"),
+        (do.SetOption(by=GM, name="difficulty", value="7"), "can be at most 6"),
         (do.SetOption(by=GM, name="turn deadline", value="1 min"), "10 minutes"),
         (do.Hide(by=GM, who="Ann"), "Only the GM's own NPCs"),
         (do.Reveal(by=GM, who="Thug 1"), "Nobody by that name is hidden"),

@@ -43,13 +43,13 @@ def test_a_sign_adjusts_a_number_within_its_bounds(typed, luck):
 @pytest.mark.parametrize(
     ("name", "typed", "cause"),
     [
-        ("luck", "4", "less than or equal to 3"),
+        ("luck", "4", "Luck can be at most 3"),
         ("luck", "", "not a whole number"),
         ("ward", "+1", "no number to change yet"),
         ("stance", "high", "There is no choice called “high”"),
         ("weapons add", "SPEAR", "already one called Spear"),
-        ("weapons add", " ", "at least 1 character"),
-        ("weapons spear damage", "10", "less than or equal to 9"),
+        ("weapons add", " ", "name cannot be empty"),
+        ("weapons spear damage", "10", "damage can be at most 9"),
         ("skills add", "swim", "there already"),
     ],
 )

@@ -1,0 +1,54 @@
+"""What the GM is told of the NPCs, and the one tap that lets them act by themselves."""
+
+from collections.abc import Sequence
+
+from bot.ui.message import Button, Message, custom_id
+from rules.core.board.grid import read_square
+from rules.core.files.setups import AnyRecruit
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.text import listed, named
+
+_MOST_NAMED = 10
+
+
+def begun_message(fight_id: int, *, offer_tactics: bool) -> Message:
+    if not offer_tactics:
+        return Message.saying("The fight has begun.")
+    return Message.saying(
+        "The fight has begun. You take the NPCs' turns, unless you let them act by themselves: "
+        "each then attacks the nearest foe, and nobody waits for you.",
+        _tactics_button(fight_id),
+    )
+
+
+def added_message(
+    fight_id: int,
+    recruits: Sequence[AnyRecruit],
+    newcomers: Sequence[AnyCombatant],
+    *,
+    offer_tactics: bool,
+) -> Message:
+    places = [
+        f"{named(who.name)} at {who.square}" if who.square else named(who.name) for who in newcomers
+    ]
+    news = f"Added {_some(places)}."
+    wanted = dict.fromkeys(read_square(recruit.square or "") for recruit in recruits)
+    got = {who.square for who in newcomers if who.square}
+    if got and (missed := [square for square in wanted if square and square not in got]):
+        news += f" There was no room at {_some(missed)}, so the nearest free square was used."
+    buttons = [_tactics_button(fight_id)] if offer_tactics else []
+    return Message.saying(f"{news} /gm set changes their numbers.", *buttons)
+
+
+def acting_alone_sentence(npcs: Sequence[AnyCombatant]) -> str:
+    names = _some([named(who.name) for who in npcs])
+    return f"From now on, {names} will act without you. /npc tactics changes how, or turns it off."
+
+
+def _tactics_button(fight_id: int) -> Button:
+    return Button("Let the NPCs act by themselves", custom_id("npcs_act", fight_id))
+
+
+def _some(words: list[str]) -> str:
+    rest = len(words) - _MOST_NAMED
+    return listed([*words[:_MOST_NAMED], f"{rest} more"] if rest > 1 else words)

@@ -1,0 +1,23 @@
+from tests.support.bot_harness import text
+
+
+async def ann_holds_and_the_orc_is_up(harness):
+    await harness.slash(harness.gm, "encounter start", ruleset="runic-flux", sample=True)
+    await harness.slash(harness.gm, "npc remove", who="NPCs")
+    await harness.slash(harness.gm, "npc add", name="Orc")
+    await harness.slash(harness.alice, "encounter join")
+    harness.dice.faces = [5] * 40
+    await harness.slash(harness.gm, "encounter begin")
+    await harness.slash(harness.alice, "declare", action="hold", target="Orc")
+    assert await harness.waiting() == [("Orc", "declare")]
+
+
+async def test_react_waits_for_a_question_and_then_answers_that_one(harness):
+    await ann_holds_and_the_orc_is_up(harness)
+    early = await harness.slash(harness.alice, "react", choice="attack")
+    assert "nothing to react to yet" in text(early)
+    await harness.slash(harness.gm, "declare", action="attack", roll=True)
+    assert "Jump in?" in text(harness.posts)
+    await harness.slash(harness.alice, "react", choice="no")
+    assert "keeps holding" in text(harness.posts)
+    assert not (await harness.load_fight()).fight.state.rash
