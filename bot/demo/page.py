@@ -23,9 +23,10 @@ _DIRECTIONS: Final = """
 
 {steps}
 
-The page differs from Discord in three ways:
+The page differs from Discord in four ways:
 - Type / and pick a command, then its options, from the list. Typed out in full, it is only chat.
 - In a narrow window a private reply can land out of sight. Scroll down.
+- Posts in a row by different characters are all shown under the first one's name.
 - There is no Apps menu on messages.
 
 /help explains the commands. Ctrl+C stops the demo. Nothing is kept."""

@@ -146,7 +146,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """Short facts for the tracker. If `who.veil` is set, give only those that are public."""
 
     def details(self, view: AnyEncounter, who: AnyCombatant) -> list[str]:
-        """More such facts, which seldom change. The tracker has room for them; a ping has not."""
+        """More such facts, which seldom change. The tracker has room for them; a prompt has not."""
         return []
 
     def in_a_line(self, view: AnyEncounter, who: AnyCombatant) -> str:

@@ -69,13 +69,17 @@ def condition(view: Fight, who: Fighter) -> list[str]:
 def place_in_round(view: Fight, who: Fighter) -> list[str]:
     state = view.state
     facts = [
-        (who.id in state.initiative, f"initiative {state.initiative.get(who.id)}"),
         (who.id in state.spent, "has acted"),
         (who.id in state.holds, f"holding{until(view, state.holds.get(who.id, Hold()))}"),
         (who.id in state.fixed, "acting without thinking"),
         (who.id in state.rash, "will act without thinking"),
     ]
     return [words for true, words in facts if true]
+
+
+def initiative_of(view: Fight, who: Fighter) -> list[str]:
+    count = view.state.initiative.get(who.id)
+    return [] if count is None else [f"initiative {count}"]
 
 
 def combos_underway(view: Fight) -> list[str]:

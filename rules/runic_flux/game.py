@@ -111,6 +111,9 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     def describe(self, view: Fight, who: Fighter) -> list[str]:
         return description.condition(view, who) + description.place_in_round(view, who)
 
+    def details(self, view: Fight, who: Fighter) -> list[str]:
+        return description.initiative_of(view, who)
+
     def headline(self, view: Fight) -> list[str]:
         return description.combos_underway(view)
 

@@ -29,10 +29,12 @@ def test_only_die_faces_go_uncounted():
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_die_and_modifier_is_on_a_card(game):
+async def test_a_turn_leaves_little_and_every_die_and_modifier_is_on_a_card(game):
     async with sample_fight(Registry()[game], 1) as server:
         channel = await read_channel(server, 1)
         lines = await read_journal(server.bot.db, (await server.load_fight()).id)
+    assert len(channel.messages) <= 1.5 * channel.declarations
+    assert channel.words <= 80 * channel.declarations
     events = project_events((event for line in lines for event in line.entry.events), gm=False)
     rolls = [event for event in events if isinstance(event, Rolled)]
     cards = [markdown_of(message) for message in channel.messages if message.flags.components_v2]

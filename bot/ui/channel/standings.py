@@ -75,26 +75,23 @@ def _abridged(name: str) -> str:
 
 
 def _heading_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:
+    """It mentions nobody: in an embed, a client may show a mention as a bare number."""
     stage = f"Round {summary.round}" if summary.round else "Setting up"
-    lines = [small(f"{escape(summary.game)} · {stage} · GM <@{summary.gm}>")]
+    lines = [small(f"{escape(summary.game)} · {stage}")]
     if summary.phase is Phase.ACTIVE:
-        lines += [f"⏳ {line}" for line in _prompt_lines(prompts[:8])]
+        lines += [f"⏳ {_with_due(prompt)}" for prompt in prompts[:8]]
     else:
         lines.append(_NEXT_MOVE[summary.phase])
     return lines
 
 
-def _prompt_lines(prompts: Sequence[Prompt]) -> list[str]:
-    """A line for each prompt, and a due time that they all share said once."""
-    if len(prompts) < 2 or len({prompt.due for prompt in prompts}) > 1 or not prompts[0].due:
-        return [prompt_line(prompt) for prompt in prompts]
-    undated = [prompt_line(prompt.model_copy(update={"due": None})) for prompt in prompts]
-    return [*undated[:-1], prompt_line(prompts[-1])]
-
-
 def prompt_line(prompt: Prompt) -> str:
+    return f"<@{prompt.user}> {_with_due(prompt)}"
+
+
+def _with_due(prompt: Prompt) -> str:
     due = f" Due {relative_time(prompt.due)}." if prompt.due else ""
-    return f"<@{prompt.user}> {markdown(prompt.text)}{due}"
+    return f"{markdown(prompt.text)}{due}"
 
 
 def standing_lines(summary: Summary, *, in_full: bool = False) -> list[str]:

@@ -13,7 +13,7 @@ SEND, EDIT = "/channels/*/messages", "/channels/*/messages/*"
 
 
 def trackers(harness):
-    return [message for message in harness.posts if "· GM <@" in text(message)]
+    return [message for message in harness.posts if "_Brawl · " in text(message)]
 
 
 async def unsent(harness):

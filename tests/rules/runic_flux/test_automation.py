@@ -122,7 +122,8 @@ def test_with_numbers_hidden_players_see_that_an_npc_is_down_but_not_its_level()
     table.do(SetOption(by=GM, name="npc numbers", value="no"))
     attack(table, "Ann", "Orc", 5, 5, 4, 4, 3, 1)
     assert "Orc is knocked over." in table.told
-    assert summarise(table.view).standings[1].facts == ["hurt", "knocked over", "initiative 8"]
+    assert summarise(table.view).standings[1].facts == ["hurt", "knocked over"]
+    assert summarise(table.view).standings[1].details == ["initiative 8"]
 
 
 def test_the_sample_is_four_against_four_and_the_help_fits():
