@@ -58,7 +58,9 @@ class Tactics(Cog):
         loaded = await request.load_fight_as_gm(fight_id)
         npcs = npcs_played_by_hand(loaded)
         if not npcs:
-            raise Refusal(f"No NPC is waiting on you for its turns. {where_things_stand(loaded)}")
+            raise Refusal(
+                f"No NPC in view waits on you for its turns. {where_things_stand(loaded)}"
+            )
         keys = ",".join(who.key for who in npcs)
         change = SetTactic(by=request.caller(loaded), who=keys, tactic=Tactic(propose=False))
         loaded = (await request.run(loaded, change)).loaded

@@ -16,7 +16,7 @@ def begun_message(fight_id: int, *, offer_tactics: bool) -> Message:
         return Message.saying("The fight has begun.")
     return Message.saying(
         "The fight has begun. You take the NPCs' turns, unless you let them act by themselves: "
-        "each then attacks the nearest foe, and nobody waits for you.",
+        "each one in view then attacks the nearest foe, without waiting for you.",
         _tactics_button(fight_id),
     )
 

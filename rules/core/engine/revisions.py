@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.access.projection import project
-from rules.core.automation.driver import drive
+from rules.core.automation.driver import MOST_IDLE_ROUNDS, drive
 from rules.core.automation.rewinding import rewound_automations
-from rules.core.automation.state import AutomationState
+from rules.core.automation.state import AutomationState, Chain
 from rules.core.engine.amend_point import AmendPoint, GivenAnswer, LandedResult
 from rules.core.engine.apply import Outcome, outcome_of
 from rules.core.engine.flow import advance, settle, take_answer
@@ -81,6 +81,7 @@ def amend(
         raise Refusal(f"This is still missing: {progress.next.label}.")
     if not changes_in(progress):
         raise Refusal("That changes nothing. Pick what to amend first.")
+    stopped = any(wait.id in automations.by_hand for wait in blocking_waits(current))
     fight = _restored(current, fight)
     automations = rewound_automations(automations, fight)
     automations.by_hand = []
@@ -96,7 +97,13 @@ def amend(
     waits = settle(play)
     if paused:
         fight.phase = Phase.PAUSED
-    drive(play, automations, waits)
+    elif stopped and fight.round >= current.round:
+        automations.by_hand = [wait.id for wait in waits]
+    else:
+        # A run that had stopped for a person plays no further than the round it stopped in.
+        last = current.round - MOST_IDLE_ROUNDS
+        automations.chain = Chain(first_round=last) if stopped else None
+        drive(play, automations, waits)
     return outcome_of(play, automations, undoable=True)
 
 

@@ -25,6 +25,7 @@ async def test_a_square_that_cannot_be_had_is_refused_or_named(harness):
 
 async def test_begin_offers_one_tap_to_let_the_npcs_act(harness):
     await harness.start(begin=False)
+    await harness.slash(harness.gm, "npc add", name="Lurker", hidden=True)
     begun = await harness.slash(harness.gm, "encounter begin")
     assert await harness.waiting() == [("Regular 1", "declare")]
     reply = await harness.tap(harness.gm, ACT_ALONE, begun)

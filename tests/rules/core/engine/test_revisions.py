@@ -3,6 +3,7 @@ import pytest
 from rules.core import Phase
 from rules.core import commands as do
 from rules.core.automation.state import Tactic
+from rules.core.commands.absence import SetAutopilot
 from rules.core.commands.automation import SetTactic
 from rules.core.engine.apply import apply
 from tests.rules.core.brawls import ANN, HIT, dazed, idle, last_blow, pub, punch, refused, undo
@@ -198,3 +199,12 @@ def test_a_declaration_that_brings_someone_out_of_hiding_cannot_be_withdrawn():
     assert apply(table.fight, declare, ScriptedDice()).withdrawable
     table.do(do.Hide(by=GM, who="Thug 1"))
     assert not apply(table.fight, declare, ScriptedDice()).withdrawable
+
+
+@pytest.mark.parametrize("index", [0, -1])
+def test_an_amendment_does_not_send_a_table_on_autopilot_further(index):
+    table = pub()
+    table.do(SetTactic(by=GM, who="NPCs", tactic=Tactic()))
+    table.do(SetAutopilot(by=GM, who="Players"), [1] * 8)
+    table.amend(index=index, difficulty=5)
+    assert (table.fight.round, table.waiting) == (3, [("Ann", "declare")])
