@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.cogs.shared.typed_turn import DESCRIPTIONS
-from bot.demo.controls import PanelUser, reply_in, shows
+from bot.demo.controls import PanelUser, every_answer, reply_in, shows
 from bot.demo.prose import ProseWriter, felled_by
 from bot.demo.server import DemoServer
 from bot.demo.transcript import transcribed
@@ -19,7 +19,7 @@ from rules.core.automation.state import Tactic
 from rules.core.automation.tactics import tactical_draft
 from rules.core.engine.shared_steps import OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits, open_waits
-from rules.core.forms.form import ALL, Draft, FieldKind, Filling, Progress
+from rules.core.forms.form import Draft, Filling, Progress
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import Turn, WaitKind
 from rules.refusal import Refusal
@@ -99,7 +99,7 @@ class Autoplay:
         if result.modal:
             result = await person.submit_modal(result, {"text": prose})
         hand = PanelUser(self._server, person, reply_in(result))
-        await hand.complete(wait, _every_answer(progress), prose, roll=self._rolls_at_once(wait))
+        await hand.complete(wait, every_answer(progress), prose, roll=self._rolls_at_once(wait))
 
     def _prose(self, wait: Wait, progress: Progress) -> str:
         return self._writer.write(wait, progress)
@@ -124,7 +124,7 @@ class Autoplay:
         self, wait: Wait, progress: Progress, prose: str
     ) -> simcord.InteractionResult:
         options: dict[str, Any] = {"character": wait.who.name} if wait.who.id else {}
-        answers = _every_answer(progress)
+        answers = every_answer(progress)
         if wait.kind is WaitKind.DECLARE:
             command = "declare"
             options |= {"text": prose} if prose else {}
@@ -168,19 +168,9 @@ def _next_wait(loaded: LoadedFight, left_alone: Collection[int]) -> Wait:
     return waits[0]
 
 
-def _every_answer(progress: Progress) -> Draft:
-    """With the defaults, and with numbers as a menu lists them."""
-    return {
-        entry.field.name: entry.shown.split()[0]
-        if entry.field.kind is FieldKind.NUMBER and entry.answer == ALL
-        else entry.answer
-        for entry in progress.entries
-    }
-
-
 def _sole_answer(wait: Wait, progress: Progress) -> str:
     """The answer to the first question, if giving it posts nothing but what was decided."""
     asked = wait.fill({}).next
     if asked is None or not progress.draft.keys() <= {asked.name}:
         return ""
-    return _every_answer(progress)[asked.name]
+    return every_answer(progress)[asked.name]

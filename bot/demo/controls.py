@@ -6,11 +6,12 @@ import discord
 import simcord
 
 from bot.demo.server import DemoServer
-from bot.ui.message import custom_id, read_custom_id
+from bot.services.shown import draft_id_in
+from bot.ui.message import read_custom_id
 from rules.core.engine.waits import Wait
-from rules.core.forms.form import Draft, Filling, FormField
+from rules.core.forms.form import ALL, Draft, FieldKind, Filling, FormField, Progress
 
-_PANEL_ACTIONS = ("put", "pick", "type", "focus", "submit", "prose")
+_PANEL_ACTIONS = ("put", "pick", "type", "focus", "change", "details", "submit", "prose")
 
 
 def controls(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:
@@ -39,6 +40,16 @@ def reply_in(result: simcord.InteractionResult) -> discord.Message:
     return [reply for reply in (result.response, *result.followups) if reply][-1].message
 
 
+def every_answer(progress: Progress) -> Draft:
+    """With the defaults, and with numbers as a menu lists them."""
+    return {
+        entry.field.name: entry.shown.split()[0]
+        if entry.field.kind is FieldKind.NUMBER and entry.answer == ALL
+        else entry.answer
+        for entry in progress.entries
+    }
+
+
 class PanelUser:
     """One person's taps on the private panel that answers one wait."""
 
@@ -53,7 +64,7 @@ class PanelUser:
         for control in controls(self._panel):
             action, arguments = read_custom_id(control.custom_id or "")
             if action in _PANEL_ACTIONS:
-                return int(arguments.partition("|")[0])
+                return draft_id_in(arguments.partition("|")[0])
         return None
 
     async def complete(self, wait: Wait, wanted: Draft, prose: str, *, roll: bool) -> None:
@@ -64,37 +75,60 @@ class PanelUser:
             drafts, guild = self._server.bot.drafts, self._server.guild
             state = (await drafts.get(guild.id, self._person.id, draft_id)).state
             progress = wait.fill(state.answers, Filling.LENIENT)
-            wrong = [e.field for e in progress.entries if e.answer != wanted.get(e.field.name)]
+            given = every_answer(progress)
+            wrong = [
+                e.field for e in progress.entries if given[e.field.name] != wanted.get(e.field.name)
+            ]
             if asked := progress.next:
                 # Behind a default that is still to be changed, any answer will do for now.
                 await self._answer(asked, asked.first if wrong else wanted[asked.name])
             elif wrong:
-                await self._select(self._id("focus"), [wrong[0].name])
-                await self._answer(wrong[0], wanted[wrong[0].name])
-            elif prose and not state.prose and shows(self._panel, self._id("prose")):
-                await self._type(self._id("prose"), prose)
+                await self._change(wrong[0], wanted[wrong[0].name])
             else:
-                rolling = roll and shows(self._panel, self._id("submit", "roll"))
-                await self._click(self._id("submit", "roll" if rolling else "ok"))
+                await self._finish("" if state.prose else prose, roll=roll)
+
+    async def _finish(self, prose: str, *, roll: bool) -> None:
+        way = "roll" if roll and self._id("submit", "roll") else "ok"
+        if prose and (write := self._id("write", way) or self._id("prose")):
+            await self._type(write, prose)
+        else:
+            await self._click(self._id("submit", way) or self._id("submit", "roll"))
+
+    async def _change(self, asked: FormField, answer: str) -> None:
+        if not self._listed(asked).issuperset(answer.split(",")):
+            if button := self._id("change", asked.name):
+                await self._click(button)
+            else:
+                await self._click(self._id("details"))
+                await self._select(self._id("focus"), [asked.name])
+        await self._answer(asked, answer)
 
     async def _answer(self, asked: FormField, answer: str) -> None:
-        button, menu = self._id("put", asked.name, answer), self._id("pick", asked.name)
-        listed = {
-            option.value
-            for control in controls(self._panel)
-            if isinstance(control, discord.SelectMenu)
-            for option in control.options
-        }
+        listed = self._listed(asked)
         keys = [answer] if answer in listed else answer.split(",")
-        if shows(self._panel, button):
+        if button := self._id("put", asked.name, answer):
             await self._click(button)
         elif listed.issuperset(keys):
-            await self._select(menu, keys)
+            await self._select(self._id("pick", asked.name), keys)
         else:
             await self._type(self._id("type", asked.name), answer)
 
+    def _listed(self, asked: FormField) -> set[str]:
+        menu = self._id("pick", asked.name)
+        return {
+            option.value
+            for control in controls(self._panel)
+            if isinstance(control, discord.SelectMenu) and control.custom_id == menu
+            for option in control.options
+        }
+
     def _id(self, action: str, *arguments: str) -> str:
-        return custom_id(action, self._draft_id, *arguments)
+        """The id of the panel's control that does this; empty if it shows none."""
+        for control in controls(self._panel):
+            does, given = read_custom_id(control.custom_id or "")
+            if (does, given.partition("|")[2]) == (action, "|".join(arguments)):
+                return control.custom_id or ""
+        return ""
 
     async def _click(self, button: str) -> None:
         self._panel = reply_in(await self._person.click(self._panel, custom_id=button))

@@ -3,17 +3,30 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+import discord
+
 from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog, route
-from bot.framework.panels import Panel, advance, build_panel, refresh, show, subject_of, submit
+from bot.framework.panels import (
+    Panel,
+    advance,
+    as_shown,
+    build_panel,
+    refresh,
+    show,
+    subject_of,
+    submit,
+)
 from bot.framework.prose_input import stored_text
 from bot.framework.request import Request
 from bot.services.drafts import SavedDraft
-from bot.ui.message import custom_id, text_modal
+from bot.services.shown import Shown, digest, draft_id_in, still_holds
+from bot.ui.message import custom_id, handed_back, text_modal
 from bot.ui.private.panel import field_in_hand
+from rules.core.commands.answers import require_postable
 from rules.core.forms.form import Filling
 
-_CHANGED = "The fight has moved on since this was shown. Check it, then go on."
+_CHANGED = "This has changed since it was shown, so nothing was done. Check it, then go on."
 
 
 class Panels(Cog):
@@ -21,15 +34,18 @@ class Panels(Cog):
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def _draft(self, request: Request, ticket: str) -> SavedDraft:
+        return await self.bot.drafts.get(request.guild_id, request.user, draft_id_in(ticket))
 
     @asynccontextmanager
     async def working_on(
-        self, request: Request, draft_id: str
+        self, request: Request, ticket: str
     ) -> AsyncIterator[tuple[Panel, SavedDraft]]:
         # One tap at a time, so that a double-click cannot submit twice.
-        async with self._locks.setdefault(draft_id, asyncio.Lock()):
-            draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
+        async with self._locks.setdefault(draft_id_in(ticket), asyncio.Lock()):
+            draft = await self._draft(request, ticket)
             request.prose = request.prose or draft.state.prose
             built = await build_panel(request, subject_of(request, draft))
             if request.prose == draft.state.prose:
@@ -37,17 +53,17 @@ class Panels(Cog):
             yield built, draft
 
     @route("put")
-    async def put(self, request: Request, draft_id: str, name: str, answer: str) -> None:
-        async with self.working_on(request, draft_id) as (built, draft):
+    async def put(self, request: Request, ticket: str, name: str, answer: str) -> None:
+        async with self.working_on(request, ticket) as (built, draft):
             state = draft.state
-            if not refresh(draft, built) and not built.keeps_answers:
-                await show(request, built, draft, _CHANGED)
-                return
+            current = refresh(draft, built) or built.keeps_answers
             progress = built.form(state.answers, Filling.LENIENT)
             names = [entry.field.name for entry in progress.entries]
             names += [progress.next.name] if progress.next else []
-            if name not in names:
-                await show(request, built, draft)
+            shown = Shown(draft, progress, lasting_answers=built.keeps_answers)
+            if not (current and name in names and still_holds(ticket, shown.ticket_for(name))):
+                await show(request, built, draft, _CHANGED)
+                await request.reply(*handed_back(request.typed))
                 return
             earlier = {k: v for k, v in progress.draft.items() if k in names[: names.index(name)]}
             built.form(earlier | {name: answer}, Filling.STRICT)
@@ -55,36 +71,50 @@ class Panels(Cog):
             outdated = names[names.index(name) :] if built.instant else ()
             state.answers = {k: v for k, v in state.answers.items() if k not in outdated}
             state.answers[name] = answer
-            state.focus, state.page = "", 0
+            state.focus, state.page, state.suggested = "", 0, False
             await advance(request, built, draft)
 
     @route("pick")
-    async def pick(self, request: Request, draft_id: str, name: str) -> None:
-        await self.put(request, draft_id, name, ",".join(request.values))
+    async def pick(self, request: Request, ticket: str, name: str) -> None:
+        await self.put(request, ticket, name, ",".join(request.values))
 
     @route("type", opens_modal=True)
-    async def ask_to_type(self, request: Request, draft_id: str, name: str) -> None:
+    async def ask_to_type(self, request: Request, ticket: str, name: str) -> None:
         async def label() -> str:
-            draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
-            return draft.state.labels.get(name, "")
+            return (await self._draft(request, ticket)).state.labels.get(name, "")
 
         question = await stored_text(label())
-        modal_id = custom_id("typed", draft_id, name)
+        modal_id = custom_id("typed", ticket, name)
         await request.interaction.response.send_modal(
             text_modal("Type your answer", modal_id, question or "Answer", long=False)
         )
 
     @route("typed")
-    async def typed(self, request: Request, draft_id: str, name: str) -> None:
+    async def typed(self, request: Request, ticket: str, name: str) -> None:
         request.prose = ""
-        await self.put(request, draft_id, name, request.typed)
+        await self.put(request, ticket, name, request.typed)
 
     @route("focus")
     async def focus(self, request: Request, draft_id: str) -> None:
+        await self.change(request, draft_id, request.values[0])
+
+    @route("change")
+    async def change(self, request: Request, draft_id: str, name: str) -> None:
         async with self.working_on(request, draft_id) as (built, draft):
-            draft.state.focus, draft.state.page = request.values[0], 0
+            draft.state.focus, draft.state.page = name, 0
             refresh(draft, built)
             await show(request, built, draft)
+
+    @route("review")
+    async def review(self, request: Request, draft_id: str) -> None:
+        await self.change(request, draft_id, "")
+
+    @route("details")
+    async def details(self, request: Request, draft_id: str) -> None:
+        async with self.working_on(request, draft_id) as (built, draft):
+            draft.state.focus = ""
+            refresh(draft, built)
+            await show(request, built, draft, details=True)
 
     @route("page")
     async def page(self, request: Request, draft_id: str, page: str) -> None:
@@ -100,6 +130,7 @@ class Panels(Cog):
             state, progress = draft.state, built.form(draft.state.answers, Filling.LENIENT)
             if field_in_hand(draft, progress) is progress.next:
                 state.answers.pop(next(reversed(progress.draft), ""), None)
+                state.suggested = False
             state.focus, state.page = "", 0
             await show(request, built, draft)
 
@@ -113,34 +144,81 @@ class Panels(Cog):
             refresh(draft, built)
             state = draft.state
             state.answers, state.focus, state.page = dict(built.layout.presets.get(name, {})), "", 0
+            state.suggested = False
             await show(request, built, draft)
 
     @route("prose", opens_modal=True)
     async def ask_for_prose(self, request: Request, draft_id: str) -> None:
         async def drafted() -> str:
-            draft = await self.bot.drafts.get(request.guild_id, request.user, int(draft_id))
-            return draft.state.prose
+            return (await self._draft(request, draft_id)).state.prose
 
         earlier = await stored_text(drafted())
-        modal_id = custom_id("written", draft_id)
-        await request.interaction.response.send_modal(
-            text_modal(
-                "Your post", modal_id, "In your words", long=True, value=earlier, required=False
-            )
-        )
+        modal_id = custom_id("rewritten", draft_id, digest(earlier))
+        await request.interaction.response.send_modal(_prose_modal(modal_id, earlier))
 
     @route("written")
     async def written(self, request: Request, draft_id: str) -> None:
+        """The box as release 0.1.0 opened it."""
+        await self.rewritten(request, draft_id, "")
+
+    @route("rewritten")
+    async def rewritten(self, request: Request, draft_id: str, began_as: str) -> None:
         prose = request.prose
         async with self.working_on(request, draft_id) as (built, draft):
-            request.prose = draft.state.prose = prose
             refresh(draft, built)
-            await advance(request, built, draft)
+            async with self._replacing_prose(request, draft, prose, began_as):
+                await advance(request, built, draft)
+
+    @route("write", opens_modal=True)
+    async def ask_for_prose_to_submit(self, request: Request, ticket: str, button: str) -> None:
+        async def still_open() -> str:
+            await build_panel(request, subject_of(request, await self._draft(request, ticket)))
+            return ""
+
+        await stored_text(still_open())
+        modal_id = custom_id("wrote", ticket, button)
+        await request.interaction.response.send_modal(_prose_modal(modal_id, ""))
+
+    @route("wrote")
+    async def finish_with_prose(self, request: Request, ticket: str, button: str) -> None:
+        prose = request.prose
+        async with self.working_on(request, ticket) as (built, draft):
+            unchanged = await _is_as_shown(built, draft, ticket)
+            async with self._replacing_prose(request, draft, prose or draft.state.prose, ""):
+                if unchanged:
+                    await submit(request, built, draft, button)
+                else:
+                    await show(request, built, draft, _CHANGED)
 
     @route("submit")
-    async def finish(self, request: Request, draft_id: str, button: str) -> None:
-        async with self.working_on(request, draft_id) as (built, draft):
-            if refresh(draft, built):
+    async def finish(self, request: Request, ticket: str, button: str) -> None:
+        async with self.working_on(request, ticket) as (built, draft):
+            if await _is_as_shown(built, draft, ticket):
                 await submit(request, built, draft, button)
             else:
                 await show(request, built, draft, _CHANGED)
+
+    @asynccontextmanager
+    async def _replacing_prose(
+        self, request: Request, draft: SavedDraft, prose: str, began_as: str
+    ) -> AsyncIterator[None]:
+        """Saves `prose`. What it replaces is handed back, unless the box was opened on that."""
+        require_postable(prose)
+        earlier, draft.state.prose = draft.state.prose, prose
+        await self.bot.drafts.save(draft)
+        unseen = "" if earlier == prose or digest(earlier) == began_as else earlier
+        request.prose = "\n\n".join(filter(None, (prose, unseen)))
+        yield
+        await request.reply(*handed_back(unseen))
+
+
+async def _is_as_shown(built: Panel, draft: SavedDraft, ticket: str) -> bool:
+    current = refresh(draft, built)
+    draft.state.focus = ""
+    return current and still_holds(ticket, (await as_shown(built, draft)).ticket)
+
+
+def _prose_modal(modal_id: str, earlier: str) -> discord.ui.Modal:
+    return text_modal(
+        "Your post", modal_id, "In your words", long=True, value=earlier, required=False
+    )

@@ -1,14 +1,16 @@
 """Showing and finishing a panel. A cog says what one asks; the Panels cog takes the taps."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
 from bot.framework.request import Request
 from bot.framework.subjects import Subject
 from bot.services.drafts import DraftState, SavedDraft, ready
-from bot.ui.message import Message
+from bot.services.shown import Shown
+from bot.ui.message import Message, handed_back
 from bot.ui.private.panel import PanelLayout, field_in_hand, panel_message
+from rules.core.combat.odds import Odds
 from rules.core.forms.form import Draft, Filling, Form, Progress, fill
 
 Filler = Callable[[Draft, Filling], Progress]
@@ -44,8 +46,10 @@ class Panel:
     """What it is about just now. If that has changed since it was shown, it asks again."""
     keeps_answers: bool = False
     """The answers are worth keeping even then."""
-    remarks: Callable[[Progress], Awaitable[Sequence[str]]] | None = None
-    """Lines of markdown for a completed form, such as its odds."""
+    odds: Callable[[Progress], Awaitable[Odds | None]] | None = None
+    """For a completed form."""
+    suggest: Callable[[Draft], Draft] | None = None
+    """Completes the answers, if any, that it is opened with."""
 
 
 def filler(form: Callable[[Form], Any]) -> Filler:
@@ -78,10 +82,14 @@ async def open_panel(request: Request, wanted: PanelRequest) -> None:
     draft = await begin_draft(request, wanted.subject)
     refresh(draft, built)
     state = draft.state
-    if wanted.answers is not None or built.instant:
-        state.answers = dict(wanted.answers or {})
+    if wanted.answers is not None or built.instant or state.suggested or not state.answers:
+        given = dict(wanted.answers or {})
+        state.answers = built.suggest(given) if built.suggest else given
+        state.suggested = not given
+    replaced = state.prose if wanted.prose not in ("", state.prose) else ""
     state.prose, state.focus, state.page = wanted.prose or state.prose, "", 0
     await show(request, built, draft, wanted.note)
+    await request.reply(*handed_back(replaced))
 
 
 def refresh(draft: SavedDraft, built: Panel) -> bool:
@@ -93,13 +101,20 @@ def refresh(draft: SavedDraft, built: Panel) -> bool:
     return current
 
 
-async def show(request: Request, built: Panel, draft: SavedDraft, note: str = "") -> None:
+async def as_shown(built: Panel, draft: SavedDraft) -> Shown:
     progress = built.form(draft.state.answers, Filling.LENIENT)
-    if asked := field_in_hand(draft, progress):
+    odds = await built.odds(progress) if built.odds and not progress.next else None
+    return Shown(draft, progress, odds, built.keeps_answers)
+
+
+async def show(
+    request: Request, built: Panel, draft: SavedDraft, note: str = "", *, details: bool = False
+) -> None:
+    shown = await as_shown(built, draft)
+    if asked := field_in_hand(draft, shown.progress):
         draft.state.labels[asked.name] = asked.label
     await request.bot.drafts.save(draft)
-    remarks = await built.remarks(progress) if built.remarks and not progress.next else ()
-    message = panel_message(built.layout, draft, progress, remarks)
+    message = panel_message(built.layout, shown, details=details)
     message.content = note
     await request.confirm(message)
 

@@ -18,7 +18,7 @@ from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import NoFight
 from bot.services.fights.transaction import Transaction
 from bot.services.library.libraries import Library
-from bot.ui.message import Message, handed_back
+from bot.ui.message import Message, handed_back, text_in
 from bot.ui.text import CONTENT, small
 from rules.core.access.rights import Caller, Right, require
 from rules.core.commands import Command
@@ -78,9 +78,9 @@ class Request:
 
     @property
     def typed(self) -> str:
-        """What was typed in a modal's one box."""
+        """What was typed in a modal; nothing, if this is not one."""
         data: Any = self.interaction.data
-        return str(data["components"][0]["component"].get("value") or "")
+        return text_in(part["component"] for part in data.get("components", ()))
 
     @property
     def on_private_message(self) -> bool:

@@ -25,6 +25,8 @@ class DraftState(Model):
     page: int = 0
     stamp: str = ""
     """What the panel was about when it was last shown."""
+    suggested: bool = False
+    """The answers are the panel's own suggestion, which nobody has changed."""
     labels: dict[str, str] = {}
     """How each field was worded when it was asked, for the modal in which it can be typed."""
 

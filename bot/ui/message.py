@@ -1,6 +1,6 @@
 """A message as plain data, and the ids that route its buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, Final
@@ -11,12 +11,16 @@ from discord import ButtonStyle
 from bot.ui.text import CONTENT, escape, label, markdown, pages
 from rules.core.model.events import Prose
 from rules.core.model.markup import passages
+from rules.core.model.text import pieces
 
 ID_LENGTH: Final = 100
 MENU_LENGTH: Final = 25
 CARD_LENGTH: Final = 4000
 """All the text of a message with a card, its `content` included."""
 _PREFIX, _SEPARATOR = "rp", "|"
+_BOX_LENGTH: Final = 4000
+_GAPS: Final = {"paragraph": "\n\n", "line": "\n", "word": " ", "letter": ""}
+"""A second box's id names what lay between it and the first."""
 
 STORY: Final = discord.Colour(0x99AAB5)
 ATTENTION: Final = discord.Colour(0xE8A33D)
@@ -146,17 +150,30 @@ def handed_back(prose: str) -> list[Message]:
 def text_modal(
     title: str, id: str, prompt: str, *, long: bool, value: str = "", required: bool = True
 ) -> discord.ui.Modal:
+    """A `value` that is too long for one box runs on in a second."""
     modal = discord.ui.Modal(title=label(title, 45), custom_id=id)
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text",
-        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-        default=value[:4000] or None,
-        required=required,
-        max_length=4000 if long else 400,
-    )
-    modal.add_item(discord.ui.Label(text=label(prompt, 45), component=box))
+    first = next(pieces(value, _BOX_LENGTH), "")
+    rest = value[len(first) :]
+    gap = next(name for name, gap in _GAPS.items() if rest.startswith(gap))
+    boxes = [("text", prompt, first, required)]
+    if rest:
+        boxes.append((gap, "Continued", rest.removeprefix(_GAPS[gap]), False))
+    for box_id, question, text, needed in boxes:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=box_id,
+            style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+            default=text or None,
+            required=needed,
+            max_length=_BOX_LENGTH if long else 400,
+        )
+        modal.add_item(discord.ui.Label(text=label(question, 45), component=box))
     modal.stop()
     return modal
+
+
+def text_in(boxes: Iterable[Mapping[str, Any]]) -> str:
+    """What a submitted `text_modal` holds, in one piece again."""
+    return "".join(_GAPS.get(b["custom_id"], "") + b["value"] for b in boxes if b.get("value"))
 
 
 def _view(rows: Sequence[Row]) -> discord.ui.View:

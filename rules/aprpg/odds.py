@@ -8,7 +8,7 @@ import icepool
 from rules.aprpg.actions.exchange import Exchange
 from rules.aprpg.mechanics.check import Band, Check, Stakes
 from rules.aprpg.state import Fight, Fighter
-from rules.core import Odds
+from rules.core import Odds, hit_summary, in_ten
 
 
 def odds_of(view: Fight, who: Fighter, stakes: Stakes, check: Check) -> Odds:
@@ -35,4 +35,13 @@ def odds_of(view: Fight, who: Fighter, stakes: Stakes, check: Check) -> Odds:
         note += " The enemy's Harm is not known."
     else:
         means["Harm taken"] = mean(lambda roll: stakes.harm(view, who, roll).taken)
-    return Odds(chances, means, note)
+    works = chance(Band.MIXED, Band.SUCCESS)
+    summary = ""
+    if isinstance(stakes, Exchange):
+        summary = hit_summary(works, means["Harm dealt"], "Harm")
+        if stakes.veiled(view) or means.get("Harm taken"):
+            hurt = in_ten(1 - chance(Band.SUCCESS))
+            summary += f"; {'open to a blow' if stakes.veiled(view) else 'hit'} back {hurt}"
+    elif stakes.opponent(view) is None:
+        summary = f"Works {in_ten(works)}, unless the GM makes it harder or easier"
+    return Odds(chances, means, note, summary)

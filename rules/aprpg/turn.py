@@ -12,6 +12,7 @@ from rules.aprpg.actions.declaring import (
     movement,
 )
 from rules.aprpg.actions.marks import MarksStrike, mark_news
+from rules.aprpg.actions.reviews import enemy_review, player_review
 from rules.aprpg.actions.rolling import AttackRoll, AttemptRuling, EnemyRuling, MoveAfter
 from rules.aprpg.mechanics.check import Check
 from rules.aprpg.mechanics.reach import Footwork, after_moving, whereabouts
@@ -44,6 +45,12 @@ class PlayerTurn(TrackTurn):
     track = Track.PLAYERS
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
+        declared = self._declaration(ask, view, who)
+        ask.rolls(dice=declared.deed is not None)
+        ask.review(lambda: player_review(view, who, declared))
+        return declared
+
+    def _declaration(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
         footwork, twice = Footwork(view, who, movement(who)), 2 * movement(who)
         in_reach = any(map(footwork.can_attack, view.others(who)))
         far = f"Up to {twice} squares, with no attack" if view.board else "Say where in your post"
@@ -56,7 +63,7 @@ class PlayerTurn(TrackTurn):
         ]
         if who.status.carried:
             ask.note(f"You carry +{who.status.carried} to your next roll.")
-        match action := ask.choice("action", "What do you do?", actions):
+        match action := ask.choice("action", "Action", actions):
             case "attack":
                 return attack_form(ask, footwork)
             case "move":
@@ -112,6 +119,13 @@ class EnemyTurn(TrackTurn):
     track = Track.ENEMIES
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Intent:
+        ask.feature("to")
+        intent = self._intent(ask, view, who)
+        ask.rolls(dice=False)
+        ask.review(lambda: enemy_review(view, who, intent.action, intent.target, intent.route))
+        return intent
+
+    def _intent(self, ask: Form, view: Fight, who: Fighter) -> Intent:
         nobody = "" if view.others(who) else "There is nobody to mark."
         when = "Always secret while unseen" if who.hidden else "It strikes after their next turn"
         actions = [
@@ -123,10 +137,10 @@ class EnemyTurn(TrackTurn):
             Option("wait", "Do nothing", "wait", "Keeps any mark"),
         ]
         speed = who.sheet.speed
-        match action := ask.choice("action", "What does it do?", actions):
+        match action := ask.choice("action", "Action", actions):
             case "attack" | "secret":
                 others = [option_for(o, whereabouts(view, who, o)) for o in view.others(who)]
-                target = ask.choice("target", "Mark whom?", others)
+                target = ask.choice("target", "Target", others)
                 usual = _closing_move(view, who, target)
                 route = route_form(ask, view, who, speed, name="to", label="Move", default=usual)
                 return Intent(action, target.id, route)

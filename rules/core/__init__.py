@@ -18,7 +18,7 @@ from rules.core.combat.improvised import (
     consequence_form,
     something_else_form,
 )
-from rules.core.combat.odds import Odds
+from rules.core.combat.odds import Odds, hit_summary, in_ten
 from rules.core.combat.results import report_attack, report_attempt
 from rules.core.combat.targeting import most_targets, targets_form, why_too_many
 from rules.core.engine.play import Play
@@ -97,7 +97,9 @@ __all__ = [
     "fold",
     "follow_route",
     "heal",
+    "hit_summary",
     "in_reach",
+    "in_ten",
     "key_of",
     "knock_back",
     "listed",

@@ -8,7 +8,7 @@ from typing import Final
 
 import icepool
 
-from rules.core import Odds
+from rules.core import Odds, hit_summary, in_ten
 from rules.flamepunk.actions.attacks import Attack
 from rules.flamepunk.actions.defences import best_defended
 from rules.flamepunk.actions.feats import Feat
@@ -33,7 +33,9 @@ def odds_of(view: Fight, who: Fighter, attempt: Attempt) -> Odds:
     if isinstance(attempt, Feat):
         notes.append(f"The GM may change the Hit Target of {attempt.hit_target}, or add a defence.")
     success, level = _weigh(_rolls(count), attempt.check(view).forecaster())
-    return Odds({"Success": success}, {"Success level": level}, " ".join(notes))
+    return Odds(
+        {"Success": success}, {"Success level": level}, " ".join(notes), f"Works {in_ten(success)}"
+    )
 
 
 def _attack_odds(view: Fight, attack: Attack, count: int, notes: list[str]) -> Odds:
@@ -42,9 +44,12 @@ def _attack_odds(view: Fight, attack: Attack, count: int, notes: list[str]) -> O
     forecast = check.forecaster()
     hit, damage = _weigh(rolls, forecast)
     chances, means = {"Hit": hit}, {"Damage": damage}
+    summary = hit_summary(hit, damage if check.injures else None)
     if target.status.pool:
         defended = _weigh(rolls, best_defended(target, check))
         chances["Hit if they defend"], means["Damage if they defend"] = defended
+        if hit:
+            summary += f"; {in_ten(defended[0])} if they defend"
         notes.append("A defender is taken to remove the best dice.")
     if target.veil:
         notes.append(f"{target} is taken to be untrained and unarmoured.")
@@ -57,7 +62,7 @@ def _attack_odds(view: Fight, attack: Attack, count: int, notes: list[str]) -> O
         notes.append(f"These are against {target}.")
     if attack.stunt and attack.stunt.custom:
         notes.append("The GM has yet to add the stunt's Dodge Defence.")
-    return Odds(chances, means if check.injures else {}, " ".join(notes))
+    return Odds(chances, means if check.injures else {}, " ".join(notes), summary)
 
 
 @cache

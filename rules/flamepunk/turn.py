@@ -67,7 +67,9 @@ class FlamepunkTurn(Turn):
         for effect in who.effect_modifiers():
             ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
         options = {key: partial(_action_option, view, who, key) for key in ACTIONS}
-        return ask.lazy_choice("action", "Action", options).form(ask, view, who)
+        answer = ask.lazy_choice("action", "Action", options).form(ask, view, who)
+        ask.rolls(dice=isinstance(answer, Attempt))
+        return answer
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | UnrolledAction) -> None:
         if isinstance(answer, Attempt):
@@ -86,6 +88,9 @@ class FlamepunkTurn(Turn):
 
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
         return dict(tactical_turn(view, who, targets, style))
+
+    def worth_repeating(self, view: Fight, who: Fighter, answer: Attempt | UnrolledAction) -> bool:
+        return isinstance(answer, attacks.Attack)
 
     def odds(self, view: Fight, who: Fighter, answer: Attempt | UnrolledAction) -> Odds | None:
         return odds_of(view, who, answer) if isinstance(answer, Attempt) else None

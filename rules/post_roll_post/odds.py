@@ -1,13 +1,14 @@
 """Exact chances for a declared turn, from the functions that referee it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Final
 
 import icepool
 
-from rules.core import Odds, total_of
+from rules.core import Odds, hit_summary, in_ten, total_of
 from rules.post_roll_post.actions import ORDINALS
 from rules.post_roll_post.actions.attack import Attack
 from rules.post_roll_post.actions.base import Action, CheckedAction, after
@@ -33,13 +34,23 @@ def turn_odds(view: Fight, actions: Sequence[Action]) -> Odds | None:
     if any(view[target].veil for attack in attacks for target in attack.targets):
         notes.append("A veiled NPC is taken to have the default sheet, and no defensive item.")
     odds = Odds(note=" ".join(notes))
+    summaries = []
     for index, action in rolled.items():
         ahead = after(view, [move for move in actions[:index] if isinstance(move, Move)])
-        _add(odds, ahead, action, f"{ORDINALS[index]} action: " if len(rolled) > 1 else "")
-    return odds
+        heading = f"{ORDINALS[index]} action: " if len(rolled) > 1 else ""
+        summaries.append(_add(odds, ahead, action, heading))
+    return replace(odds, summary=_together(summaries))
 
 
-def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> None:
+def _together(summaries: list[str]) -> str:
+    first, *later = summaries
+    if later and set(later) == {first}:
+        return f"Each {first[0].lower()}{first[1:]}"
+    return "; then ".join([first, *(summary[0].lower() + summary[1:] for summary in later)])
+
+
+def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> str:
+    """Adds the action's figures to `odds`, and returns their summary, for its first target."""
     who = view[action.actor]
     bonus = total_of(action.check.modifiers(who))
 
@@ -51,8 +62,9 @@ def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> None:
         return chances
 
     if not isinstance(action, Attack):
-        grades(action.scores(view, who), "Success")
-        return
+        fails = grades(action.scores(view, who), "Success")[Grade.FAILURE]
+        return f"Works {in_ten(1 - fails)}"
+    summaries = []
     damage = _die(action.means.damage)
     for target in map(view.__getitem__, action.targets):
         guard = guard_of(view, target, who)
@@ -62,7 +74,9 @@ def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> None:
             chance * sum(guard.damage(grade, roll) * ways for roll, ways in damage.items())
             for grade, chance in chances.items()
         )
-        odds.means[f"{heading}Damage{against}"] = Fraction(weighted, damage.denominator())
+        mean = odds.means[f"{heading}Damage{against}"] = Fraction(weighted, damage.denominator())
+        summaries.append(hit_summary(1 - chances[Grade.FAILURE], mean))
+    return summaries[0]
 
 
 @lru_cache(maxsize=64)

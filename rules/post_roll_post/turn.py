@@ -1,19 +1,18 @@
 """Whose turn it is (PR-2), and the first of its two posts (PR-1)."""
 
-from itertools import groupby
 from typing import Final
 
 from rules.core import Draft, Form, Narration, Odds, Play, Style, Turn
 from rules.post_roll_post.actions import NOTHING, AnyAction, turn_form
 from rules.post_roll_post.actions.base import after
 from rules.post_roll_post.actions.resolution import Resolution
+from rules.post_roll_post.actions.reviews import in_order, turn_review
 from rules.post_roll_post.mechanics.guard import lower_guard
 from rules.post_roll_post.odds import turn_odds
 from rules.post_roll_post.state import Fight, Fighter, TurnOrder
 from rules.post_roll_post.tactics import tactical_turn
 
 SECONDS_PER_ROUND: Final = 12
-_TIMES: Final = ("", " twice", " three times", " four times", " five times")
 
 
 def order_of_play(fight: Fight) -> list[Fighter]:
@@ -40,7 +39,11 @@ class Declaration(Turn):
         return view
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> list[AnyAction]:
-        return turn_form(ask, self.ahead(view), who)
+        ahead = self.ahead(view)
+        actions = turn_form(ask, ahead, who)
+        ask.rolls(dice=any(action.may_roll for action in actions))
+        ask.review(lambda: turn_review(ahead, who, actions))
+        return actions
 
     def declare(self, play: Play[Fight], who: Fighter, actions: list[AnyAction]) -> None:
         play.fight.state.acted.append(who.id)
@@ -48,9 +51,8 @@ class Declaration(Turn):
         for action in actions:
             action.break_cover(play)
         if actions:
-            runs = groupby(action.intent(play.fight) for action in actions)
-            intents = (intent + _TIMES[len(list(run)) - 1] for intent, run in runs)
-            play.intent(who, f"{who} tries to {', then '.join(intents)}.")
+            intents = in_order(action.intent(play.fight) for action in actions)
+            play.intent(who, f"{who} tries to {intents}.")
         else:
             play.outcome(who, f"{who} does nothing this turn.")
 

@@ -1,6 +1,7 @@
 """Exact chances, from the same pools that the referee throws."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import compress, product
@@ -9,7 +10,7 @@ from typing import Final
 
 from icepool import Die, d6
 
-from rules.core import Odds, counted
+from rules.core import Odds, counted, hit_summary, in_ten
 from rules.runic_flux.actions.landing import PendingRoll
 from rules.runic_flux.mechanics.damage import (
     MARGIN_PER_LEVEL,
@@ -46,7 +47,8 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
         needs = trial.needs(view, who, None if action.deed is ActionKind.OTHER else target)
         pool = trial.pool(view, who, means_of(who, action.using))
         notes.append(f"Against difficulty {needs}, unless the GM rules otherwise.")
-        return Odds({"success": _reaches(view, pool, needs)}, note=" ".join(notes))
+        works = _reaches(view, pool, needs)
+        return Odds({"success": works}, note=" ".join(notes), summary=f"Works {in_ten(works)}")
     needs, best = trial.needs(view, who, target), FluxOrders(react=Reacting.BEST)
     if ordered_reaction(view, target, best, trial.kind, needs) == NO_REACTION:
         reaction = None
@@ -56,7 +58,17 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
         notes.append(f"If {target.name} reacts with {means.name}.")
     if target.veil:
         notes.append("Their numbers are hidden, so an ordinary NPC's are assumed.")
-    return _strike_odds(view, who, target, trial, reaction, notes)
+    odds = _strike_odds(view, who, target, trial, reaction, notes)
+    return replace(odds, summary=_summary(odds, several=len(declared.actions) > 1))
+
+
+def _summary(odds: Odds, *, several: bool) -> str:
+    if not odds.chances:
+        return ""
+    hit = odds.chances["hit"]
+    wounds = hit - odds.chances["no harm"] - odds.chances["stun"]
+    summary = f"{hit_summary(hit)}, and wounds {in_ten(wounds)}" if hit else hit_summary(hit)
+    return f"{summary} (the first action)" if several else summary
 
 
 def reaction_odds(

@@ -20,6 +20,7 @@ from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.declaring import PASS, Declaring
 from rules.runic_flux.actions.obstacles import lose, obstacle
 from rules.runic_flux.actions.performing import Act, RollActions
+from rules.runic_flux.actions.reviews import KEEP_HOLDING
 from rules.runic_flux.description import intents, until
 from rules.runic_flux.mechanics.penalties import action_penalty
 from rules.runic_flux.mechanics.wounds import land_held_back
@@ -86,6 +87,9 @@ class TakeTurn(CallToAct, Turn):
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
         return tactic(view, who, targets[0], style)
 
+    def worth_repeating(self, view: Fight, who: Fighter, answer: Declaration) -> bool:
+        return bool(answer.actions) and who.id not in view.state.combos
+
 
 class LastCall(CallToAct):
     """RF-6: at the round's end, a holder acts or loses the action."""
@@ -117,7 +121,7 @@ class Trigger(ChanceToAct):
     tag = "trigger"
     verb = "Jump in"
     each_answers = True
-    way_out = Option(PASS, "Keep holding", PASS, aliases=("no", "none", "decline"))
+    way_out = Option(PASS, KEEP_HOLDING, PASS, aliases=("no", "none", "decline"))
     holders: list[int]
     culprit: int
 

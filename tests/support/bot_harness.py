@@ -45,6 +45,11 @@ def buttons(thing):
     return [control.label for _, control in controls(thing) if isinstance(control, discord.Button)]
 
 
+def captions(thing):
+    """What each button and each closed menu says."""
+    return [getattr(c, "label", None) or c.placeholder for _, c in controls(thing)]
+
+
 def menu(thing):
     return [
         option.label for _, control in controls(thing) for option in getattr(control, "options", ())
@@ -148,13 +153,29 @@ class BotHarness:
         return await person.click(message, custom_id=control.custom_id)
 
     async def choose(self, person, panel, *labels):
-        """Picks from a panel's menu, or presses the button if it shows buttons instead."""
+        """Presses that button, or picks from the first menu that has it.
+
+        On a review, a field's label leads to that field's options.
+        """
         if labels[0] in buttons(panel):
             return await self.tap(person, labels[0], panel)
-        assert set(labels) <= set(menu(panel)), f"{labels} not in {menu(panel)}: {text(panel)}"
-        ((message, control),) = [pair for pair in controls(panel) if hasattr(pair[1], "options")]
-        values = [option.value for option in control.options if option.label in labels]
-        return await person.select(message, values, custom_id=control.custom_id)
+        caption = labels[0].rstrip("?") + ": "
+        for message, control in controls(panel):
+            values = [o.value for o in getattr(control, "options", ()) if o.label in labels]
+            if len(values) >= len(set(labels)):
+                return await person.select(message, values, custom_id=control.custom_id)
+        for shown in captions(panel):
+            if shown.startswith(caption):
+                return await self.tap(person, shown, panel) if shown in buttons(panel) else panel
+        raise AssertionError(f"{labels} not in {menu(panel)} or {captions(panel)}: {text(panel)}")
+
+    async def change(self, person, panel, field, *labels):
+        """Changes one answer of a review, by the menu or the button that shows it."""
+        for message, control in controls(panel):
+            if (getattr(control, "placeholder", None) or "").startswith(f"{field}: "):
+                values = [option.value for option in control.options if option.label in labels]
+                return await person.select(message, values, custom_id=control.custom_id)
+        return await self.choose(person, await self.choose(person, panel, field), *labels)
 
     async def walk(self, person, panel, *labels):
         for label in labels:

@@ -1,9 +1,9 @@
-from collections.abc import Sequence
+from functools import partial
 
 from discord import app_commands
 
 from bot.cogs.shared.coming_turn import fight_and_combatant, turn_being_typed
-from bot.cogs.shared.odds_text import odds_of
+from bot.cogs.shared.odds import odds_of
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel
@@ -11,10 +11,12 @@ from bot.framework.panels import Panel, PanelRequest, Submission, open_panel
 from bot.framework.request import Request
 from bot.framework.subjects import AnswerSubject, OddsSubject, PlanSubject
 from bot.services.automation.plans import whose_turn
+from bot.services.fights.answering import suggestion_for
 from bot.ui.private.panel import PanelLayout
 from bot.ui.text import small
 from rules.core.access.rights import speaks_for
 from rules.core.automation.plans import coming_turn
+from rules.core.combat.odds import Odds
 from rules.core.engine.waits import Need
 from rules.core.forms.form import Progress
 
@@ -55,8 +57,8 @@ class Chances(Cog):
         else:
             submits = {}
 
-        async def odds(progress: Progress) -> Sequence[str]:
-            return await odds_of(wait, progress) or ["There are no odds to give for that."]
+        async def odds(progress: Progress) -> Odds:
+            return await odds_of(wait, progress) or Odds(note="There are no odds to give for that.")
 
         async def submit(done: Submission) -> PanelRequest:
             draft, prose = done.progress.draft, done.state.prose
@@ -65,6 +67,10 @@ class Chances(Cog):
             return PanelRequest(AnswerSubject.of(loaded, wait), draft, prose)
 
         layout = PanelLayout(
-            f"Odds: {who.name}", [small("Nothing is declared or rolled here.")], submits
+            f"Odds: {who.name}",
+            [small("Nothing is declared or rolled here.")],
+            submits,
+            all_odds=True,
         )
-        return Panel(layout, wait.fill, submit, remarks=odds)
+        suggest = partial(suggestion_for, loaded, wait)
+        return Panel(layout, wait.fill, submit, odds=odds, suggest=suggest)

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -6,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs.shared.answering import next_buttons
 from bot.cogs.shared.coming_turn import fight_and_combatant, turn_being_typed
-from bot.cogs.shared.odds_text import odds_of
+from bot.cogs.shared.odds import odds_of
 from bot.cogs.shared.typed_turn import DESCRIPTIONS, turn_suggesters, typed_turn
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
@@ -30,6 +29,7 @@ from bot.ui.message import Message, custom_id, handed_back, text_modal
 from bot.ui.private.automation import OUTCOMES, plan_card, plan_layout
 from rules.core.automation import plans
 from rules.core.automation.ownership import own_automation
+from rules.core.combat.odds import Odds
 from rules.core.commands.automation import DropPlan, SetPlan, WriteAhead
 from rules.core.engine.waits import Need
 from rules.core.forms.form import Progress
@@ -115,7 +115,7 @@ class Plans(Cog):
         automation = own_automation(loaded.fight, loaded.bookkeeping.automations, caller, who)
         wait = plans.coming_turn(loaded.fight, who)
 
-        async def odds(progress: Progress) -> Sequence[str]:
+        async def odds(progress: Progress) -> Odds | None:
             return await odds_of(wait, wait.fill(progress.result.draft))
 
         async def submit(done: Submission) -> Message:
@@ -127,7 +127,7 @@ class Plans(Cog):
         up = wait.need is Need.BLOCKING
         layout = plan_layout(who, automation.last_turn, up=up)
         form = partial(plans.plan_progress, wait)
-        return Panel(layout, form, submit, stamp=str(up), keeps_answers=True, remarks=odds)
+        return Panel(layout, form, submit, stamp=str(up), keeps_answers=True, odds=odds)
 
     @route("ahead", opens_modal=True)
     async def ask_ahead(self, request: Request, fight_id: str, who_id: str, outcome: str) -> None:

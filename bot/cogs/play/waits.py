@@ -1,7 +1,7 @@
-from collections.abc import Sequence
+from functools import partial
 
 from bot.cogs.shared.answering import answer_or_ask, answered_or_asked, next_buttons, post_answer
-from bot.cogs.shared.odds_text import odds_of
+from bot.cogs.shared.odds import odds_of
 from bot.framework.cog import Cog, panel, route
 from bot.framework.panels import Panel, PanelRequest, Submission, filler, open_panel
 from bot.framework.request import Request
@@ -11,6 +11,7 @@ from bot.services.fights.answering import (
     first_field_answer,
     live_wait,
     next_proposal,
+    suggestion_for,
     wait_asking,
 )
 from bot.services.fights.pending_waits import own_waits, waits_meant, where_things_stand
@@ -20,7 +21,7 @@ from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.private.answering import answer_layout
 from bot.ui.private.panel import PanelLayout
 from rules.core.engine.waits import Need, Wait
-from rules.core.forms.form import Form, Option, Progress
+from rules.core.forms.form import Form, Option
 from rules.core.model.steps import WaitKind
 from rules.refusal import Refusal
 
@@ -86,9 +87,6 @@ class Waits(Cog):
             draft, prose = done.progress.draft, done.state.prose
             return await post_answer(request, loaded, wait, draft, prose, AnswerButton(done.button))
 
-        async def odds(progress: Progress) -> Sequence[str]:
-            return await odds_of(wait, progress)
-
         return Panel(
             answer_layout(loaded, caller, wait),
             wait.fill,
@@ -96,7 +94,8 @@ class Waits(Cog):
             instant=wait.kind is WaitKind.NARRATE,
             stamp=wait.id,
             keeps_answers=wait.kind is WaitKind.DECLARE,
-            remarks=odds,
+            odds=partial(odds_of, wait),
+            suggest=partial(suggestion_for, loaded, wait),
         )
 
     @panel(WhoseSubject)

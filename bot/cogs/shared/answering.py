@@ -62,9 +62,9 @@ def next_buttons(request: Request, loaded: LoadedFight) -> list[Button]:
 
 
 async def _hand_back_draft(request: Request, seen: LoadedFight, wait: Wait, answer: Answer) -> None:
-    """Closes any panel begun for the wait. Its prose is returned, unless the answer had some."""
+    """Closes any panel begun for the wait. Its prose is returned, unless that was posted."""
     begun = await take_draft(request, AnswerSubject.of(seen, wait))
-    if not answer.prose:
+    if begun.prose != answer.prose:
         await request.reply(*handed_back(begun.prose))
 
 

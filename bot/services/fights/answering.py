@@ -12,6 +12,7 @@ from bot.services.fights.referee import Referee
 from bot.services.fights.transaction import Transaction
 from bot.services.posting.posts import Prompt
 from rules.core.access.rights import Caller, may_answer, require_answerer, speaks_for
+from rules.core.automation.suggestions import laid_over, suggested_turn
 from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
 from rules.core.engine.waits import Need, StaleWait, Wait, blocking_waits, find_wait, open_waits
@@ -105,6 +106,15 @@ def prepared_turn(loaded: LoadedFight, caller: Caller, wait: Wait) -> tuple[Draf
     if plan := plan_for(loaded, caller, wait):
         return plan.draft, plan.prose
     return proposal_for(loaded, caller, wait) or {}, ""
+
+
+def suggestion_for(loaded: LoadedFight, wait: Wait, typed: Draft) -> Draft:
+    """The answers that a wait's panel opens on, given what was `typed`."""
+    if "action" in typed:
+        return typed
+    automation = loaded.bookkeeping.automations.by_combatant.get(wait.who.id)
+    suggested = suggested_turn(wait, automation.last_turn if automation else {})
+    return laid_over(wait, suggested, typed)
 
 
 def may_become_order(loaded: LoadedFight, caller: Caller, wait: Wait) -> bool:

@@ -1,6 +1,7 @@
 """The panel in which a wait is answered, and the reply once it has been."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Final
 
 from bot.services.automation.plans import plan_for, proposal_for
@@ -21,6 +22,7 @@ _DECLARING: Final[dict[str, str]] = {
     AnswerButton.ROLL: "Declare and roll",
     AnswerButton.CONFIRM: "Declare only",
 }
+_NOT_ROLLING: Final[dict[str, str]] = {AnswerButton.CONFIRM: "Declare"}
 _APPROVING: Final[dict[str, str]] = {
     AnswerButton.ROLL: "Approve",
     AnswerButton.APPROVE_RUN: "Approve all until a player is up",
@@ -48,16 +50,23 @@ def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayou
     title = f"{wait.question.verb or VERBS[wait.kind]}: {wait.who.name}"
     if isinstance(wait.question, Turn):
         return _turn_layout(title, loaded, caller, wait)
-    submits = dict(_DECLARING if wait.kind is WaitKind.DECLARE else _CONFIRMING)
+    habit: dict[str, str] = {}
     if may_become_order(loaded, caller, wait):
-        submits[AnswerButton.ALWAYS] = "Always do this"
-    intro = [markdown(wait.prompt())]
-    return PanelLayout(title, intro, submits, takes_prose=wait.kind is not WaitKind.ROLL)
+        habit[AnswerButton.ALWAYS] = "Always do this"
+    intro, takes_prose = [markdown(wait.prompt())], wait.kind is not WaitKind.ROLL
+    layout = PanelLayout(title, intro, _CONFIRMING | habit, takes_prose=takes_prose)
+    return _declaring(layout, habit) if wait.kind is WaitKind.DECLARE else layout
+
+
+def _declaring(layout: PanelLayout, habit: dict[str, str]) -> PanelLayout:
+    unrolled = replace(layout, submits=_NOT_ROLLING | habit, write_and_submit="Write and declare")
+    return replace(
+        layout, submits=_DECLARING | habit, write_and_submit="Write and roll", unrolled=unrolled
+    )
 
 
 def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayout:
     intro = [markdown(loaded.ruleset.in_a_line(wait.view, wait.subject))]
-    submits = _DECLARING
     presets: dict[str, Draft] = {}
     if plan := plan_for(loaded, caller, wait):
         why = plan.halted or "This turn is to be taken by hand."
@@ -65,8 +74,9 @@ def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) ->
         presets["As planned"] = plan.draft
     elif proposed := proposal_for(loaded, caller, wait):
         intro.append("Its tactic proposes this turn.")
-        submits, presets["As proposed"] = _APPROVING, proposed
+        presets["As proposed"] = proposed
     automation = loaded.bookkeeping.automations.by_combatant.get(wait.who.id)
     if automation and automation.last_turn:
         presets["Same as last turn"] = automation.last_turn
-    return PanelLayout(title, intro, submits, presets, takes_prose=True)
+    layout = PanelLayout(title, intro, _APPROVING, presets, takes_prose=True)
+    return layout if "As proposed" in presets else _declaring(layout, {})

@@ -1,13 +1,15 @@
-"""Any form as a private panel: one question at a time, then a review."""
+"""Any form as a private panel: a question at a time, and a review once nothing is missing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
+from typing import Final
 
 import discord
 from discord import ButtonStyle
 
 from bot.services.drafts import SavedDraft
+from bot.services.shown import Shown
 from bot.ui.channel.prose import excerpt
 from bot.ui.message import (
     ID_LENGTH,
@@ -22,11 +24,15 @@ from bot.ui.message import (
     custom_id,
     heading,
 )
+from bot.ui.private.odds import odds_line, odds_lines
 from bot.ui.text import bold, markdown, small, squeeze
 from rules.core.forms.form import Draft, Entry, FieldKind, FormField, Progress
+from rules.core.forms.prominence import changeable, most_wanted_first
 from rules.core.model.text import plain
 
-_MOST_BUTTONS = 10
+_MOST_BUTTONS: Final = 10
+_ROWS: Final = 5
+_BUTTONS_IN_A_ROW: Final = 5
 
 
 @dataclass
@@ -40,6 +46,12 @@ class PanelLayout:
     """Whole answers in one tap, by label."""
     extras: Sequence[Button] = ()
     takes_prose: bool = False
+    write_and_submit: str = ""
+    """The label of a button that asks for prose, and then finishes in the usual way."""
+    all_odds: bool = False
+    """The review has every figure, and not just a line."""
+    unrolled: "PanelLayout | None" = None
+    """Takes this one's place for an answer that rolls no dice."""
 
 
 def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
@@ -47,38 +59,38 @@ def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
     return next(focused, progress.next)
 
 
-def panel_message(
-    layout: PanelLayout, draft: SavedDraft, progress: Progress, remarks: Sequence[str] = ()
-) -> Message:
-    asked, prose = field_in_hand(draft, progress), draft.state.prose
-    lines = list(layout.intro)
-    lines += [
-        f"{markdown(entry.field.label.rstrip('?'))}: {bold(plain(entry.shown))}"
-        for entry in progress.entries
-        if entry.shown and _worth_showing(entry)
-    ]
-    lines += [small(markdown(note)) for note in dict.fromkeys(progress.notes) if note]
-    lines += remarks
-    if prose:
-        lines.append(f"> {excerpt(prose, 600)}")
-    if asked:
-        lines.append(f"### {markdown(asked.label)}")
-        rows = _question_rows(draft, asked)
+def panel_message(layout: PanelLayout, shown: Shown, *, details: bool = False) -> Message:
+    if layout.unrolled and not shown.progress.rolls:
+        layout = layout.unrolled
+    if asked := field_in_hand(shown.draft, shown.progress):
+        lines, rows = _question(layout, shown, asked)
     else:
-        rows = _review_rows(layout, draft, progress)
-    rows += button_rows(_side_buttons(layout, draft, progress), most_rows=5 - len(rows))
-    embed = discord.Embed(title=heading(layout.title), description=squeeze(lines), colour=PRIVATE)
+        lines, rows = _details(layout, shown) if details else _review(layout, shown)
+    description = squeeze([*layout.intro, *lines])
+    embed = discord.Embed(title=heading(layout.title), description=description, colour=PRIVATE)
     return Message(embeds=[embed], rows=rows)
 
 
-def _worth_showing(entry: Entry) -> bool:
-    """Of what was not asked, people still need to see which weapon they are about to use."""
-    return entry.given or entry.field.default is None or entry.field.name.endswith("using")
+# One question
 
 
-def _question_rows(draft: SavedDraft, asked: FormField) -> list[Row]:
+def _question(layout: PanelLayout, shown: Shown, asked: FormField) -> tuple[list[str], list[Row]]:
+    draft, progress = shown.draft, shown.progress
+    so_far = [e for e in progress.entries if e.given or e.field.default is None]
+    lines = [*_answers(so_far), *_notes(progress), *_prose(shown), f"### {markdown(asked.label)}"]
+    if progress.draft or draft.state.focus:
+        steps = [Button("Back", custom_id("back", draft.id)), _start_over(draft)]
+    else:
+        steps = _presets(layout, draft)
+    rows = _answer_rows(shown, asked)
+    return lines, rows + button_rows([*steps, *layout.extras], most_rows=_ROWS - len(rows))
+
+
+def _answer_rows(shown: Shown, asked: FormField) -> list[Row]:
+    draft, ticket = shown.draft, shown.ticket_for(asked.name)
+
     def answer_button(text: str, answer: str) -> Button:
-        return Button(text, custom_id("put", draft.id, asked.name, answer), ButtonStyle.primary)
+        return Button(text, custom_id("put", ticket, asked.name, answer), ButtonStyle.primary)
 
     buttons = [answer_button(option.label, option.key) for option in asked.options]
     fits_buttons = (
@@ -87,66 +99,144 @@ def _question_rows(draft: SavedDraft, asked: FormField) -> list[Row]:
         and not any(option.detail for option in asked.options)
         and all(len(button.id) <= ID_LENGTH for button in buttons)
     )
-    rows = button_rows(buttons) if fits_buttons else [_menu(draft, asked)]
-    tools = []
     page_count = ceil(len(asked.options) / MENU_LENGTH)
+    page = draft.state.page % max(page_count, 1)
+    rows = button_rows(buttons) if fits_buttons else [_menu(shown, asked, asked.label, page)]
+    tools = []
     if page_count > 1:
-        page = draft.state.page % page_count
         turn = custom_id("page", draft.id, (page + 1) % page_count)
         tools.append(Button(f"More ({page + 1}/{page_count})", turn))
     if asked.kind is FieldKind.SUBSET and asked.low == 0:
         tools.append(answer_button("None", ""))
-    listed_in_full = asked.kind is FieldKind.NUMBER and asked.options
-    if page_count > 1 or (asked.typed and not listed_in_full):
+    if page_count > 1 or _takes_more_than_it_lists(asked):
         style = ButtonStyle.secondary if asked.options else ButtonStyle.primary
-        tools.append(Button("Type it", custom_id("type", draft.id, asked.name), style))
+        tools.append(Button("Type it", custom_id("type", ticket, asked.name), style))
     return rows + button_rows(tools)
 
 
-def _menu(draft: SavedDraft, asked: FormField) -> Menu:
-    page_count = ceil(len(asked.options) / MENU_LENGTH)
-    start = draft.state.page % page_count * MENU_LENGTH
-    options = asked.options[start : start + MENU_LENGTH]
+def _takes_more_than_it_lists(asked: FormField) -> bool:
+    return asked.typed and not (asked.kind is FieldKind.NUMBER and asked.options)
+
+
+def _menu(shown: Shown, asked: FormField, placeholder: str, page: int = 0) -> Menu:
+    options = asked.options[page * MENU_LENGTH : (page + 1) * MENU_LENGTH]
     several = asked.kind is FieldKind.SUBSET
     items = [MenuItem(option.label, option.key, option.detail) for option in options]
     return Menu(
-        asked.label,
-        custom_id("pick", draft.id, asked.name),
+        placeholder,
+        custom_id("pick", shown.ticket_for(asked.name), asked.name),
         items,
         least=min(max(asked.low, 1), len(items)) if several else 1,
         most=min(asked.high, len(items)) if several else 1,
     )
 
 
-def _review_rows(layout: PanelLayout, draft: SavedDraft, progress: Progress) -> list[Row]:
-    changeable = [entry for entry in progress.entries if entry.field.forced is None]
-    # What was never asked comes first: that is what people open this menu to find.
-    changeable.sort(key=lambda entry: entry.field.default is None)
-    items = [MenuItem(e.field.label, e.field.name, e.shown) for e in changeable[:MENU_LENGTH]]
-    unasked = [e.field.label.rstrip("?") for e in changeable if e.field.default is not None]
-    hint = f"Change or add: {', '.join(unasked)}" if unasked else "Change an answer"
-    rows: list[Row] = [Menu(hint, custom_id("focus", draft.id), items)] if items else []
-    if progress.prose_needed and not draft.state.prose:
-        write = Button(progress.prose_needed, custom_id("prose", draft.id), ButtonStyle.primary)
-        return [*rows, [write]]
-    submits = [
-        Button(
-            text,
-            custom_id("submit", draft.id, key),
-            ButtonStyle.secondary if index else ButtonStyle.success,
-        )
-        for index, (key, text) in enumerate(layout.submits.items())
-    ]
-    if layout.takes_prose:
-        write_label = "Edit prose" if draft.state.prose else "Add prose"
-        submits.append(Button(write_label, custom_id("prose", draft.id)))
-    return rows + button_rows(submits)
+# The review
 
 
-def _side_buttons(layout: PanelLayout, draft: SavedDraft, progress: Progress) -> list[Button]:
-    if progress.draft or draft.state.focus:
-        steps = [Button("Back", custom_id("back", draft.id))]
-        steps.append(Button("Start over", custom_id("reset", draft.id)))
+def _review(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
+    """Each answer is a control that names it: the main ones menus, the next a row of buttons."""
+    draft, progress, odds = shown.draft, shown.progress, shown.odds
+    more = Button("Odds and more" if odds else "More", custom_id("details", draft.id))
+    finish = button_rows([*_submits(layout, shown), more, *layout.extras])
+    menus, buttons = _share_out(progress, _ROWS - len(finish))
+    rows: list[Row] = [_menu(shown, entry.field, _caption(entry)) for entry in menus]
+    rows += button_rows(
+        Button(_caption(entry), custom_id("change", draft.id, entry.field.name))
+        for entry in buttons
+    )
+    if progress.review:
+        unseen = [e for e in changeable(progress) if e.given and e not in menus + buttons]
+        lines = [markdown(progress.review), *_answers(unseen)]
     else:
-        steps = [Button(text, custom_id("preset", draft.id, text)) for text in layout.presets]
-    return [*steps, *layout.extras]
+        lines = _answers(progress.entries)
+    lines += _notes(progress)
+    if odds:
+        lines += odds_lines(odds) if layout.all_odds else [odds_line(odds)]
+    return lines + _prose(shown), rows + finish
+
+
+def _share_out(progress: Progress, rows: int) -> tuple[list[Entry], list[Entry]]:
+    """The answers that get a menu, and those that get a button, each in the form's order."""
+    wanted = most_wanted_first(progress)
+    menus = [entry for entry in wanted if _fits_a_menu(entry.field)]
+    if len(menus) < len(wanted) or len(menus) > rows:
+        menus = menus[: rows - 1]
+    buttons = [entry for entry in wanted if entry not in menus][:_BUTTONS_IN_A_ROW]
+    entries = progress.entries
+    return [e for e in entries if e in menus], [e for e in entries if e in buttons]
+
+
+def _fits_a_menu(asked: FormField) -> bool:
+    may_be_empty = asked.kind is FieldKind.SUBSET and asked.low == 0
+    return 1 < len(asked.options) <= MENU_LENGTH and not may_be_empty
+
+
+def _caption(entry: Entry) -> str:
+    return f"{entry.field.label.rstrip('?')}: {entry.shown or 'none'}"
+
+
+def _submits(layout: PanelLayout, shown: Shown) -> list[Button]:
+    draft, needed = shown.draft, shown.progress.prose_needed
+    prose, ask_for_prose = draft.state.prose, custom_id("prose", draft.id)
+    if needed and not prose:
+        return [Button(needed, ask_for_prose, ButtonStyle.primary)]
+    ways = {text: custom_id("submit", shown.ticket, key) for key, text in layout.submits.items()}
+    if layout.write_and_submit and not prose:
+        write = custom_id("write", shown.ticket, next(iter(layout.submits)))
+        ways = {layout.write_and_submit: write, **ways}
+    buttons = [
+        Button(text, id, ButtonStyle.secondary if index else ButtonStyle.success)
+        for index, (text, id) in enumerate(ways.items())
+    ]
+    only_way_to_write = layout.write_and_submit and len(layout.submits) == 1 and not prose
+    if (layout.takes_prose or needed) and not only_way_to_write:
+        buttons.append(Button("Edit prose" if prose else "Add prose", ask_for_prose))
+    return buttons
+
+
+def _details(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
+    draft, progress = shown.draft, shown.progress
+    lines = [*_answers(progress.entries), *_notes(progress)]
+    lines += odds_lines(shown.odds) if shown.odds else []
+    items = [MenuItem(e.field.label, e.field.name, e.shown) for e in changeable(progress)]
+    menu = Menu("Change an answer", custom_id("focus", draft.id), items[:MENU_LENGTH])
+    steps = [Button("Back", custom_id("review", draft.id), ButtonStyle.primary)]
+    steps += [*_presets(layout, draft), _start_over(draft)]
+    return lines, [menu, *button_rows(steps)] if items else button_rows(steps)
+
+
+# Shared by the screens
+
+
+def _answers(entries: Sequence[Entry]) -> list[str]:
+    return [
+        f"{markdown(entry.field.label.rstrip('?'))}: {bold(plain(entry.shown))}"
+        for entry in entries
+        if entry.shown and not _goes_without_saying(entry)
+    ]
+
+
+def _goes_without_saying(entry: Entry) -> bool:
+    """A default to which there is no alternative, unless it is the weapon about to be used."""
+    asked = entry.field
+    return (
+        asked.default is not None and asked.forced is not None and not asked.name.endswith("using")
+    )
+
+
+def _notes(progress: Progress) -> list[str]:
+    return [small(markdown(note)) for note in dict.fromkeys(progress.notes) if note]
+
+
+def _prose(shown: Shown) -> list[str]:
+    prose = shown.draft.state.prose
+    return [f"> {excerpt(prose, 600)}"] if prose else []
+
+
+def _presets(layout: PanelLayout, draft: SavedDraft) -> list[Button]:
+    return [Button(text, custom_id("preset", draft.id, text)) for text in layout.presets]
+
+
+def _start_over(draft: SavedDraft) -> Button:
+    return Button("Start over", custom_id("reset", draft.id))

@@ -52,8 +52,8 @@ def attack_form(ask: Form, footwork: Footwork) -> Declaration:
     mover, first = after_moving(who, before), targets[0]
     if len(targets) == 1:
         targets = [first, *_more_targets_form(ask, view, mover, attack, first)]
-    if not first.veil:
-        ask.note(f"On 9 or less you take {harm_back(view, mover, first)} Harm from {first}.")
+    if not first.veil and (harm := harm_back(view, mover, first)):
+        ask.note(f"On 9 or less you take {harm} Harm from {first}.")
     exchange = Exchange(attack=attack, targets=[target.id for target in targets])
     roll = AttackRoll(actor=who.id, exchange=exchange, skill=skill)
     return Declaration("attack", roll, before, after)
@@ -83,7 +83,7 @@ def _targets_form(ask: Form, footwork: Footwork) -> list[Fighter]:
         for other in view.others(who)
     ]
     most = most_targets(who, widest_first[0].targets)
-    return targets_form(ask, "Attack whom?", options, most=most, why_not=why_not)
+    return targets_form(ask, "Target", options, most=most, why_not=why_not)
 
 
 def _weapon_form(ask: Form, footwork: Footwork, targets: list[Fighter]) -> Attack:
@@ -109,6 +109,7 @@ def _footwork_form(
         Option("before", "Move, then attack", "before"),
         Option("after", "Attack, then move", "after", barred=too_far if needed else ""),
     ]
+    ask.feature("move")
     match ask.choice("move", "Movement", timings, default="auto"):
         case "before":
             routes = footwork.approaches(attack, *targets)
@@ -146,6 +147,7 @@ def _more_targets_form(
 def attempt_form(ask: Form, view: Fight, who: Fighter) -> Declaration:
     target = something_else_form(ask, view, who)
     ruling = AttemptRuling(actor=who.id, target=target, skill=skill_form(ask, who).name)
+    ask.feature("to")
     route = route_form(ask, view, who, movement(who), name="to", label="Move", default="stay")
     if route and ask.yes("afterwards", "Move afterwards", default=False):
         return Declaration("other", ruling, after=route)

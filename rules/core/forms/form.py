@@ -14,7 +14,7 @@ from typing import Any, Final, Generic, TypeVar
 from rules.core.forms.names import exactly, find, fold, matching
 from rules.core.forms.selection import cannot_be_chosen, named_in_full
 from rules.core.model.combatant import AnyCombatant, Reference
-from rules.core.model.text import listed, one_line
+from rules.core.model.text import disclose, listed, one_line
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -142,6 +142,16 @@ class Progress:
     prose_needed: str = ""
     next: FormField | None = None
     result: Any = None
+    sentences: list[Detail] = field(default_factory=list)
+    rolls: bool = True
+    """False if the form has said that its answer leads to no roll."""
+    featured: list[str] = field(default_factory=list)
+
+    @property
+    def review(self) -> str:
+        """All that the answer will do. A form sees only its answerer's view, so none is secret."""
+        said = (text if isinstance(text, str) else text() for text in self.sentences)
+        return disclose(" ".join(filter(None, said)), gm=True)
 
     @property
     def draft(self) -> Draft:
@@ -183,6 +193,18 @@ class Form:
     def note(self, text: str) -> None:
         """Show a line in the panel, such as a penalty."""
         self._progress.notes.append(text)
+
+    def review(self, sentence: Detail) -> None:
+        """Say what the answer will do: whom, with what, where it ends, what it costs or loses."""
+        self._progress.sentences.append(sentence)
+
+    def rolls(self, *, dice: bool) -> None:
+        """Say whether the answer leads to a roll, so that no button promises one in vain."""
+        self._progress.rolls = dice
+
+    def feature(self, *names: str) -> None:
+        """These fields are changed as often as `target`, `using` and `amount` are."""
+        self._progress.featured += [self._prefix + name for name in names]
 
     def prose(self, request: str) -> None:
         """This answer means nothing without the player's own words."""
@@ -321,7 +343,7 @@ class Form:
     def _ask(self, asked: FormField, read: Callable[[str], tuple[T, str, str]]) -> T:
         if self._prefix:
             asked.name = self._prefix + asked.name
-            asked.label = f"{self._heading}: {asked.label}" if self._heading else asked.label
+            asked.label = _under(self._heading, asked.label)
         if asked.name in self._draft:
             try:
                 return self._enter(asked, read(self._draft[asked.name]), given=True)
@@ -363,6 +385,13 @@ def fill(
 def whole_number(typed: str) -> int | None:
     digits = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:\.0+)?", fold(typed))
     return int(digits[1] + digits[2]) if digits else None
+
+
+def _under(heading: str, label: str) -> str:
+    """Under "Second action", the label "Action" adds nothing."""
+    if heading.lower().endswith(label.lower()):
+        return heading
+    return f"{heading}: {label}" if heading else label
 
 
 def _legal(label: str, options: list[Option[T]], least: int) -> list[Option[T]]:

@@ -127,6 +127,10 @@ class Turn(Question):
         """A legal turn that works towards beating `targets`, the most wanted first."""
         raise NotImplementedError
 
+    def worth_repeating(self, view: AnyEncounter, who: AnyCombatant, answer: Any) -> bool:
+        """Whether to suggest the last turn again, which is still legal and aimed at a foe."""
+        return True
+
     def uses_turn(self, answer: Any) -> bool:
         """False for an answer that keeps the turn for later, such as letting another go first."""
         return True

@@ -10,7 +10,7 @@ from rules.core import (
     option_for,
     why_all_barred,
 )
-from rules.flamepunk.mechanics.pools import spend, why_too_dear
+from rules.flamepunk.mechanics.pools import paying, spend, why_too_dear
 from rules.flamepunk.mechanics.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover
 from rules.flamepunk.state import Fight, Fighter, UnrolledAction
@@ -34,7 +34,9 @@ def why_not_aim(view: Fight, who: Fighter) -> str:
 
 def aim_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
     ask.note("Any other action ends the aim, even a dodge. Setting dice aside does not.")
-    return partial(aim, target=ask.choice("target", "Aim at", _marks(view, who)).id)
+    target = ask.choice("target", "Aim at", _marks(view, who))
+    ask.review(f"{who} takes aim at {target}. {paying(who, AIM_COST, keeps_aim=True)}")
+    return partial(aim, target=target.id)
 
 
 def aim(play: Play[Fight], who: Fighter, target: int) -> None:

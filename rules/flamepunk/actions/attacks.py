@@ -18,7 +18,7 @@ from rules.core import (
 from rules.flamepunk.actions.equipment import free_hands, in_hand, item_option, worn
 from rules.flamepunk.actions.stunts import Stunt, stunt_defence, stunt_form
 from rules.flamepunk.mechanics.counting import Check, Faces, faces_in
-from rules.flamepunk.mechanics.pools import dice, dice_form, spend
+from rules.flamepunk.mechanics.pools import dice, dice_form, paying, spend
 from rules.flamepunk.mechanics.ranges import range_between
 from rules.flamepunk.sheet import Band, Cover, Level, Weapon
 from rules.flamepunk.state import MOST_DEFENCE, CoverApplies, Fight, Fighter
@@ -129,6 +129,12 @@ class Attack(Model):
         targets, terms = listed(self.standing_targets(play.fight)), [dice(self.dice), *self.terms]
         play.intent(who, f"{who} attacks {targets} {self.means} ({', '.join(terms)}).")
 
+    def review(self, view: Fight, who: Fighter) -> str:
+        leaning = "leans out of total cover and " if who.status.cover is Cover.TOTAL else ""
+        terms = f" ({', '.join(self.terms)})" if self.terms else ""
+        deed = f"{who} {leaning}attacks {listed(self.standing_targets(view))} {self.means}{terms}."
+        return f"{deed} {paying(who, self.dice, keeps_aim=self.aimed)}"
+
     @property
     def means(self) -> str:
         return "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
@@ -193,6 +199,7 @@ def attack_form(ask: Form, view: Fight, who: Fighter) -> Attack:
     lethal = "" if weapon.can_subdue else f"{weapon.name} cannot subdue."
     intents = [Option("no", "No", False), Option("yes", "Yes", True, barred=lethal)]
     attack.subdue = ask.choice("subdue", "Fight to subdue", intents, default="no")
+    ask.review(lambda: attack.review(view, who))
     if attack.aimed:
         ask.note("Aimed: you may reroll any of the dice once.")
     for target in targets:

@@ -13,7 +13,7 @@ from rules.core import (
     fold,
     why_all_barred,
 )
-from rules.flamepunk.mechanics.pools import dice, spend, why_too_dear
+from rules.flamepunk.mechanics.pools import dice, paying, spend, why_too_dear
 from rules.flamepunk.sheet import HANDS, Armour, ItemT, Weapon
 from rules.flamepunk.state import Fight, Fighter, UnrolledAction
 
@@ -85,7 +85,9 @@ def why_not_draw(view: Fight, who: Fighter) -> str:
 
 
 def draw_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
-    return partial(draw, weapon=ask.choice("using", "Draw", _drawable(who)))
+    weapon = ask.choice("using", "Draw", _drawable(who))
+    ask.review(f"{who} takes {weapon.name} in hand. {paying(who, weapon.hands)}")
+    return partial(draw, weapon=weapon)
 
 
 def draw(play: Play[Fight], who: Fighter, weapon: Weapon) -> None:
@@ -103,6 +105,7 @@ def why_not_let_go(view: Fight, who: Fighter) -> str:
 
 def let_go_form(ask: Form, view: Fight, who: Fighter, *, dropping: bool) -> UnrolledAction:
     weapon = ask.choice("using", "Drop" if dropping else "Holster", map(item_option, in_hand(who)))
+    ask.review(f"{who} {'drops' if dropping else 'holsters'} {weapon.name}. {paying(who, 0)}")
     return partial(drop if dropping else holster, name=weapon.name)
 
 
@@ -131,7 +134,10 @@ def why_not_dress(view: Fight, who: Fighter) -> str:
 
 def dress_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
     options = [item_option(a, "Take off" if a in worn(who) else "Put on") for a in who.sheet.armour]
-    return partial(dress, name=ask.choice("using", "Which", options).name)
+    armour = ask.choice("using", "Which", options)
+    verb = "takes off" if armour in worn(who) else "puts on"
+    ask.review(f"{who} {verb} {armour.name}. {paying(who, DRESSING_COST)}")
+    return partial(dress, name=armour.name)
 
 
 def dress(play: Play[Fight], who: Fighter, name: str) -> None:

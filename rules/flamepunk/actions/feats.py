@@ -18,7 +18,7 @@ from rules.core import (
 )
 from rules.flamepunk.mechanics.counting import Check, Faces, Tally, faces_in, without
 from rules.flamepunk.mechanics.difficulty import defence_form, hit_target_form
-from rules.flamepunk.mechanics.pools import dice, dice_form, spend
+from rules.flamepunk.mechanics.pools import dice, dice_form, paying, spend
 from rules.flamepunk.state import Fight, Fighter
 
 
@@ -73,7 +73,9 @@ class Feat(PlainRoll):
 def feat_form(ask: Form, view: Fight, who: Fighter) -> Feat:
     target = something_else_form(ask, view, who)
     hit_target = who.sheet.hit_targets.other or "5–6"
-    return Feat(dice=dice_form(ask, who), hit_target=hit_target, target=target)
+    count, on = dice_form(ask, who), f" on {view[target]}" if target else ""
+    ask.review(f"{who} tries something{on}, as the GM rules. {paying(who, count)}")
+    return Feat(dice=count, hit_target=hit_target, target=target)
 
 
 class FeatResult(Result):

@@ -20,7 +20,7 @@ from rules.core import (
 from rules.flamepunk.actions.equipment import mobility_penalty
 from rules.flamepunk.actions.feats import PlainRoll
 from rules.flamepunk.mechanics.counting import Faces
-from rules.flamepunk.mechanics.pools import dice, dice_form, spend, why_too_dear
+from rules.flamepunk.mechanics.pools import dice, dice_form, paying, spend, why_too_dear
 from rules.flamepunk.mechanics.ranges import range_between, step
 from rules.flamepunk.sheet import Band, Cover
 from rules.flamepunk.state import Fight, Fighter, UnrolledAction
@@ -75,7 +75,7 @@ def move_form(ask: Form, view: Fight, who: Fighter) -> Move:
         ask.note(f"Armour: {dice(penalty)} more, not rolled.")
     if terrain:
         ask.note(f"Terrain: your best {dice(terrain)} will be removed.")
-    return Move(
+    move = Move(
         dice=dice_form(ask, who, extra=penalty),
         hit_target=who.sheet.hit_targets.move or _BY_ATHLETICS[who.sheet.athletics],
         defence=terrain,
@@ -83,6 +83,9 @@ def move_form(ask: Form, view: Fight, who: Fighter) -> Move:
         way=way,
         other=other,
     )
+    cover = "" if who.status.cover is Cover.NONE else ", leaving cover if it works"
+    ask.review(f"{who} tries to {move.purpose(view)}{cover}. {paying(who, move.dice + penalty)}")
+    return move
 
 
 def _way_form(ask: Form, view: Fight, who: Fighter) -> tuple[Way, int | None]:
@@ -162,6 +165,7 @@ def why_not_stand(view: Fight, who: Fighter) -> str:
 
 
 def stand_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
+    ask.review(f"{who} stands up. {paying(who, STANDING_COST)}")
     return stand
 
 

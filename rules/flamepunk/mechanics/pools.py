@@ -34,6 +34,14 @@ def spend(who: Fighter, count: int) -> None:
     who.status.aim = None
 
 
+def paying(who: Fighter, count: int, *, keeps_aim: bool = False) -> str:
+    """For a review: what `spend` will leave, and what it will end."""
+    left = who.status.pool - count
+    cost = f"That takes {dice(count)}, leaving {left or 'none to defend with'}"
+    aim = ", and ends the aim" if who.status.aim is not None and not keeps_aim else ""
+    return f"{cost if count else 'That is free'}{aim}."
+
+
 def why_too_dear(who: Fighter, what: str, cost: int) -> str:
     pool = who.status.pool
     return f"{what} takes {dice(cost)}, and {who} has {pool}." if pool < cost else ""
@@ -50,7 +58,10 @@ def dice_form(ask: Form, who: Fighter, label: str = "Dice to roll", extra: int =
 
 
 def set_aside_form(ask: Form, view: Fight, who: Fighter) -> UnrolledAction:
-    return partial(set_aside, count=dice_form(ask, who, "Dice to set aside"))
+    count = dice_form(ask, who, "Dice to set aside")
+    left = dice(who.status.pool - count)
+    ask.review(f"{who} sets aside {dice(count)} for the next round, leaving {left} for this one.")
+    return partial(set_aside, count=count)
 
 
 def set_aside(play: Play[Fight], who: Fighter, count: int) -> None:

@@ -85,5 +85,5 @@ def action_form(ask: Form, view: Fight, actor: int, earlier: Sequence[Action]) -
         key: partial(offer, ahead, ahead[actor], tuple(earlier)) for key, offer in _MENU.items()
     }
     offers[NOTHING] = lambda: Option(NOTHING, "Nothing more" if earlier else "Do nothing", None)
-    form = ask.lazy_choice("action", "What do you do?", offers)
+    form = ask.lazy_choice("action", "Action", offers)
     return cast(AnyAction, form(ask)) if form else None

@@ -8,6 +8,7 @@ from rules.core import (
     Form,
     Option,
     Play,
+    counted,
     deal_harm,
     listed,
     most_targets,
@@ -42,6 +43,15 @@ class Attack(CheckedAction):
 
     def intent(self, fight: Fight) -> str:
         return f"attack {listed(fight[id] for id in self.targets)} with {self.means.phrase}"
+
+    def cost(self, fight: Fight, turn: Sequence[Action]) -> str:
+        if self.means.hurled:
+            return f"leaves {self.means.hurled} on the ground"
+        weapon = weapons_of(fight[self.actor]).get(self.means.weapon or "")
+        shots = sum(isinstance(a, Attack) and a.means.weapon == self.means.weapon for a in turn)
+        return (
+            f"spends {counted(shots, 'shot')} of {weapon.name}" if weapon and weapon.shots else ""
+        )
 
     def obstacle(self, fight: Fight, who: Fighter) -> str:
         if not self.reached(fight, who):
@@ -133,6 +143,7 @@ def offer_attack(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         return why_all_barred(_why_not(view, who, means, group) for means in widest_first)
 
     def form(ask: Form) -> Attack:
+        ask.feature("target", "using")
         legal = [_with_scores(view, who, option) for option in targets]
         # A further attack keeps to the same target unless told otherwise.
         attacked = [action.targets[0] for action in earlier if isinstance(action, Attack)]

@@ -21,12 +21,22 @@ from rules.post_roll_post.state import Fight, Fighter
 class Action(Model):
     """One action, locked as it was declared (PR-1)."""
 
+    may_roll: ClassVar[bool] = False
+
     actor: int
     targets: list[int] = []
 
     def intent(self, fight: Fight) -> str:
         """Completes "Ana tries to …"."""
         raise NotImplementedError
+
+    def in_review(self, fight: Fight) -> str:
+        """Completes "Ana will …"."""
+        return self.intent(fight)
+
+    def cost(self, fight: Fight, turn: Sequence["Action"]) -> str:
+        """Completes "That …", if this and its like in the `turn` use something up."""
+        return ""
 
     def obstacle(self, fight: Fight, who: Fighter) -> str:
         """Why it is impossible now, if it is."""
@@ -46,6 +56,7 @@ class Action(Model):
 
 
 class CheckedAction(Action):
+    may_roll = True
     roll_name: ClassVar[str] = "Check"
 
     check: Check

@@ -70,6 +70,12 @@ class Move(Action):
             return f"move {self.heading.told(fight)}"
         return f"move to {self.route[-1]}" if self.route else "shift their footing"
 
+    def in_review(self, fight: Fight) -> str:
+        feet = len(self.route) * FEET_PER_SQUARE
+        words = f"move {feet} ft to {self.route[-1]}" if self.route else self.intent(fight)
+        same = self.ends_in is fight[self.actor].status.environment
+        return words if same else f"{words} and be {WHERE[self.ends_in]}"
+
     def obstacle(self, fight: Fight, who: Fighter) -> str:
         board = fight.board
         off_the_map = board and not all(map(board.holds, self.route))

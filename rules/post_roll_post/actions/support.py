@@ -81,6 +81,8 @@ class Shield(Action):
 class Proposal(Action):
     """Something in the player's own words, which waits for the GM's ruling."""
 
+    may_roll = True
+
     kind: Literal["proposal"] = "proposal"
     check: Check | None
     """What the player suggests rolling, if anything."""

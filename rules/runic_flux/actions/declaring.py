@@ -8,16 +8,17 @@ from rules.core import (
     Option,
     most_targets,
     option_for,
-    signed,
     something_else_form,
 )
 from rules.runic_flux.actions import combos
+from rules.runic_flux.actions.reviews import review
 from rules.runic_flux.mechanics.damage import part_key
-from rules.runic_flux.mechanics.penalties import action_penalty, action_pool
+from rules.runic_flux.mechanics.penalties import action_pool
 from rules.runic_flux.mechanics.skills import Means, attacks, out_of_use, skills
 from rules.runic_flux.mechanics.wounds import why_not_stand
 from rules.runic_flux.state import (
     TRICKS,
+    UNROLLED,
     Action,
     ActionKind,
     Declaration,
@@ -73,8 +74,15 @@ class Declaring:
 
     def form(self, ask: Form, way_out: Option[str] | None) -> Declaration:
         """RF-7: any number of actions. `way_out` is the answer that declares nothing."""
+        self._fill(ask, way_out)
+        actions = self.declared.actions
+        ask.rolls(dice=any(action.deed not in UNROLLED for action in actions))
+        ask.review(lambda: review(self.view, self.who, self.declared, way_out, ahead=self.ahead))
+        return self.declared
+
+    def _fill(self, ask: Form, way_out: Option[str] | None) -> None:
         options = self._actions() + self._whole_round() + ([way_out] if way_out else [])
-        first = ask.choice("action", "What do you do?", options)
+        first = ask.choice("action", "Action", options)
         if first == HOLD:
             self.declared.hold = self._hold(ask)
         elif first == _PROPOSE:
@@ -82,18 +90,14 @@ class Declaring:
         elif first != PASS:
             self._add(ask, ActionKind(first))
         if not self.declared.actions or first in _WHOLE_ROUND:
-            return self.declared
+            return
         for place, ordinal in enumerate(_FURTHER, 2):
             more = ask.within(str(place), f"{ordinal} action")
             options = [_choice(_DONE, "Nothing more"), *self._actions()]
-            deed = more.choice("action", "Anything more?", options, default=_DONE)
+            deed = more.choice("action", "Action", options, default=_DONE)
             if deed == _DONE:
                 break
             self._add(more, ActionKind(deed))
-        count = sum(action.weight for action in self.declared.actions)
-        if penalty := action_penalty(self.who, count):
-            ask.note(f"Each action takes {signed(penalty)}.")
-        return self.declared
 
     def _actions(self) -> list[Option[str]]:
         view, who = self.view, self.who
@@ -157,7 +161,7 @@ class Declaring:
     def _using(self, ask: Form, action: Action, among: list[Means]) -> Means:
         options = self._options(among, action.deed)
         usual = next(option.key for option in options if not option.barred)
-        means = ask.choice("using", "With what?", options, default=usual)
+        means = ask.choice("using", "With", options, default=usual)
         action.using = means.key
         return means
 
@@ -165,7 +169,7 @@ class Declaring:
         means = self._using(ask, action, self.attacks)
         others = map(option_for, self.view.others(self.who))
         most = most_targets(self.who, means.targets)
-        action.targets = [target.id for target in ask.targets("Whom?", others, most)]
+        action.targets = [target.id for target in ask.targets("Target", others, most)]
         return means
 
     def _attempt(self, ask: Form, action: Action) -> None:
@@ -181,7 +185,7 @@ class Declaring:
             self.attacks, key=lambda m: -action_pool(view, who, m, action.deed, 0).average
         )
         self._using(ask, action, likeliest + skills(who.sheet))
-        action.targets = [ask.choice("target", "Whom?", map(option_for, view.others(who))).id]
+        action.targets = [ask.choice("target", "Target", map(option_for, view.others(who))).id]
 
     def _ready(self, ask: Form, action: Action) -> None:
         troubled = [m for m in self.attacks if self.trouble[m.key]]
