@@ -49,7 +49,7 @@ async def test_a_turn_leaves_little_and_every_die_and_modifier_is_on_a_card(game
         assert any(f == faces and all(term in rest for term in terms) for f, rest in shown), roll
 
 
-async def test_an_attack_takes_at_least_opening_writing_and_confirming():
+async def test_an_attack_with_prose_takes_three_taps():
     async with sample_fight(Registry()["flamepunk"], 1) as server:
         taps = await count_taps(server, 1)
-    assert min(taps) >= 4
+    assert set(taps) == {3}

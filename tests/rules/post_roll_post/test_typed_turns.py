@@ -8,7 +8,7 @@ from tests.rules.post_roll_post.fights import act, duel
 async def test_a_direction_with_an_amount_on_the_sample_map(harness):
     await harness.start("post-roll-post")
     panel = await harness.slash(harness.alice, "declare", action="move", target="north", amount=3)
-    await harness.walk(harness.alice, panel, "Nothing more", "Declare only")
+    await harness.walk(harness.alice, panel, "Nothing more", "Declare")
     assert (await harness.combatant("Brannoch")).square == "C1"
 
 

@@ -193,9 +193,7 @@ async def test_a_plan_finished_in_the_panel_keeps_its_typed_posts_and_returns_th
     await harness.brawl()
     await harness.slash(harness.bob, "plan", action="wait", text="Old first.", on_miss="Old miss.")
     panel = await harness.slash(harness.bob, "plan", action="punch", text="New.", on_hit="Clang.")
-    reply = await harness.walk(
-        harness.bob, panel, "Regular 1", "Back", "Regular 2", "Save the plan"
-    )
+    reply = await harness.walk(harness.bob, panel, "Regular 1", "Regular 2", "Save the plan")
     assert "Old first.\n\nOld miss." in text(reply)
     plan = (await harness.load_fight()).bookkeeping.automations.by_combatant[4].plan
     assert plan.words == ["New.", "Clang."]

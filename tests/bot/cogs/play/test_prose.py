@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.bot_harness import buttons, messages_of, text
+from tests.support.bot_harness import buttons, menu, messages_of, text
 from tests.support.story import spoken, story
 
 
@@ -76,7 +76,7 @@ async def test_an_ordinary_message_serves_as_declaration_and_resolution(harness)
         await use(harness.bob, "Mine.", "declaration", by=harness.alice)
     )
     panel = await use(harness.alice, "I roll up my sleeves.", "declaration")
-    assert "Punch" in buttons(panel)
+    assert "Punch" in menu(panel)
     await harness.walk(harness.alice, panel, "Punch", "Regular 1", "Declare and roll")
     await harness.slash(harness.bob, "declare", action="punch", target="Regular 2", roll=True)
     await use(harness.bob, "I grab a ladle.", "declaration")

@@ -58,8 +58,8 @@ async def test_what_is_missing_opens_the_panel_with_the_rest_kept(harness):
     assert "Hey!" in text(panel)
     panel = await harness.walk(harness.alice, panel, "Whom?", "Cook")
     assert "Whom: **Cook**" in text(panel)
-    panel = await harness.walk(harness.alice, panel, "Back")
-    assert "Regular 1" in buttons(panel)
+    panel = await harness.walk(harness.alice, panel, "More", "Start over")
+    assert buttons(panel) == ["Punch", "Wait"]
 
 
 async def test_same_as_last_turn(harness):
@@ -68,9 +68,9 @@ async def test_same_as_last_turn(harness):
     await harness.slash(harness.alice, "declare", action="punch", target="Regular 2", roll=True)
     await harness.slash(harness.gm, "gm skip")
     await harness.slash(harness.gm, "gm skip")
-    panel = await harness.tap(
-        harness.alice, "Same as last turn", await harness.slash(harness.alice, "declare")
-    )
+    panel = await harness.slash(harness.alice, "declare")
+    assert "Whom: **Regular 2**" in text(panel)
+    panel = await harness.walk(harness.alice, panel, "Regular 1", "More", "Same as last turn")
     assert "Whom: **Regular 2**" in text(panel)
 
 
