@@ -13,18 +13,22 @@ from rules.core.ruleset import AnyRuleset
 
 
 async def measure(ruleset: AnyRuleset, seeds: range) -> dict[str, float]:
-    channels, taps = [], []
+    channels, taps, retargeted = [], [], []
     for seed in seeds:
         async with sample_fight(ruleset, seed) as server:
             channels.append(await read_channel(server, seed))
         async with sample_fight(ruleset, seed) as server:
             taps += await count_taps(server, seed)
+        async with sample_fight(ruleset, seed) as server:
+            retargeted += await count_taps(server, seed, another_target=True)
     turns = sum(channel.declarations for channel in channels)
     return {
         "turns": turns,
         "messages_per_turn": round(sum(len(channel.messages) for channel in channels) / turns, 2),
         "words_per_turn": round(sum(channel.words for channel in channels) / turns, 1),
         "taps_per_turn": round(mean(taps), 1),
+        "most_taps": max(taps),
+        "most_taps_with_another_target": max(retargeted),
     }
 
 
@@ -41,8 +45,11 @@ def main(
     if as_json:
         print(json.dumps(figures, indent=2))
         return
-    print("| Game | Declarations | Messages for each | Words for each | Taps for an attack |")
-    print("|---|--:|--:|--:|--:|")
+    print(
+        "| Game | Declarations | Messages for each | Words for each "
+        "| Taps for an attack | At most | With another target, at most |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for game in games:
         print(f"| {game.title} | {' | '.join(map(str, figures[game.id].values()))} |")
 

@@ -1,5 +1,6 @@
 """Being asked to act, and what a declaration sets going (RF-4, RF-6, RF-7)."""
 
+from itertools import accumulate
 from typing import ClassVar
 
 from rules.core import (
@@ -27,7 +28,7 @@ from rules.runic_flux.mechanics.wounds import land_held_back
 from rules.runic_flux.odds import declaration_odds
 from rules.runic_flux.orders import FluxOrders, order_like
 from rules.runic_flux.sheet import MOST_COUNTED
-from rules.runic_flux.state import Action, ActionKind, Declaration, Fight, Fighter, Hold
+from rules.runic_flux.state import STRIKES, Action, ActionKind, Declaration, Fight, Fighter, Hold
 from rules.runic_flux.tactics import tactic, when_called
 
 
@@ -224,7 +225,11 @@ def _steps_of(
     if holders := _triggered(fight, who, actions):
         # After the /roll, so that whoever declared need not come back for it.
         steps.append(Trigger(actor=who.id, holders=holders, culprit=who.id))
-    steps += [Act(actor=who.id, action=action, penalty=penalty) for action in actions]
+    strikes = list(accumulate(int(action.deed in STRIKES) for action in actions))
+    steps += [
+        Act(actor=who.id, action=action, penalty=penalty, place=(so_far, strikes[-1]))
+        for action, so_far in zip(actions, strikes, strict=True)
+    ]
     if supported := [action.deliverer for action in actions if action.deed is ActionKind.SUPPORT]:
         steps.append(ComboReady(holders=supported, culprit=who.id))
     return steps

@@ -49,7 +49,11 @@ async def test_a_turn_leaves_little_and_every_die_and_modifier_is_on_a_card(game
         assert any(f == faces and all(term in rest for term in terms) for f, rest in shown), roll
 
 
-async def test_an_attack_with_prose_takes_three_taps():
-    async with sample_fight(Registry()["flamepunk"], 1) as server:
-        taps = await count_taps(server, 1)
-    assert set(taps) == {3}
+@pytest.mark.parametrize("most", [1, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("another_target", "taps"), [(False, 3), (True, 5)])
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_taps_from_the_ping_to_a_rolled_attack_with_prose(
+    game, another_target, taps, most
+):
+    async with sample_fight(Registry()[game], 1) as server:
+        assert set(await count_taps(server, 1, another_target=another_target, most=most)) == {taps}

@@ -4,13 +4,16 @@ from bot.cogs.shared.answering import answer_or_ask, answered_or_asked, next_but
 from bot.cogs.shared.odds import odds_of
 from bot.framework.cog import Cog, panel, route
 from bot.framework.panels import Panel, PanelRequest, Submission, filler, open_panel
+from bot.framework.prose_input import stored_text
 from bot.framework.request import Request
 from bot.framework.subjects import AnswerSubject, WhoseSubject
 from bot.services.fights.answering import (
     AnswerButton,
     first_field_answer,
     live_wait,
+    narration_wait,
     next_proposal,
+    outcome_digest,
     suggestion_for,
     wait_asking,
 )
@@ -60,16 +63,30 @@ class Waits(Cog):
 
     @route("tell", opens_modal=True)
     async def ask_for_narration(self, request: Request, fight_id: str, wait_id: str) -> None:
-        modal_id = custom_id("told", fight_id, wait_id)
+        async def outcome() -> str:
+            loaded = await request.load_fight(fight_id)
+            return outcome_digest(narration_wait(loaded, request.caller(loaded), wait_id))
+
+        modal_id = custom_id("narrated", fight_id, wait_id, await stored_text(outcome()))
         await request.interaction.response.send_modal(
             text_modal("Narrate", modal_id, "Tell what happens", long=True)
         )
 
     @route("told")
     async def narrate(self, request: Request, fight_id: str, wait_id: str) -> None:
+        """The box as release 0.1.0 opened it."""
+        await self.narrated(request, fight_id, wait_id, "")
+
+    @route("narrated")
+    async def narrated(self, request: Request, fight_id: str, wait_id: str, outcome: str) -> None:
         loaded = await request.load_fight(fight_id)
-        wait = live_wait(loaded, request.caller(loaded), wait_id)
-        await answer_or_ask(request, loaded, wait, {}, request.prose)
+        wait = narration_wait(loaded, request.caller(loaded), wait_id)
+        if wait.id == wait_id or outcome == outcome_digest(wait):
+            await answer_or_ask(request, loaded, wait, {}, request.prose)
+        else:
+            note = "The outcome has changed since you began to write. Check it, then go on."
+            subject = AnswerSubject.of(loaded, wait)
+            await open_panel(request, PanelRequest(subject, None, request.prose, note))
 
     @route("peek")
     async def see_roll(self, request: Request, fight_id: str, version: str) -> None:

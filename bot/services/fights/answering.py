@@ -11,6 +11,7 @@ from bot.services.fights.pending_waits import next_prompts, own_waits, where_thi
 from bot.services.fights.referee import Referee
 from bot.services.fights.transaction import Transaction
 from bot.services.posting.posts import Prompt
+from bot.services.shown import digest
 from rules.core.access.rights import Caller, may_answer, require_answerer, speaks_for
 from rules.core.automation.suggestions import laid_over, suggested_turn
 from rules.core.commands import Answer
@@ -64,6 +65,16 @@ def live_wait(loaded: LoadedFight, caller: Caller, wait_id: str) -> Wait:
     require_answerer(caller, wait)
     require_open(wait)
     return wait
+
+
+def narration_wait(loaded: LoadedFight, caller: Caller, wait_id: str) -> Wait:
+    """Like `live_wait`, but it outlasts going back, which renumbers waits that it leaves open."""
+    again = (wait.id for wait in open_waits(loaded.fight) if wait.repeats(wait_id))
+    return live_wait(loaded, caller, next(again, wait_id))
+
+
+def outcome_digest(narration: Wait) -> str:
+    return digest(narration.fill({}).notes)
 
 
 def wait_asking(loaded: LoadedFight, caller: Caller, combatant: int, tag: str) -> Wait:

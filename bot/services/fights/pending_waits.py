@@ -69,7 +69,13 @@ def answerable(loaded: LoadedFight, caller: Caller) -> list[Wait]:
 
 def next_prompts(loaded: LoadedFight, caller: Caller) -> list[Prompt]:
     """One for each thing the caller can do now. They are private, so may name the hidden."""
-    return [private_prompt(loaded, wait) for wait in answerable(loaded, caller)[:_MOST_OFFERED]]
+    waits = [wait for wait in answerable(loaded, caller) if not wait.tucked_away]
+    return [private_prompt(loaded, wait) for wait in waits[:_MOST_OFFERED]]
+
+
+def rare_prompts(loaded: LoadedFight, caller: Caller, combatant: int) -> list[Prompt]:
+    waits = [wait for wait in answerable(loaded, caller) if wait.who.id == combatant]
+    return [private_prompt(loaded, wait) for wait in waits if wait.tucked_away]
 
 
 def others_prompts(loaded: LoadedFight, caller: Caller) -> list[Prompt]:

@@ -116,7 +116,9 @@ def _prompts_to_one(loaded: LoadedFight, view: AnyEncounter, waits: list[Wait]) 
     first, seen = waits[0], [wait for wait in waits if may_name_wait(wait)]
     if first.need is not Need.BLOCKING:
         # What the GM merely may do is in /todo; it would only crowd the channel.
-        return [_prompt(loaded, view, wait) for wait in seen if wait.player]
+        return [
+            _prompt(loaded, view, wait) for wait in seen if wait.player and not wait.tucked_away
+        ]
     gms_turn = first.player is None and first.kind is WaitKind.DECLARE
     if seen and len(seen) <= _MOST_PROMPTS_EACH and not gms_turn:
         return [_prompt(loaded, view, wait) for wait in seen]

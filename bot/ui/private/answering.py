@@ -7,6 +7,7 @@ from typing import Final
 from bot.services.automation.plans import plan_for, proposal_for
 from bot.services.fights.answering import AnswerButton, Receipt, may_become_order
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.fights.pending_waits import rare_prompts
 from bot.services.posting.posts import Prompt
 from bot.ui.channel.buttons import VERBS, wait_button
 from bot.ui.message import Button, Message, custom_id
@@ -78,5 +79,9 @@ def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) ->
     automation = loaded.bookkeeping.automations.by_combatant.get(wait.who.id)
     if automation and automation.last_turn:
         presets["Same as last turn"] = automation.last_turn
-    layout = PanelLayout(title, intro, _APPROVING, presets, takes_prose=True)
+    rarities = {
+        markdown(prompt.text): wait_button(loaded.id, prompt, named=False)
+        for prompt in rare_prompts(loaded, caller, wait.who.id)
+    }
+    layout = PanelLayout(title, intro, _APPROVING, presets, rarities=rarities, takes_prose=True)
     return layout if "As proposed" in presets else _declaring(layout, {})

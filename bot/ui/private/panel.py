@@ -45,6 +45,8 @@ class PanelLayout:
     presets: Mapping[str, Draft] = field(default_factory=dict)
     """Whole answers in one tap, by label."""
     extras: Sequence[Button] = ()
+    rarities: Mapping[str, Button] = field(default_factory=dict)
+    """Seldom wanted, so only among the details: each button under a line of markdown on it."""
     takes_prose: bool = False
     write_and_submit: str = ""
     """The label of a button that asks for prose, and then finishes in the usual way."""
@@ -199,10 +201,11 @@ def _details(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
     draft, progress = shown.draft, shown.progress
     lines = [*_answers(progress.entries), *_notes(progress)]
     lines += odds_lines(shown.odds) if shown.odds else []
+    lines += [f"\n{line}" for line in layout.rarities]
     items = [MenuItem(e.field.label, e.field.name, e.shown) for e in changeable(progress)]
     menu = Menu("Change an answer", custom_id("focus", draft.id), items[:MENU_LENGTH])
     steps = [Button("Back", custom_id("review", draft.id), ButtonStyle.primary)]
-    steps += [*_presets(layout, draft), _start_over(draft)]
+    steps += [*_presets(layout, draft), _start_over(draft), *layout.rarities.values()]
     return lines, [menu, *button_rows(steps)] if items else button_rows(steps)
 
 

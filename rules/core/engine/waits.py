@@ -80,6 +80,11 @@ class Wait:
         return self.need is Need.BLOCKING and not own_turn
 
     @property
+    def tucked_away(self) -> bool:
+        """It is for those who look: in a turn's panel, and in /todo. Setup has no such panel."""
+        return self.question.rare and self.fight.phase is not Phase.SETUP
+
+    @property
     def player(self) -> int | None:
         """Who is asked; none is the GM."""
         return None if self.kind is WaitKind.RULING else self.who.controller

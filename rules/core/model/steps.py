@@ -73,6 +73,8 @@ class Question(Step):
     the step off the stack, and `proceed` runs only if there is nobody to ask."""
     always_a_choice: ClassVar[bool] = False
     """It never has just one answer, so the core can spare itself the check."""
+    rare: ClassVar[bool] = False
+    """An offer that is nearly always open and seldom taken. Once play begins, it is not pushed."""
 
     answered: list[int] = []
 

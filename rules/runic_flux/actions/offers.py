@@ -109,12 +109,16 @@ class ActWithoutThinking(Question):
     tag = "rash"
     kind = WaitKind.CHOOSE
     verb = "Act without thinking"
+    rare = True
 
     def asked(self, fight: Fight) -> list[Fighter]:
         return fight.fighters
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} may fix an action for round {view.round + 1}, and roll Agility to go first."
+        return (
+            f"{who} may act without thinking: choose round {view.round + 1}'s action now, "
+            "and roll Agility in place of Perception to go first."
+        )
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
         by_then = who.model_copy(update={"status": who.status.model_copy()})

@@ -32,6 +32,8 @@ class Act(Step):
     action: Action
     penalty: int
     """RF-10: fixed when it was declared, since no later reaction is retroactive."""
+    place: tuple[int, int] = (1, 1)
+    """Which of the declaration's attacks it is, and of how many."""
 
     def proceed(self, play: Play[Fight]) -> None:
         fight, action = play.fight, self.action
@@ -42,7 +44,12 @@ class Act(Step):
                 lose(play, who, why)
         elif action.deed is ActionKind.TECH:
             parts = begin_tech(fight, who, action)
-            play.push(*(Act(actor=who.id, action=part, penalty=self.penalty) for part in parts))
+            play.push(
+                *(
+                    Act(actor=who.id, action=part, penalty=self.penalty, place=self.place)
+                    for part in parts
+                )
+            )
         elif action.deed is ActionKind.STAND:
             stand(play, who)
         elif action.deed is ActionKind.PREPARE:
@@ -61,7 +68,9 @@ class Act(Step):
         elif self.action.deed is ActionKind.SUPPORT:
             cast_dice(play, who, trial)
         else:
-            play.push(Reaction(actor=who.id, trial=trial, using=means.name))
+            which, total = self.place
+            using = f"{means.name} (attack {which} of {total})" if total > 1 else means.name
+            play.push(Reaction(actor=who.id, trial=trial, using=using))
 
 
 def stand(play: Play[Fight], who: Fighter) -> None:

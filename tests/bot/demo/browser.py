@@ -33,8 +33,8 @@ class Visitor:
         await self.channel.get_by_role("button", name=label, exact=True).last.click()
         await self.settled()
 
-    async def pick(self, label):
-        await self.channel.get_by_role("combobox").last.click()
+    async def pick(self, field, label):
+        await self.channel.get_by_role("combobox").filter(has_text=f"{field}: ").last.click()
         await self.page.get_by_role("option", name=re.compile(f"^{label}")).click()
         await self.settled()
 
@@ -50,15 +50,14 @@ class Visitor:
 
     async def aim(self, hero, foe):
         await self.press(f"Declare: {hero}")
-        for answer in ("Attack", foe, "4"):
-            await self.pick(answer)
+        await self.pick("Target", foe)
+        await self.pick("Dice to roll", "4")
 
     async def take_the_first_turn(self):
         """Of Flamepunk's sample fight."""
         await self.aim("Odile Stoker", "Lock Thug")
-        await self.press("Add prose")
+        await self.press("Write and roll")
         await self.write(PROSE)
-        await self.press("Declare and roll")
 
 
 @asynccontextmanager

@@ -23,7 +23,7 @@ async def test_a_turn_is_taken_by_taps_at_phone_width_and_a_timers_post_shows():
 
         await visitor.become("Player 2")
         await visitor.press("Declare: Tam Wick")
-        await expect(visitor.channel.get_by_role("combobox")).to_have_count(1)
+        await expect(visitor.channel.get_by_role("combobox")).to_have_count(3)
         await expect(visitor.channel.get_by_text(PROSE)).to_have_count(1)
 
         # Long enough after the click for the page to tell a timer's post from its results.
@@ -42,9 +42,9 @@ async def test_menus_open_beside_a_map():
         visiting(preview.url, 390, 844) as visitor,
     ):
         await visitor.press("Declare")
-        await visitor.pick("Do nothing")
+        await visitor.pick("Target", "Madam Brine")
         await visitor.press("Declare only")
-        await expect(visitor.channel).to_contain_text("Madam Brine is up")
+        await expect(visitor.channel).to_contain_text("attacks Madam Brine")
 
 
 async def test_in_a_solo_fight_the_others_act_and_show_without_a_change_of_viewer():

@@ -1,5 +1,7 @@
 """Taking turns, by command and by taps. Brawl's Barkeep is Alice's, and its Cook is Bob's."""
 
+import discord
+
 from tests.support.bot_harness import buttons, menu, text
 from tests.support.neighbours import ids_on, press
 from tests.support.story import spoken
@@ -248,12 +250,16 @@ async def test_help_explains_the_channel_s_game(harness):
     assert "**Punch**" in text(await harness.slash(harness.alice, "help"))
 
 
-async def test_an_offer_that_is_open_to_many_is_one_button(harness):
-    await harness.start("runic-flux", players=3)
-    assert buttons(harness.posts[-1]).count("Act without thinking") == 1
-    assert "Wren" in text(await harness.tap(harness.bob, "Act without thinking"))
-    assert "not open to you" in text(await harness.tap(harness.manager, "Act without thinking"))
-    assert len(buttons(await harness.tap(harness.gm, "Act without thinking"))) == 4
+async def test_one_button_serves_an_offer_that_is_open_to_many(harness):
+    await harness.start("runic-flux", players=3, begin=False)
+    view = discord.ui.View()
+    view.add_item(discord.ui.Button(label="Rash", custom_id="rp|offer|1|Act without thinking"))
+    view.stop()
+    await harness.bot.get_partial_messageable(harness.channel.id).send(view=view)
+    await harness.slash(harness.gm, "encounter begin")
+    assert "Wren" in text(await harness.tap(harness.bob, "Rash"))
+    assert "not open to you" in text(await harness.tap(harness.manager, "Rash"))
+    assert len(buttons(await harness.tap(harness.gm, "Rash"))) == 4
 
 
 async def test_a_draft_does_not_outlive_a_turn_taken_by_command(harness):

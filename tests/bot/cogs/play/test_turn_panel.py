@@ -1,0 +1,46 @@
+from tests.support.bot_harness import buttons, captions, text
+
+RASH = "Act without thinking"
+
+
+async def test_the_panel_opens_on_a_whole_move_with_each_part_one_control_away(harness):
+    await harness.start("flamepunk")
+    alice = harness.alice
+    panel = await harness.slash(alice, "declare")
+    assert captions(panel)[:7] == [
+        "Target: Overseer Brandt",
+        "With: Firemaul",
+        "Dice to roll: 6 (all)",
+        "Action: Attack",
+        "Stunt: No stunt",
+        "Fight to subdue: No",
+        "Write and roll",
+    ]
+    panel = await harness.change(alice, panel, "Dice to roll", "1")
+    assert "with Firemaul. That takes 1 die, leaving 5." in text(panel)
+    # One die hits on 4 to 6.
+    assert text(panel).count("🎯") == 1
+    assert "Hits 5 times in 10" in text(panel)
+    details = await harness.tap(alice, "Odds and more", panel)
+    assert "Hit **50%**" in text(details)
+    panel = await harness.change(
+        alice, await harness.tap(alice, "Back", details), "Action", "Set aside"
+    )
+    assert buttons(panel) == ["Write and declare", "Declare", "More"]
+    await harness.tap(alice, "Declare", panel)
+    assert (await harness.combatant("Odile")).status.set_aside == 1
+
+
+async def test_a_rare_offer_is_explained_in_the_turn_s_panel_and_pushed_nowhere(harness):
+    await harness.start("runic-flux", begin=False)
+    setup = len(harness.posts)
+    await harness.slash(harness.gm, "encounter begin")
+    while (await harness.waiting())[0][0] != "Wren":
+        await harness.slash(harness.gm, "gm skip")
+    panel = await harness.slash(harness.bob, "declare")
+    details = await harness.tap(harness.bob, "Odds and more", panel)
+    assert "choose round 2's action now" in text(details)
+    rash = await harness.walk(harness.bob, details, RASH, "Attack", "Deadeye Pim")
+    assert "In round 2" in text(rash)
+    receipt = await harness.slash(harness.bob, "declare", action="pass")
+    assert RASH not in " ".join(buttons(receipt) + buttons(harness.posts[setup:]))
