@@ -13,6 +13,7 @@ from bot.demo.controls import every_answer
 from bot.demo.server import DemoServer, public_posts
 from bot.services.fights.answering import suggestion_for
 from bot.services.fights.loaded_fight import LoadedFight
+from rules.core.automation.suggestions import knock_on_changes
 from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.forms.form import Filling, Progress
 from rules.core.model.steps import Turn, WaitKind
@@ -123,14 +124,15 @@ class ByTaps(Autoplay):
 
 
 def _on_another_foe(wait: Wait, suggested: Progress) -> Progress | None:
-    """None if only one foe can be attacked."""
+    """None if the same attack can reach nobody else."""
     foes = {foe.key for foe in wait.view.opponents(wait.subject)}
     aim = next(entry for entry in suggested.entries if entry.answer in foes)
-    other = next((o.key for o in aim.field.options if o.key in foes - {aim.answer}), None)
-    if other is None:
-        return None
-    kept = wait.fill(suggested.draft | {aim.field.name: other}, Filling.LENIENT).draft
-    return wait.fill(kept, Filling.AUTOMATIC)
+    draft, name = suggested.draft, aim.field.name
+    for other in (o.key for o in aim.field.options if o.key in foes - {aim.answer}):
+        changed = draft | knock_on_changes(wait, draft, name, other) | {name: other}
+        if (progress := wait.fill(changed, Filling.LENIENT)).next is None:
+            return progress
+    return None
 
 
 async def count_taps(

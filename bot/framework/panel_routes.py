@@ -70,6 +70,8 @@ class Panels(Cog):
             # With no review to catch it, an old later answer must not complete the form.
             outdated = names[names.index(name) :] if built.instant else ()
             state.answers = {k: v for k, v in state.answers.items() if k not in outdated}
+            if built.knock_on:
+                state.answers |= built.knock_on(progress.draft, name, answer)
             state.answers[name] = answer
             state.focus, state.page, state.suggested = "", 0, False
             await advance(request, built, draft)

@@ -50,6 +50,8 @@ class Panel:
     """For a completed form."""
     suggest: Callable[[Draft], Draft] | None = None
     """Completes the answers, if any, that it is opened with."""
+    knock_on: Callable[[Draft, str, str], Draft] | None = None
+    """The other answers that change when the named field is given this one."""
 
 
 def filler(form: Callable[[Form], Any]) -> Filler:

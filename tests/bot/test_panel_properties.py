@@ -69,7 +69,7 @@ class Player:
         await self.harness.slash(self.harness.gm, command, **options)
 
     async def press(self, turn):
-        if not self.panels:
+        if len(self.panels) < 2:
             return await self.open_a_panel(turn)
         panel = self.random.choice(self.panels)
         every = [control for _, control in controls(panel)]
@@ -106,6 +106,7 @@ class Player:
                 assert review
                 assert review in re.sub(r"[*\\]", "", said)
                 self.applied += 1
+                self.panels = self.panels[-1:]
         return reply
 
     async def journal(self, after=0):
@@ -124,8 +125,8 @@ class Player:
 async def play(harness, game, seed, steps):
     await harness.start(game, players=1)
     player = Player(harness, seed)
-    moves = [player.press] * 5
-    moves += [player.open_a_panel, player.change_the_fight, player.submit_a_box] * 2
+    moves = [player.press] * 5 + [player.open_a_panel] * 3
+    moves += [player.change_the_fight, player.submit_a_box] * 2
     for _ in range(steps):
         if turn := await player.own_turn():
             await player.random.choice(moves)(turn)
@@ -144,4 +145,6 @@ async def test_what_is_applied_is_what_the_pressed_message_said(harness):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 async def test_it_holds_in_every_game(harness, game, seed):
-    assert (await play(harness, game, seed, 120)).applied
+    player = await play(harness, game, seed, 120)
+    assert player.applied
+    assert player.asked_again

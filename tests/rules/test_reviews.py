@@ -27,7 +27,7 @@ def duel(game, **sheet):
     table = RulesHarness(game)
     on_map = game.uses_board
     if on_map:
-        table.map(8, 1)
+        table.map(8, 2, walls="A2 B2 C2 D2 E2 F2 G2 H2")
     table.join("Ann", square="A1" if on_map else None, **sheet)
     table.npc("Orc", square="F1" if on_map else None)
     table.npc("Imp", square="H1" if on_map else None)

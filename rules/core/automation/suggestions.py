@@ -1,4 +1,4 @@
-"""The move that a turn's panel opens on."""
+"""The move that a turn's panel opens on, and keeping it whole as it is changed."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,6 +37,24 @@ def laid_over(wait: Wait, suggested: Draft, typed: Draft) -> Draft:
         if wait.fill(suggested | typed).next is None:
             return suggested | typed
     return typed
+
+
+def knock_on_changes(wait: Wait, draft: Draft, name: str, answer: str) -> Draft:
+    """If a new target leaves the move unfinished, the other answers that should follow it.
+
+    So one who was to walk up to a foe and strike walks up to the new one instead.
+    """
+    old, new = Reference.read(draft.get(name, "")), Reference.read(answer)
+    if not (old and new) or wait.fill(draft | {name: answer}, Filling.LENIENT).next is None:
+        return {}
+    changes = {
+        field: Reference(prefix=named.prefix, ids=new.ids).answer
+        for field, given in draft.items()
+        if field != name and (named := Reference.read(given)) and named.ids == old.ids
+    }
+    progress = wait.fill(draft | changes | {name: answer}, Filling.LENIENT)
+    whole = progress.next is None and progress.draft.keys() >= {name, *changes}
+    return changes if whole else {}
 
 
 def _repeats(wait: Wait, last_turn: Draft, tactical: Draft) -> Iterator[Progress]:

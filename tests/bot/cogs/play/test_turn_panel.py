@@ -31,6 +31,15 @@ async def test_the_panel_opens_on_a_whole_move_with_each_part_one_control_away(h
     assert (await harness.combatant("Odile")).status.set_aside == 1
 
 
+async def test_another_target_takes_the_walk_to_it_along(harness):
+    await harness.start("post-roll-post")
+    panel = await harness.slash(harness.alice, "declare")
+    assert "Where to: Toward Wrecker Joss" in captions(panel)
+    panel = await harness.change(harness.alice, panel, "Second action: Target", "Wrecker Maud")
+    assert "Where to: Toward Wrecker Maud" in captions(panel)
+    assert "then attack **Wrecker Maud** with Cutlass" in text(panel)
+
+
 async def test_a_rare_offer_is_explained_in_the_turn_s_panel_and_pushed_nowhere(harness):
     await harness.start("runic-flux", begin=False)
     setup = len(harness.posts)
