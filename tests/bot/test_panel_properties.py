@@ -135,7 +135,7 @@ async def play(harness, game, seed, steps):
 
 
 async def test_what_is_applied_is_what_the_pressed_message_said(harness):
-    player = await play(harness, "aprpg", 1, 40)
+    player = await play(harness, "aprpg", 0, 40)
     assert player.applied
     assert player.asked_again
     assert player.written

@@ -1,8 +1,9 @@
 """A button does what its own message showed, and no prose is lost on the way."""
 
+import discord
 import pytest
 
-from tests.support.bot_harness import buttons, text
+from tests.support.bot_harness import buttons, controls, text
 from tests.support.story import spoken
 
 CHANGED = "changed since it was shown"
@@ -77,11 +78,18 @@ async def test_prose_that_a_command_replaces_is_handed_back(harness, options):
 
 async def test_a_narrate_box_opens_only_for_its_teller_and_outlasts_a_withdrawal(harness):
     await harness.brawl()
-    await harness.slash(harness.alice, "declare", action="punch", target="Regular 1", roll=True)
-    refused = await harness.tap(harness.bob, "Narrate: Barkeep")
+    done = await harness.slash(
+        harness.alice, "declare", action="punch", target="Regular 1", roll=True
+    )
+    # As release 0.1.0 posted it.
+    view = discord.ui.View()
+    view.add_item(discord.ui.Button(label="Tell", custom_id=controls(done)[0][1].custom_id))
+    view.stop()
+    await harness.bot.get_partial_messageable(harness.channel.id).send(view=view)
+    refused = await harness.tap(harness.bob, "Tell")
     assert refused.modal is None
     assert f"for <@{harness.alice.id}>" in text(refused)
-    box = await harness.tap(harness.alice, "Narrate: Barkeep")
+    box = await harness.tap(harness.alice, "Narrate: Barkeep", done)
     await harness.slash(harness.bob, "declare", action="punch", target="Regular 2")
     await harness.slash(harness.bob, "encounter withdraw")
     await harness.write(harness.alice, box, "He reels.")
@@ -92,8 +100,8 @@ async def test_narration_of_an_outcome_that_has_since_changed_is_shown_first(har
     await harness.brawl()
     harness.dice.faces = [6, 1]
     await harness.slash(harness.alice, "declare", action="punch", target="Regular 1")
-    await harness.slash(harness.alice, "roll")
-    box = await harness.tap(harness.alice, "Narrate: Barkeep")
+    done = await harness.slash(harness.alice, "roll")
+    box = await harness.tap(harness.alice, "Narrate: Barkeep", done)
     await harness.tap(harness.gm, "Undo 1 step", await harness.slash(harness.gm, "gm undo"))
     await harness.slash(harness.alice, "roll")
     panel = await harness.write(harness.alice, box, "He reels.")

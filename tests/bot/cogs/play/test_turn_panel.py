@@ -33,6 +33,7 @@ async def test_the_panel_opens_on_a_whole_move_with_each_part_one_control_away(h
 
 async def test_another_target_takes_the_walk_to_it_along(harness):
     await harness.start("post-roll-post")
+    await harness.slash(harness.gm, "gm set", who="Wrecker Maud", value="square", to="G7")
     panel = await harness.slash(harness.alice, "declare")
     assert "Where to: Toward Wrecker Joss" in captions(panel)
     panel = await harness.change(harness.alice, panel, "Second action: Target", "Wrecker Maud")
