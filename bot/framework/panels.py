@@ -1,6 +1,6 @@
 """Showing and finishing a panel. A cog says what one asks; the Panels cog takes the taps."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +46,8 @@ class Panel:
     """What it is about just now. If that has changed since it was shown, it asks again."""
     keeps_answers: bool = False
     """The answers are worth keeping even then."""
+    remarks: Callable[[Progress], Awaitable[Sequence[str]]] | None = None
+    """Lines of markdown for a completed form, such as what else it takes back."""
     odds: Callable[[Progress], Awaitable[Odds | None]] | None = None
     """For a completed form."""
     suggest: Callable[[Draft], Draft] | None = None
@@ -106,7 +108,8 @@ def refresh(draft: SavedDraft, built: Panel) -> bool:
 async def as_shown(built: Panel, draft: SavedDraft) -> Shown:
     progress = built.form(draft.state.answers, Filling.LENIENT)
     odds = await built.odds(progress) if built.odds and not progress.next else None
-    return Shown(draft, progress, odds, built.keeps_answers)
+    remarks = await built.remarks(progress) if built.remarks and not progress.next else ()
+    return Shown(draft, progress, odds, remarks, built.keeps_answers)
 
 
 async def show(

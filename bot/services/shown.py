@@ -5,6 +5,7 @@ holds a ticket: the draft's id, and a digest of what the control relies on.
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2s
 from itertools import takewhile
@@ -22,6 +23,7 @@ class Shown:
     draft: SavedDraft
     progress: Progress
     odds: Odds | None = None
+    remarks: Sequence[str] = ()
     lasting_answers: bool = False
     """An answer means the same after the panel's stamp has changed."""
 
@@ -31,9 +33,8 @@ class Shown:
         state, progress = self.draft.state, self.progress
         answers = [(entry.field.name, entry.answer, entry.shown) for entry in progress.entries]
         odds = self.odds and self.odds.in_a_line
-        return self._ticket(
-            state.stamp, state.prose, answers, progress.review, progress.notes, odds
-        )
+        said = [progress.review, *progress.notes, *self.remarks, odds]
+        return self._ticket(state.stamp, state.prose, answers, said)
 
     def ticket_for(self, name: str) -> str:
         """For a control that answers one field, which relies on the answers that lead to it."""

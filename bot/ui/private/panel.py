@@ -152,7 +152,7 @@ def _review(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
         lines = [markdown(progress.review), *_answers(unseen)]
     else:
         lines = _answers(progress.entries)
-    lines += _notes(progress)
+    lines += [*_notes(progress), *shown.remarks]
     if odds:
         lines += odds_lines(odds) if layout.all_odds else [odds_line(odds)]
     return lines + _prose(shown), rows + finish
