@@ -17,6 +17,7 @@ from bot.framework.permissions import (
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import NoFight
 from bot.services.fights.transaction import Transaction
+from bot.services.library.fight_updates import FightUpdates
 from bot.services.library.libraries import Library
 from bot.ui.message import Message, handed_back, text_in
 from bot.ui.text import CONTENT, small
@@ -69,6 +70,11 @@ class Request:
     @property
     def library(self) -> Library:
         return self.bot.libraries.of(self.guild_id, self.user)
+
+    @property
+    def fight_updates(self) -> FightUpdates:
+        """For after any change to a library character."""
+        return FightUpdates(self.bot.referee, self.user, self.require_may_post)
 
     @property
     def values(self) -> list[str]:

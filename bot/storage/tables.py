@@ -147,6 +147,18 @@ library = Table(
     sqlite_autoincrement=True,
 )
 
+# Which library character each combatant is. See services/library/appearances.py.
+appearances = Table(
+    "appearances",
+    metadata,
+    Column("fight_id", ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
+    Column("combatant_id", Integer, primary_key=True),
+    Column(
+        "character_id", ForeignKey("library.id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
+    Column("body", Text, nullable=False),
+)
+
 players = Table(
     "players",
     metadata,

@@ -1,7 +1,7 @@
 from rules.core import Form, Phase, Play, Role, Ruleset, Setting, Turn, counted
 from rules.flamepunk import description
 from rules.flamepunk.actions.aiming import end_lost_aims
-from rules.flamepunk.actions.equipment import handful, tidy_equipment
+from rules.flamepunk.actions.equipment import handful, rearm, tidy_equipment
 from rules.flamepunk.actions.feats import FeatResult
 from rules.flamepunk.actions.landing import Defend, Landing
 from rules.flamepunk.actions.moves import Arrival
@@ -81,6 +81,8 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
         status.pyros = min(status.pyros, sheet.pyros)
         status.pool = min(status.pool, sheet.focus)
         status.set_aside = min(status.set_aside, sheet.focus - status.pool)
+        if play.fight.phase is Phase.SETUP:
+            rearm(who)
         tidy_equipment(who)
         if play.fight.phase is Phase.SETUP:
             status.pool, status.set_aside = sheet.focus, 0

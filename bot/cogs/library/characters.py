@@ -148,7 +148,7 @@ class Cards(Cog):
 
         async def change(name: str, value: str) -> str:
             unreached = await change_card(
-                request.library, self.bot.referee, saved, name, value, request.require_may_post
+                request.library, request.fight_updates, saved, name, value
             )
             return unreached_text(unreached)
 
@@ -168,9 +168,7 @@ class Cards(Cog):
 
 
 async def _change(request: Request, saved: LibraryEntry, setting: str, value: str) -> None:
-    unreached = await change_card(
-        request.library, request.bot.referee, saved, setting, value, request.require_may_post
-    )
+    unreached = await change_card(request.library, request.fight_updates, saved, setting, value)
     news = f"Saved.\n{unreached_text(unreached)}".strip()
     await request.reply(*card(await request.library.numbered(saved.id), news))
 
@@ -178,4 +176,5 @@ async def _change(request: Request, saved: LibraryEntry, setting: str, value: st
 async def _rest(request: Request, saved: LibraryEntry, *, fully: bool) -> None:
     saved = await characters.rest(request.library, saved, fully=fully)
     news = "Rested, but this needs healing." if saved.card.recruit.status else "Fully recovered."
-    await request.reply(*card(saved, f"{news} Fights already joined are not affected."))
+    unreached = unreached_text(await request.fight_updates.send(saved))
+    await request.reply(*card(saved, f"{news}\n{unreached}".strip()))

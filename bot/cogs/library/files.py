@@ -11,7 +11,7 @@ from bot.framework.request import Request
 from bot.services.library.characters import character_meant
 from bot.services.library.entries import PREP, Kind, LibraryEntry
 from bot.services.library.files import export_files, import_file
-from bot.ui.private.library import export_message, listing
+from bot.ui.private.library import export_message, listing, unreached_text
 from rules.core.files.parsing import require_size
 from rules.refusal import Refusal
 
@@ -83,4 +83,6 @@ async def import_attachment(request: Request, file: discord.Attachment, *, repla
         raise Refusal("Discord would not give me that file. Upload it again.") from None
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    await request.reply(*listing("Imported", saved, counted=False))
+    messages = listing("Imported", saved, counted=False)
+    messages[0].content = unreached_text(await request.fight_updates.send_all(saved))
+    await request.reply(*messages)

@@ -9,7 +9,8 @@ from bot.framework.request import Request, person
 from bot.framework.subjects import JoinSubject
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library import joining
-from bot.services.library.entries import AnyCard, LibraryEntry
+from bot.services.library.entries import LibraryEntry
+from bot.services.library.joining import Candidate
 from bot.ui.message import Message
 from bot.ui.private.library import joined_message
 from bot.ui.private.panel import PanelLayout
@@ -35,7 +36,7 @@ class Joining(Cog):
 
     @command(
         "Bring a character into the fight",
-        character="One of yours. Leave it out for a ready-made one, your only one, or a menu",
+        character="One of yours. Leave it out for your only one, a ready-made one, or a menu",
         side="Its side, if not the Heroes",
         player="GM only: who plays it",
     )
@@ -52,19 +53,17 @@ class Joining(Cog):
 
     @route("join")
     async def join_tapped(self, request: Request, fight_id: str) -> None:
-        await _join(
-            request, await request.load_fight(fight_id), request.interaction.user, once=True
-        )
+        await _join(request, await request.load_fight(fight_id), request.interaction.user)
 
     @panel(JoinSubject)
     async def join_panel(self, request: Request, subject: JoinSubject) -> Panel:
         loaded, player = await request.load_fight(subject.fight), subject.player
         cards = joining.candidates(loaded.fight, await _library(request, loaded, player))
         # Keys are names, so that a menu shown earlier still means what it said.
-        options: list[Option[AnyCard | None]] = [Option(f"={c.name}", c.name, c) for c in cards]
+        options: list[Option[Candidate | None]] = [Option(f"={c.name}", c.name, c) for c in cards]
         options.append(Option("new", "A new character", None))
 
-        def form(ask: Form) -> AnyCard | None:
+        def form(ask: Form) -> Candidate | None:
             return ask.choice("character", "Who joins?", options)
 
         async def submit(done: Submission) -> Message:
@@ -81,18 +80,6 @@ class Joining(Cog):
         only = "Bring a new character" if not cards else "Join"
         return Panel(PanelLayout(title, submits={"ok": only}), filler(form), submit, instant=True)
 
-    @command("Let characters keep their injuries and spent items, once the fight is over (GM)")
-    async def carry(self, request: Request) -> None:
-        await self.carry_tapped(request, None)
-
-    @route("carry")
-    async def carry_tapped(self, request: Request, fight_id: str | None) -> None:
-        loaded = await request.load_fight_as_gm(fight_id)
-        async with request.changing(loaded) as transaction:
-            left_out = await joining.carry_over(transaction, request.caller(loaded))
-        but = f", except for {listed(left_out)}, whose player's library is full" if left_out else ""
-        await request.confirm(f"Carried over{but}. Players recover with /character rest.")
-
 
 async def _join(
     request: Request,
@@ -100,8 +87,6 @@ async def _join(
     member: discord.Member | discord.User,
     typed: str | None = None,
     side: str = "",
-    *,
-    once: bool = False,
 ) -> None:
     player, caller = person(member), request.caller(loaded)
     if who := joining.benched(loaded.fight, player, typed):
@@ -112,9 +97,7 @@ async def _join(
     try:
         # Chosen under the fight's lock, so that two who join together get different heroes.
         async with request.changing(loaded) as transaction:
-            card = joining.choose_character(
-                transaction.loaded.fight, player, mine, typed, once=once
-            )
+            card = joining.choose_character(transaction.loaded.fight, player, mine, typed)
             joined = await joining.bring_in(
                 transaction, caller, player, card, side, new_name=member.display_name
             )

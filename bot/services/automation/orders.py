@@ -1,6 +1,7 @@
 """Whose standing orders a person means, in a fight or in their library, and keeping them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library.entries import Kind, LibraryEntry
@@ -72,9 +73,11 @@ def changed_orders(before: LoadedFight, after: LoadedFight, who: AnyCombatant) -
 async def keep_orders(library: Library, loaded: LoadedFight, group: Sequence[AnyCombatant]) -> None:
     """Only the owner's orders outlast the fight, not a stand-in's."""
     for who in group:
-        if who.owner == library.user:
-            orders = loaded.bookkeeping.automations.by_combatant[who.id].orders
-            await library.save_orders(loaded.ruleset, who.name, orders)
+        # With no room in the library for a ready-made hero, its orders last only this fight.
+        with suppress(Refusal):
+            if who.owner == library.user and (saved := await library.adopted(who.character)):
+                async with library.editing(saved) as card:
+                    card.orders = loaded.bookkeeping.automations.by_combatant[who.id].orders
 
 
 async def saved_character(library: Library, entry_id: int) -> LibraryEntry:

@@ -54,6 +54,10 @@ class Referee:
         query = select(fights).where(fights.c.channel_id == channel_id)
         return await self._find(guild_id, query.order_by(fights.c.id.desc()).limit(1))
 
+    async def last_ended_in(self, guild_id: int, channel_id: int) -> StoredFight:
+        query = select(fights).filter_by(channel_id=channel_id, open_in=None)
+        return await self._find(guild_id, query.order_by(fights.c.id.desc()).limit(1))
+
     async def numbered(self, guild_id: int, fight_id: int) -> StoredFight:
         return await self._find(guild_id, select(fights).where(fights.c.id == fight_id))
 

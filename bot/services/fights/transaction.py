@@ -11,10 +11,11 @@ from bot.services.deadlines.clocks import update_clocks
 from bot.services.deadlines.players import Away, read_players
 from bot.services.fights.journal import Entry, Line, journal_lines
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.library.keeping import offer_to_keep
 from bot.services.posting.ending import ending_of
 from bot.services.posting.holding import events_to_post
 from bot.services.posting.pings import note_turns_taken, ping_again, update_asked
-from bot.services.posting.posts import ButtonSpec, Post
+from bot.services.posting.posts import Post
 from bot.services.posting.repeats import without_repeats
 from bot.storage.tables import fights, journal, outbox, undo_points
 from rules.core.access.projection import project
@@ -183,8 +184,7 @@ class Transaction:
             return Post(events=events) if events else None
         post = Post(events=events)
         post.ending = ending_of(project(fight, gm=False), await self._whole_journal())
-        if any(who.owner for who in fight.roster):
-            post.buttons = [ButtonSpec(label="Carry injuries over (GM)", action="carry")]
+        self._notices += await offer_to_keep(self.connection, self.loaded)
         return post
 
     def _update_pings(self, blocking: list[Wait]) -> None:

@@ -2,7 +2,7 @@
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library.entries import Kind, LibraryEntry, card_of
-from bot.services.library.joining import owned_by, recruit_of
+from bot.services.library.joining import owned_by
 from bot.services.library.libraries import Library
 from rules.core.access.rights import made_entry
 from rules.core.files.coercion import validated
@@ -20,16 +20,16 @@ async def character_meant(
 
     A sample hero joins the library the first time that its player looks after it.
     """
-    own = owned_by(in_play.fight, library.user) if in_play else []
-    here = [who for who in own if typed is None or fold(who.name) == fold(typed)]
-    if in_play is None or len(here) != 1:
+    if in_play is None:
         return await library.find(typed, Kind.CHARACTER)
-    ruleset = in_play.ruleset
-    for saved in await library.entries(Kind.CHARACTER, ruleset=ruleset):
-        if fold(saved.name) == fold(here[0].name):
-            return saved
-    adopted = card_of(ruleset, recruit_of(in_play.fight, here[0]))
-    return await library.add(ruleset, Kind.CHARACTER, adopted)
+    # After a rename, a name in the fight may be another character's in the library.
+    for entry in await library.entries(Kind.CHARACTER, ruleset=in_play.ruleset):
+        if typed is not None and fold(entry.name) == fold(typed):
+            return entry
+    own = owned_by(in_play.fight, library.user)
+    here = [who for who in own if typed is None or fold(who.name) == fold(typed)]
+    saved = await library.adopted(here[0].character) if len(here) == 1 else None
+    return saved or await library.find(typed, Kind.CHARACTER)
 
 
 async def made_for(library: Library, player: int) -> list[LibraryEntry]:

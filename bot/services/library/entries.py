@@ -1,10 +1,11 @@
 """What each person keeps on a server between fights: characters, and a GM's prep."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain, count
 from typing import Any, Final, Generic, Literal
 
 from sqlalchemy import Row, func, insert, select, update
@@ -12,9 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import library
 from rules.core.automation.state import OrdersT
+from rules.core.campaign.importing import imported
 from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
 from rules.core.forms.names import fold
-from rules.core.model.base import Model
+from rules.core.model.base import NAME_LENGTH, Model
 from rules.core.model.combatant import SheetT, StatusT
 from rules.core.model.text import named
 from rules.core.ruleset import AnyRuleset, specialised
@@ -23,6 +25,8 @@ from rules.refusal import Refusal
 
 class Kind(StrEnum):
     CHARACTER = "character"
+    BORROWED = "borrowed"
+    """A ready-made hero that the player has played. It has an id, and is unlisted until kept."""
     TEMPLATE = "template"
     GROUP = "group"
     ENCOUNTER = "encounter"
@@ -30,9 +34,10 @@ class Kind(StrEnum):
     @property
     def single(self) -> bool:
         """One combatant, kept as a Card. The others are kept as a SavedSetup."""
-        return self in (Kind.CHARACTER, Kind.TEMPLATE)
+        return self in (Kind.CHARACTER, Kind.BORROWED, Kind.TEMPLATE)
 
 
+GONE: Final = "That has been deleted."
 PREP: Final = (Kind.TEMPLATE, Kind.GROUP, Kind.ENCOUNTER)
 LIMITS: Final = {Kind.CHARACTER: 25, Kind.TEMPLATE: 100, Kind.GROUP: 25, Kind.ENCOUNTER: 25}
 """For each person, server and game."""
@@ -45,7 +50,7 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     maker: int | None = None
     """The GM who made it for its owner, and may edit it until the owner does."""
     carried_from: str = ""
-    """The ending that last left its injuries here, so that none does so twice."""
+    """No longer used. Release 0.1.0 stored it."""
 
     @property
     def name(self) -> str:
@@ -121,34 +126,75 @@ class LibrarySection:
         row = (await self.connection.execute(query)).first()
         return None if row is None else LibraryEntry.load(row, self.ruleset)
 
+    async def afresh(self, saved: LibraryEntry) -> LibraryEntry:
+        """As it is now, and locked."""
+        query = select(library).filter_by(id=saved.id).with_for_update()
+        if (row := (await self.connection.execute(query)).first()) is None:
+            raise Refusal(GONE)
+        return LibraryEntry.load(row, self.ruleset)
+
+    async def free_name(self, wanted: str, also_taken: Iterable[str] = ()) -> str:
+        """`wanted`, with a number after it if need be."""
+        own = await self.connection.scalars(select(library.c.name).filter_by(**self._key))
+        taken = set(map(fold, [*own, *also_taken]))
+        numbered = (f"{wanted[: NAME_LENGTH - 4]} {number}" for number in count(2))
+        return next(name for name in chain([wanted], numbered) if fold(name) not in taken)
+
     async def full(self) -> bool:
         query = select(func.count()).select_from(library).filter_by(**self._key)
         return (await self.connection.execute(query)).scalar_one() >= LIMITS[self.kind]
 
     async def add(self, body: Body, advice: str = "Pick another name.") -> LibraryEntry:
         await self._require_free(body.name, advice)
-        if await self.full():
-            raise Refusal(
-                f"One person can keep {LIMITS[self.kind]} {self.ruleset.title} {self.kind}s "
-                "on a server. Delete some first."
-            )
-        new = insert(library).values(**self._key, **_columns(body)).returning(library)
-        return LibraryEntry.load((await self.connection.execute(new)).one(), self.ruleset)
+        await self._require_room()
+        return await self._insert(body)
+
+    async def borrow(self, hero: AnyRecruit) -> LibraryEntry:
+        """A ready-made hero is the same character each time that this person plays it."""
+        borrowed = replace(self, kind=Kind.BORROWED)
+        card = card_of(self.ruleset, hero.model_copy(update={"square": None}))
+        saved = await borrowed.named(hero.name)
+        return saved or await borrowed._insert(card)
+
+    async def adopt(self, saved: LibraryEntry) -> LibraryEntry:
+        """Makes a borrowed hero one of this person's characters, with the id that it has."""
+        if saved.kind is not Kind.BORROWED:
+            return saved
+        await self._require_room()
+        saved.card.recruit.name = await self.free_name(saved.name)
+        return await self._update(saved, kind=self.kind.value, **_columns(saved.card))
 
     async def rewrite(self, saved: LibraryEntry, body: Body) -> LibraryEntry:
         if fold(body.name) != fold(saved.name):
             await self._require_free(body.name, "Pick another name.")
-        change = update(library).filter_by(id=saved.id).values(_columns(body)).returning(library)
-        return LibraryEntry.load((await self.connection.execute(change)).one(), self.ruleset)
+        return await self._update(saved, **_columns(body))
 
     async def put(self, body: Body, *, replace: bool) -> LibraryEntry:
         """Adds it, or if allowed replaces its namesake, whose standing orders stay."""
         old = await self.named(body.name) if replace else None
+        if isinstance(body, Card) and self.kind is Kind.CHARACTER:
+            recruit = imported(self.ruleset, body.recruit, old.card.recruit if old else None)
+            body = body.model_copy(update={"recruit": recruit})
         if old is None:
             return await self.add(body, "Use another name, or set “replace” to overwrite it.")
         if isinstance(body, Card):
             body = old.card.model_copy(update={"recruit": body.recruit, "maker": None})
         return await self.rewrite(old, body)
+
+    async def _insert(self, body: Body) -> LibraryEntry:
+        new = insert(library).values(**self._key, **_columns(body)).returning(library)
+        return LibraryEntry.load((await self.connection.execute(new)).one(), self.ruleset)
+
+    async def _update(self, saved: LibraryEntry, **columns: str) -> LibraryEntry:
+        change = update(library).filter_by(id=saved.id).values(columns).returning(library)
+        return LibraryEntry.load((await self.connection.execute(change)).one(), self.ruleset)
+
+    async def _require_room(self) -> None:
+        if await self.full():
+            raise Refusal(
+                f"One person can keep {LIMITS[self.kind]} {self.ruleset.title} {self.kind}s "
+                "on a server. Delete some first."
+            )
 
     async def _require_free(self, name: str, advice: str) -> None:
         if other := await self.named(name):
@@ -162,6 +208,12 @@ class LibrarySection:
             "kind": self.kind.value,
             "ruleset": self.ruleset.id,
         }
+
+
+async def lock_entries(connection: AsyncConnection, ids: Sequence[int]) -> None:
+    """In one order, so that two who lock the same entries cannot each wait for the other."""
+    query = select(library.c.id).where(library.c.id.in_(ids)).order_by(library.c.id)
+    await connection.execute(query.with_for_update())
 
 
 def labelled(entries: Sequence[LibraryEntry]) -> dict[str, LibraryEntry]:

@@ -1,25 +1,28 @@
-"""Who comes into a fight when a player joins, and what they take away from it."""
+"""Who comes into a fight when a player joins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.transaction import Transaction
-from bot.services.library.entries import AnyCard, Kind, LibraryEntry, LibrarySection, card_of
+from bot.services.library.appearances import as_combatant, fights_of, player_characters, set_base
+from bot.services.library.entries import Kind, LibraryEntry, LibrarySection, card_of
 from bot.services.library.libraries import Library
-from rules.core.access.rights import Caller, Right, require, require_entry
-from rules.core.access.secrecy import name_taken
+from rules.core.access.rights import Caller, is_gm, require_entry
+from rules.core.access.secrecy import may_name, name_taken
+from rules.core.campaign.changes import change_sentences
+from rules.core.campaign.character import Character
 from rules.core.commands import Join
 from rules.core.commands.base import require_phase
-from rules.core.commands.roster import CarryOver
-from rules.core.files.prep import unless_fresh
 from rules.core.files.setups import AnyRecruit
 from rules.core.forms.names import find, fold
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
+
+Candidate = LibraryEntry | AnyRecruit
+"""One of the player's own characters, or a sample's ready-made hero."""
 
 
 class NotObvious(Exception):
@@ -38,27 +41,19 @@ def owned_by(fight: AnyEncounter, player: int) -> list[AnyCombatant]:
     return [who for who in fight.roster if who.owner == player]
 
 
-def as_combatant(fight: AnyEncounter, saved: LibraryEntry) -> AnyCombatant | None:
-    """A character in a fight is known by its owner and its name."""
-    own = owned_by(fight, saved.owner)
-    return next((who for who in own if fold(who.name) == fold(saved.name)), None)
-
-
-def free_heroes(fight: AnyEncounter, mine: Sequence[LibraryEntry]) -> list[AnyCard]:
-    """Those that a sample fight has yet to hand out, with any orders the player saved for them."""
-    orders = {fold(saved.name): saved.card.orders for saved in mine}
+def free_heroes(fight: AnyEncounter, mine: Sequence[LibraryEntry]) -> list[AnyRecruit]:
+    """Those that a sample fight has yet to hand out, less any that the player has made theirs."""
+    own = {fold(saved.name) for saved in mine}
     return [
-        card_of(fight.ruleset, hero).model_copy(update={"orders": orders.get(fold(hero.name))})
+        hero
         for hero in (fight.ruleset.sample.heroes if fight.sample else ())
-        if not name_taken(fight, hero.name, by_gm=True)
+        if not (name_taken(fight, hero.name, by_gm=True) or fold(hero.name) in own)
     ]
 
 
-def candidates(fight: AnyEncounter, mine: Sequence[LibraryEntry]) -> list[AnyCard]:
+def candidates(fight: AnyEncounter, mine: Sequence[LibraryEntry]) -> list[Candidate]:
     """The player's own characters who are not in yet, then the sample's heroes."""
-    own = [saved.card for saved in mine if not as_combatant(fight, saved)]
-    names = {fold(saved.name) for saved in mine}
-    return own + [hero for hero in free_heroes(fight, mine) if fold(hero.name) not in names]
+    return [*(saved for saved in mine if not as_combatant(fight, saved)), *free_heroes(fight, mine)]
 
 
 async def characters_for(
@@ -79,32 +74,26 @@ def benched(fight: AnyEncounter, player: int, typed: str | None) -> AnyCombatant
 
 
 def choose_character(
-    fight: AnyEncounter,
-    player: int,
-    mine: Sequence[LibraryEntry],
-    typed: str | None,
-    *,
-    once: bool,
-) -> AnyCard | None:
-    """None is a new character. `once` is for a button, whose second click is likely a slip."""
+    fight: AnyEncounter, player: int, mine: Sequence[LibraryEntry], typed: str | None
+) -> Candidate | None:
+    """None is a new character."""
     if typed is not None:
         return _named(fight, mine, typed)
-    playing = owned_by(fight, player)
-    if once and playing:
+    # A second try is more likely a slip than a wish for a second character.
+    if owned_by(fight, player) or len(mine) > 1:
         raise NotObvious
-    if heroes := free_heroes(fight, mine):
-        return heroes[0]
-    if playing or len(mine) > 1:
+    if not mine:
+        return next(iter(free_heroes(fight, mine)), None)
+    if name_taken(fight, mine[0].name, by_gm=False):
         raise NotObvious
-    return mine[0].card if mine else None
+    return mine[0]
 
 
-def _named(fight: AnyEncounter, mine: Sequence[LibraryEntry], typed: str) -> AnyCard:
+def _named(fight: AnyEncounter, mine: Sequence[LibraryEntry], typed: str) -> Candidate:
     # Those already in are searched too, or "Dan" would bring Daniel once Dan had joined.
-    inside = [saved.card for saved in mine if as_combatant(fight, saved)]
-    cards, what = candidates(fight, mine) + inside, f"{fight.ruleset.title} character"
+    everyone: list[Candidate] = [*mine, *free_heroes(fight, mine)]
     try:
-        return find(typed, cards, lambda card: card.name, what)
+        return find(typed, everyone, lambda one: one.name, f"{fight.ruleset.title} character")
     except Refusal as refusal:
         raise Refusal(f"{refusal} /character create makes a new one.") from None
 
@@ -113,78 +102,62 @@ async def bring_in(
     transaction: Transaction,
     caller: Caller,
     player: int,
-    card: AnyCard | None,
+    chosen: Candidate | None,
     side: str,
     *,
     new_name: str,
 ) -> Joined:
-    """With no card, a character is made, and named after `new_name`."""
-    made = None
-    if card is None:
-        made = await _new_character(transaction, caller, player, new_name)
-        card = made.card
-    recruit = card.recruit.model_copy(update={"side": one_line(side) or card.recruit.side})
-    transaction.apply(Join(by=caller, recruit=recruit, player=player, orders=card.orders))
-    return Joined(card.name, made, transaction.loaded.fight.phase is Phase.SETUP)
+    """With none chosen, a character is made, and named after `new_name`."""
+    loaded, connection = transaction.loaded, transaction.connection
+    section = LibrarySection(connection, loaded.guild_id, player, loaded.ruleset)
+    if chosen is None:
+        saved = await _new_character(section, loaded.fight, caller, new_name)
+    elif isinstance(chosen, LibraryEntry):
+        saved = await section.afresh(chosen)
+    else:
+        saved = await section.borrow(chosen)
+    recruit = saved.card.recruit
+    square = _sample_square(loaded.fight, chosen)
+    placed = recruit.model_copy(update={"side": one_line(side) or recruit.side, "square": square})
+    join = Join(
+        by=caller,
+        recruit=placed,
+        player=player,
+        orders=saved.card.orders,
+        character=saved.id,
+        changes=await _changes_since_last_here(transaction, saved),
+    )
+    transaction.apply(join)
+    await set_base(connection, loaded, owned_by(transaction.loaded.fight, player)[-1], recruit)
+    return Joined(saved.name, None if chosen else saved, loaded.fight.phase is Phase.SETUP)
+
+
+def _sample_square(fight: AnyEncounter, chosen: Candidate | None) -> str | None:
+    """A ready-made hero starts where the sample puts it, also once a player has kept it."""
+    heroes = fight.ruleset.sample.heroes if fight.sample and chosen else ()
+    return next((hero.square for hero in heroes if chosen and hero.name == chosen.name), None)
 
 
 async def _new_character(
-    transaction: Transaction, caller: Caller, player: int, name: str
+    section: LibrarySection, fight: AnyEncounter, caller: Caller, name: str
 ) -> LibraryEntry:
     """A default sheet in the player's library, under the first such name that is free."""
-    fight, section = transaction.loaded.fight, _section(transaction, player)
-    stem = one_line(name) or "Hero"
-    for free in chain([stem], (f"{stem} {number}" for number in count(2))):
-        if not (name_taken(fight, free, by_gm=False) or await section.named(free)):
-            break
+    here = [who.name for who in fight.roster if may_name(who)]
+    free = await section.free_name(one_line(name) or "Hero", here)
     recruit = fight.ruleset.recruit_type(name=free, sheet=fight.ruleset.default_sheet(npc=False))
-    maker = None if caller.user == player else caller.user
+    maker = None if caller.user == section.owner else caller.user
     return await section.add(card_of(fight.ruleset, recruit, maker))
 
 
-async def _in_library(
-    transaction: Transaction, who: AnyCombatant, owner: int
-) -> LibraryEntry | None:
-    """A player's combatant as a library entry, added if need be. None if there is no room."""
-    section = _section(transaction, owner)
-    saved = await section.named(who.name)
-    if saved or await section.full():
-        return saved
-    return await section.add(card_of(section.ruleset, recruit_of(transaction.loaded.fight, who)))
-
-
-def recruit_of(fight: AnyEncounter, who: AnyCombatant) -> AnyRecruit:
-    return fight.ruleset.recruit_type(name=who.name, sheet=who.sheet, portrait=who.portrait)
-
-
-async def carry_over(transaction: Transaction, caller: Caller) -> list[AnyCombatant]:
-    """Saves each character's lasting status. Returns those whose library had no room."""
-    fight, ruleset = transaction.loaded.fight, transaction.loaded.ruleset
-    require(fight, caller, Right.GM)
-    if fight.phase is not Phase.ENDED:
-        raise Refusal("Injuries carry over once the fight is over. /encounter end ends it.")
-    characters = {who.id: who.owner for who in fight.roster if who.owner}
-    if not characters:
-        raise Refusal("No player's character was in this fight.")
-    # An undo raises the epoch, so a fight that is reopened and ended again carries over afresh.
-    ending, carried, left_out = f"{transaction.loaded.id}.{fight.epoch}", [], []
-    for combatant, owner in characters.items():
-        who = fight[combatant]
-        saved = await _in_library(transaction, who, owner)
-        if saved is None:
-            left_out.append(who)
-        elif saved.card.carried_from != ending:
-            saved.card.recruit.status = unless_fresh(ruleset, who.sheet, ruleset.lasting(who))
-            saved.card.carried_from = ending
-            await _section(transaction, owner).rewrite(saved, saved.card)
-            carried.append(who.id)
-    if carried:
-        transaction.apply(CarryOver(by=caller, combatants=carried))
-    elif not left_out:
-        raise Refusal("This fight's injuries have been carried over already.")
-    return left_out
-
-
-def _section(transaction: Transaction, owner: int) -> LibrarySection:
-    loaded = transaction.loaded
-    return LibrarySection(transaction.connection, loaded.guild_id, owner, loaded.ruleset)
+async def _changes_since_last_here(transaction: Transaction, saved: LibraryEntry) -> list[str]:
+    """Against the end of its latest fight under this fight's GM. Empty if there was none."""
+    gm, ruleset = Caller(user=transaction.loaded.fight.gm), saved.ruleset
+    for stored in await fights_of(transaction.connection, saved, ended=True):
+        fight = ruleset.load(stored.snapshot)
+        was = next((who for who in player_characters(fight) if who.character == saved.id), None)
+        if was and is_gm(fight, gm):
+            now = Character.of(ruleset, saved.card.recruit)
+            renamed = [] if was.name == saved.name else [f"Was called {was.name}."]
+            changes = change_sentences(Character.of(ruleset, was).lasting(), now)
+            return renamed + changes or ["Nothing has changed."]
+    return []

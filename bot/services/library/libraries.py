@@ -8,24 +8,23 @@ from sqlalchemy import delete, select
 
 from bot.services.games import Games
 from bot.services.library.entries import (
+    GONE,
     AnyCard,
     Body,
     Kind,
     LibraryEntry,
     LibrarySection,
-    card_of,
     labelled,
 )
 from bot.storage.database import Database
 from bot.storage.tables import library
 from rules.core.access.rights import require_entry_owner
-from rules.core.automation.state import Orders
-from rules.core.forms.names import find, fold
+from rules.core.campaign.character import Character
+from rules.core.forms.names import find
 from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
 from rules.refusal import Refusal
 
-_GONE: Final = "That has been deleted."
 _HOW_TO_MAKE: Final = {
     Kind.CHARACTER: "/character create",
     Kind.TEMPLATE: "/prep create",
@@ -78,7 +77,7 @@ class Library:
         async with self._db.read() as connection:
             row = (await connection.execute(query)).first()
         if row is None:
-            raise Refusal(_GONE)
+            raise Refusal(GONE)
         saved = LibraryEntry.load(row, self._games[row.ruleset])
         maker = saved.card.maker if or_maker and saved.kind.single else None
         require_entry_owner(self.user, saved.owner, maker)
@@ -104,39 +103,36 @@ class Library:
 
     @asynccontextmanager
     async def editing(self, saved: LibraryEntry) -> AsyncIterator[AnyCard]:
-        """The card, locked and freshly loaded. It is saved on leaving, unless that is by error."""
+        """The card, locked and freshly loaded. It is saved on leaving, unless that is by error.
+
+        If the sheet has changed, the status follows it.
+        """
         async with self._db.write() as connection:
-            query = select(library).filter_by(id=saved.id).with_for_update()
-            row = (await connection.execute(query)).first()
-            if row is None:
-                raise Refusal(_GONE)
-            fresh = LibraryEntry.load(row, saved.ruleset)
-            yield fresh.card
             section = LibrarySection(
                 connection, saved.guild_id, saved.owner, saved.ruleset, saved.kind
             )
-            await section.rewrite(fresh, fresh.card)
+            fresh = await section.afresh(saved)
+            card = fresh.card.model_copy(deep=True)
+            yield card
+            was = fresh.card.recruit
+            if was.status and card.recruit.sheet != was.sheet:
+                refitted = Character.of(saved.ruleset, was).with_sheet(card.recruit.sheet)
+                card.recruit = refitted.tidied().written_to(card.recruit)
+            await section.rewrite(fresh, card)
 
     async def discard(self, saved: LibraryEntry) -> None:
         async with self._db.write() as connection:
             await connection.execute(delete(library).filter_by(id=saved.id))
 
-    async def save_orders(self, ruleset: AnyRuleset, name: str, orders: Orders | None) -> bool:
-        """Keeps them for later fights, adding a sample hero to the library if need be.
-
-        Returns False if there is no such character, or no room for the hero.
-        """
+    async def adopted(self, character: int | None) -> LibraryEntry | None:
+        """The user's character with this id, kept from now on if it was borrowed, or None."""
+        query = select(library).filter_by(guild_id=self.guild_id, user_id=self.user, id=character)
         async with self._db.write() as connection:
-            section = LibrarySection(connection, self.guild_id, self.user, ruleset)
-            saved = await section.named(name)
-            if saved is None:
-                hero = next((h for h in ruleset.sample.heroes if fold(h.name) == fold(name)), None)
-                if hero is None or await section.full():
-                    return False
-                unplaced = hero.model_copy(update={"square": None})
-                saved = await section.add(card_of(ruleset, unplaced))
-            await section.rewrite(saved, saved.card.model_copy(update={"orders": orders}))
-        return True
+            if (row := (await connection.execute(query.with_for_update())).first()) is None:
+                return None
+            saved = LibraryEntry.load(row, self._games[row.ruleset])
+            section = LibrarySection(connection, self.guild_id, self.user, saved.ruleset)
+            return await section.adopt(saved)
 
 
 class Libraries:

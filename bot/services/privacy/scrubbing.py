@@ -42,7 +42,7 @@ class Scrubber:
                 if value.get("author") == user:
                     value = value | {"text": _DELETED, "portrait": ""}
                 if value.get("owner") == user:
-                    value = value | {"portrait": ""}
+                    value = value | {"portrait": "", "notes": ""}
                 return {k: self.value(v, k) for k, v in value.items() if k != str(user)}
             case list():
                 return [self.value(item) for item in value if item != user]

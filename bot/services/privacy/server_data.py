@@ -10,6 +10,7 @@ from sqlalchemy import Row, Select, delete, func, select
 
 from bot.storage.database import Database
 from bot.storage.tables import (
+    appearances,
     cards,
     drafts,
     fights,
@@ -23,7 +24,7 @@ from bot.storage.tables import (
 
 # Every other row of a server belongs to one of its fights, and goes with it.
 _OF_SERVER: Final = (servers, players, library, drafts, fights)
-_OF_FIGHT: Final = (journal, outbox, voiced, cards)
+_OF_FIGHT: Final = (journal, outbox, voiced, cards, appearances)
 _JSON_COLUMNS: Final = {"snapshot", "desk", "entry", "post", "body"}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.services.library.carrying import Carried
 from bot.services.library.entries import LIMITS, Kind, LibraryEntry
 from bot.services.library.joining import Joined
 from bot.ui.channel.prose import excerpt
@@ -72,7 +73,7 @@ def listing(title: str, entries: Sequence[LibraryEntry], *, counted: bool = True
 def ask_to_delete(saved: LibraryEntry) -> Message:
     question = (
         f"Delete the {escape(saved.ruleset.title)} {saved.kind} {bold(saved.name)}? "
-        "That cannot be undone. Fights that have it keep their copy."
+        "That cannot be undone. Fights that have it keep their copy, but nothing carries over."
     )
     delete = Button("Delete", custom_id("discard", saved.id), ButtonStyle.danger)
     return Message(question, rows=[[delete, Button("Keep", custom_id("card", saved.id))]])
@@ -88,6 +89,14 @@ def joined_message(joined: Joined) -> Message:
     )
     news = f"{named(joined.name)} is in, as a new character with the default sheet. {advice}"
     return Message.saying(news, edit_button(joined.made))
+
+
+def carried_messages(title: str, carried: Carried, unreached: Sequence[str]) -> list[Message]:
+    lines = [*map(markdown, carried.lines), *(small(markdown(line)) for line in unreached)]
+    messages = embed_pages(title, lines)
+    if carried.changes:
+        messages[0].content = "Carried over. Players recover with /character rest."
+    return messages
 
 
 def unreached_text(sentences: Sequence[str]) -> str:

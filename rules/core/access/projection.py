@@ -51,6 +51,8 @@ def _as_players_see(fight: AnyEncounter, who: AnyCombatant, seen: set[int]) -> A
     if status is not who.status or who.last_hit_by not in (*seen, None):
         attacker = who.last_hit_by if who.last_hit_by in seen else None
         who = who.model_copy(update={"status": status, "last_hit_by": attacker})
+    if who.notes:
+        who = who.model_copy(update={"notes": ""})
     if not fight.veils(who):
         return who
     sheet, status = ruleset.veiled(who)

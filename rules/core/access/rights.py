@@ -72,6 +72,11 @@ def require_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> N
         raise Refusal(f"{who} is played by {mention(who.controller or fight.gm)}, not by you.")
 
 
+def require_owner_or_control(fight: AnyEncounter, caller: Caller, who: AnyCombatant) -> None:
+    if who.owner != caller.user:
+        require_control(fight, caller, who)
+
+
 def within_reach(view: AnyEncounter, caller: Caller) -> list[AnyCombatant]:
     """Those whom the caller may act for, or take back."""
     return [w for w in view.roster if may_control(view, caller, w) or w.owner == caller.user]
@@ -139,11 +144,14 @@ def require_entry(fight: AnyEncounter, caller: Caller, player: int) -> None:
         raise Refusal(f"This fight is invite-only. Ask {mention(fight.gm)} to bring you in.")
 
 
-def require_reentry(fight: AnyEncounter, caller: Caller, player: int, name: str) -> None:
+def require_reentry(
+    fight: AnyEncounter, caller: Caller, player: int, name: str, character: int | None
+) -> None:
     """Only the GM brings back one who has left, or leaving and joining would heal anyone."""
     was_here = any(
-        who.owner == player and not who.fighting and fold(who.name) == fold(name)
+        fold(who.name) == fold(name) or (character and who.character == character)
         for who in fight.combatants
+        if who.owner == player and not who.fighting
     )
     if was_here and fight.round and not is_gm(fight, caller):
         raise Refusal(f"{name} has left this fight. Only the GM can bring them back.")

@@ -2,6 +2,7 @@
 
 from rules.core.commands.answers import Answer, Skip
 from rules.core.commands.base import Command
+from rules.core.commands.characters import CarryOver, EditOwnSheet, SetPortrait
 from rules.core.commands.edits import AddEffect, Hide, RemoveEffect, Reveal, SetMap, SetValue
 from rules.core.commands.lifecycle import (
     Begin,
@@ -16,13 +17,10 @@ from rules.core.commands.lifecycle import (
 )
 from rules.core.commands.roster import (
     AddNpcs,
-    CarryOver,
-    EditOwnSheet,
     Join,
     Leave,
     Reassign,
     Remove,
-    SetPortrait,
 )
 from rules.core.commands.say import Say
 

@@ -5,7 +5,6 @@ from typing import Any, Final
 
 from rules.core.access.rights import (
     Right,
-    require_control,
     require_entry,
     require_no_reaction_owed,
     require_presence_change,
@@ -21,8 +20,7 @@ from rules.core.combat.harm import change_presence
 from rules.core.commands.base import Command
 from rules.core.engine.play import Play
 from rules.core.files.setups import MOST_COMBATANTS, AnyRecruit
-from rules.core.forms.gm_values import editing, known_side
-from rules.core.forms.names import fold
+from rules.core.forms.gm_values import known_side
 from rules.core.forms.selection import find_combatant, find_group, require_usable_name
 from rules.core.forms.sheet_text import sheet_lines
 from rules.core.model.base import NAME_LENGTH
@@ -42,19 +40,29 @@ class Join(Command):
     recruit: Any
     player: int
     orders: Any = None
+    character: int | None = None
+    """Its id in the player's library."""
+    changes: list[str] = []
+    """What has changed since it last fought under this GM."""
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         fight = play.fight
         require_entry(fight, self.by, self.player)
+        for there in fight.roster:
+            if self.character and there.character == self.character:
+                raise Refusal(f"{there} is already in this fight.")
         if name_taken(fight, self.recruit.name, by_gm=False):
             raise Refusal(
                 f"{self.recruit.name} is already in this fight. Bring another, or rename yours."
             )
-        require_reentry(fight, self.by, self.player, self.recruit.name)
+        require_reentry(fight, self.by, self.player, self.recruit.name, self.character)
         (who,) = add_recruits(play, automations, [self.recruit], self.player)
+        who.character = self.character
         automation_of(fight, automations, who).orders = self.orders
         for line in sheet_lines(who.sheet):
             play.say(line, who, tone=Tone.ASIDE, role=Role.SHEET)
+        if self.changes:
+            play.say(f"{who}, since their last fight with this GM · {' '.join(self.changes)}", who)
 
 
 class AddNpcs(Command):
@@ -108,71 +116,6 @@ class Reassign(Command):
             automation_of(fight, automations, who).change_hands(who, self.to)
             player = mention(self.to) if self.to else "the GM"
             play.say(f"{who} is now played by {player}.", who, tone=Tone.GM)
-
-
-class EditOwnSheet(Command):
-    """Until the fight begins, a sheet is still its player's to change."""
-
-    tag = "EditOwnSheet"
-    right = Right.ANYONE
-    phases = (Phase.SETUP,)
-
-    combatant: int
-    sheet: Any
-    name: str = ""
-
-    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
-        who = play.fight[self.combatant]
-        require_control(play.fight, self.by, who)
-        if self.name and self.name != who.name:
-            if fold(self.name) != fold(who.name) and name_taken(play.fight, self.name, by_gm=False):
-                raise Refusal(f"Someone in that fight is already called {self.name}.")
-            was, who.name = str(who), self.name
-            play.say(f"{was} is now called {who}.", who)
-        if who.sheet == self.sheet:
-            return
-        seen = sheet_lines(who.sheet)
-        with editing(play, who):
-            unhurt = who.status == play.ruleset.fresh_status(who.sheet)
-            who.sheet = self.sheet.model_copy(deep=True)
-            if unhurt:
-                who.status = play.ruleset.fresh_status(who.sheet)
-        play.say(f"{who}'s sheet has changed.", who)
-        for line in sheet_lines(who.sheet):
-            if line not in seen:
-                play.say(play.fight.private(who, line), who, tone=Tone.ASIDE)
-
-
-class SetPortrait(Command):
-    """A picture is no part of the rules, so its player may change it at any time."""
-
-    tag = "SetPortrait"
-    right = Right.ANYONE
-    housekeeping = True
-
-    combatant: int
-    portrait: str
-
-    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
-        who = play.fight[self.combatant]
-        require_control(play.fight, self.by, who)
-        who.portrait = self.portrait
-
-
-class CarryOver(Command):
-    """The GM's word that these characters take their injuries away with them."""
-
-    tag = "CarryOver"
-    phases = (Phase.ENDED,)
-    housekeeping = True
-
-    combatants: list[int]
-
-    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
-        names = listed(play.fight[combatant] for combatant in self.combatants)
-        play.say(
-            f"Injuries and spent items carry over to the next fight for {names}.", tone=Tone.GM
-        )
 
 
 def add_recruits(
@@ -246,14 +189,22 @@ def _add_combatant(
         status=(recruit.status or ruleset.fresh_status(sheet)).model_copy(deep=True),
         hidden=recruit.hidden and player is None,
         portrait=recruit.portrait,
+        notes=recruit.notes,
     )
     if recruit.square:
         who.square = read_square(recruit.square)
         if who.square is None:
             raise Refusal(f"“{recruit.square}” is not a square. Name one like C4.")
     if ruleset.health(who) <= 0:
-        cure = "/character rest heals them" if player else "Give them some health"
+        cure = _rest_needed(play, who) if player else "Give them some health"
         raise Refusal(f"{name} is too hurt to fight. {cure}.")
     place(fight, who)
     fight.combatants.append(who)
     return who
+
+
+def _rest_needed(play: Play[Any], who: AnyCombatant) -> str:
+    rested = who.model_copy(update={"status": play.ruleset.rested(who.sheet, who.status)})
+    if play.ruleset.health(rested) > 0:
+        return "/character rest heals them"
+    return "Rest is not enough: once the story has healed them, use /character rest fully:True"

@@ -52,6 +52,7 @@ def template_of(
         sheet=who.sheet,
         side=None if who.side == FOES else who.side,
         portrait=who.portrait,
+        notes=who.notes,
         tactic=tactic,
     )
     return portable(fight.ruleset, recruit)

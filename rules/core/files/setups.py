@@ -13,6 +13,7 @@ from rules.core.model.combatant import SheetT, StatusT
 MOST_COMBATANTS: Final = 60
 LINK_LENGTH: Final = 400
 SCENE_LENGTH: Final = 1500
+NOTES_LENGTH: Final = 1000
 
 # Strict, because one malformed link would spoil every post that the character makes.
 _LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[!#-;=?-\[\]_a-~]+", re.I | re.A)
@@ -47,6 +48,7 @@ class Recruit(Model, Generic[SheetT, StatusT]):
     square: str | None = None
     portrait: Annotated[str, AfterValidator(_lasting_link)] = ""
     tactic: Tactic | None = None
+    notes: Annotated[str, MULTILINE] = Field("", max_length=NOTES_LENGTH)
 
 
 class Setup(Model, Generic[SheetT, StatusT]):

@@ -20,7 +20,7 @@ def sheet_lines(sheet: BaseModel) -> list[str]:
             continue
         if not isinstance(value, list | dict | BaseModel):
             single.append(f"{label} {shown(value)}")
-        elif words := _described(value):
+        elif words := described(value):
             groups.append(f"{label}: {words}")
     return [" · ".join(single), *groups] if single else groups
 
@@ -35,16 +35,16 @@ def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
     ]
 
 
-def _described(value: Any, *, nested: bool = False) -> str:
+def described(value: Any, *, nested: bool = False) -> str:
     if isinstance(value, list):
         # Among an item's fields, a bare comma would read as the start of the next field.
-        return listed(map(_described, value)) if nested else ", ".join(map(_described, value))
+        return listed(map(described, value)) if nested else ", ".join(map(described, value))
     if isinstance(value, dict):
-        return ", ".join(f"{shown(key)} {_described(entry)}" for key, entry in value.items())
+        return ", ".join(f"{shown(key)} {described(entry)}" for key, entry in value.items())
     if not isinstance(value, BaseModel):
         return shown(value)
     unusual = ", ".join(
-        f"{field.label} {_described(getattr(value, field.name), nested=True)}"
+        f"{field.label} {described(getattr(value, field.name), nested=True)}"
         for field in visible_fields(type(value))
         if field.name != "name" and getattr(value, field.name) != field.default
     )

@@ -42,6 +42,8 @@ class Combatant(Model, Generic[SheetT, StatusT]):
     side: Name
     owner: int | None = None
     """The player whose character this is; none for an NPC."""
+    character: int | None = None
+    """The id of that character in their library."""
     controller: int | None = None
     """Who answers for it now; none is the GM."""
     sheet: SheetT
@@ -56,6 +58,8 @@ class Combatant(Model, Generic[SheetT, StatusT]):
     """How many the GM lets it attack at once, whatever the weapon."""
     last_hit_by: int | None = None
     portrait: str = ""
+    notes: str = ""
+    """Free text, which no player's view has."""
     veil: str = Field("", exclude=True)
     """Set only in a player's view: words of health, in place of the real sheet and status."""
 

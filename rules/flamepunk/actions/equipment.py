@@ -56,6 +56,12 @@ def handful(weapons: Iterable[Weapon]) -> list[str]:
     return held
 
 
+def rearm(who: Fighter) -> None:
+    """If what was held has left the sheet, the sheet's first weapons take its place."""
+    if len(_named(who.sheet.weapons, who.status.held)) < len(who.status.held):
+        who.status.held = handful(who.sheet.weapons)
+
+
 def tidy_equipment(who: Fighter) -> None:
     """After the GM's edit: only what is on the sheet, and no more than the hands can hold."""
     sheet, status = who.sheet, who.status

@@ -82,13 +82,14 @@ async def test_a_players_edits_reach_a_fight_only_until_it_begins(harness):
     panel = await harness.walk(alice, await harness.tap(alice, "Edit sheet", joined), "Grit", "6")
     await harness.slash(alice, "character rename", name="Rex")
     assert (await harness.combatant("Rex")).status.grit == 6
-    assert "**alice**'s sheet has changed.\n-# Grit 6" in text(harness.posts)
+    assert "**alice**'s sheet has changed.\n-# Sheet: grit 3 → 6." in text(harness.posts)
 
     await harness.slash(harness.gm, "encounter begin")
     assert "only its GM changes" in text(await harness.walk(alice, panel, "Grit", "9"))
-    assert "once that is over" in text(await harness.slash(alice, "character rename", name="Max"))
+    renamed = await harness.slash(alice, "character rename", name="Max")
+    assert "there the name stays **Rex**" in text(renamed)
     assert (await harness.combatant("Rex")).sheet.grit == 6
-    assert (await kept(harness, alice))["Rex"].sheet.grit == 9
+    assert (await kept(harness, alice))["Max"].sheet.grit == 9
     await harness.slash(harness.gm, "gm set", who="Rex", value="sheet muscle", to="2")
     assert "muscle" in text(harness.last_card)
 
@@ -139,7 +140,7 @@ async def test_injuries_carry_over_when_the_gm_says_so_until_a_rest(harness):
     await harness.slash(gm, "gm set", who="Tam", value="wounds", to="0")
     assert "once the fight is over" in text(await harness.slash(gm, "encounter carry"))
     await harness.slash(gm, "encounter end")
-    carry = "Carry injuries over (GM)"
+    carry = "Carry it all over (GM)"
     assert "Only this fight's GM" in text(await harness.tap(alice, carry))
     assert await kept(harness, alice) == {}
     await harness.tap(gm, carry)
@@ -167,7 +168,7 @@ async def test_what_rest_leaves_needs_full_healing(harness):
     assert (await kept(harness, harness.alice))["Kohaku"].status is None
 
 
-async def test_carried_health_never_exceeds_a_sheet_that_shrank_since(harness):
+async def test_a_carried_injury_keeps_its_size_on_a_sheet_that_shrank_since(harness):
     alice = harness.alice
     await harness.start("flamepunk", players=1)
     await harness.slash(harness.gm, "gm set", who="Odile", value="wounds", to="11")
@@ -176,7 +177,7 @@ async def test_carried_health_never_exceeds_a_sheet_that_shrank_since(harness):
     await harness.walk(alice, await harness.slash(alice, "character edit"), "Focus", "2")
     await open_fight(harness, "flamepunk")
     await harness.slash(alice, "encounter join")
-    assert (await harness.combatant("Odile")).status.wounds == 2 + 6
+    assert (await harness.combatant("Odile")).status.wounds == 2 + 6 - 1
 
 
 async def test_daniel_then_dan(harness):

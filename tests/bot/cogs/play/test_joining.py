@@ -9,7 +9,6 @@ async def players(harness):
 
 
 async def test_a_sample_hands_out_its_heroes_and_then_a_new_character(harness):
-    await create(harness, harness.alice, "Rex")
     await harness.start(players=3, begin=False)
     assert await players(harness) == ["Barkeep", "Cook", "carol"]
     assert list(await kept(harness, harness.carol)) == ["carol"]
@@ -68,11 +67,11 @@ async def test_joins_at_the_same_moment_get_one_hero_each(harness, monkeypatch):
 
 
 async def test_saved_orders_come_along_even_for_a_sample_hero(harness):
-    brawl = harness.bot.rulesets["brawl"]
-    library = harness.bot.libraries.of(harness.guild.id, harness.alice.id)
-    orders = brawl.orders(roll_for_me=True)
-    assert await library.save_orders(brawl, "barkeep", orders)
-    assert not await library.save_orders(brawl, "Nobody", orders)
+    orders = harness.bot.rulesets["brawl"].orders(roll_for_me=True)
+    await harness.start(players=1, begin=False)
+    panel = await harness.slash(harness.alice, "orders")
+    await harness.walk(harness.alice, panel, "Roll for me", "yes")
+    await harness.slash(harness.gm, "encounter end")
     for sample in (True, False):
         await harness.slash(harness.gm, "encounter start", ruleset="brawl", sample=sample)
         await harness.slash(harness.alice, "encounter join")

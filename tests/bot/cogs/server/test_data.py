@@ -27,6 +27,8 @@ async def forget(harness, person):
 async def leave_traces(harness):
     """Alice's id or her words, which all hold "mine", get into every table but the server's."""
     alice = harness.alice
+    await harness.slash(alice, "character create", name="Barkeep", like="Barkeep", ruleset="brawl")
+    await harness.slash(alice, "character portrait", link="https://example.com/first-of-mine.png")
     await harness.start(turn_deadline="1d")
     await harness.slash(harness.gm, "gm co-gm", user=alice)
     await harness.slash(alice, "character create", name="Spare of mine", ruleset="brawl")

@@ -1,0 +1,65 @@
+"""What differs between two copies of a character, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.core.campaign.character import Character
+from rules.core.campaign.merging import by_name, same_thing
+from rules.core.files.coercion import shown
+from rules.core.forms.sheet_text import described
+from rules.core.model.fields import FieldSpec, visible_fields
+
+
+def change_sentences(before: Character, after: Character) -> list[str]:
+    """One for the status and one for the sheet, where they differ. Nothing is told twice."""
+    status = differences(before.with_sheet(after.sheet).status, after.status)
+    sheet = differences(before.sheet, after.sheet)
+    parts = (("Condition", status), ("Sheet", sheet))
+    return [f"{heading}: {'; '.join(found)}." for heading, found in parts if found]
+
+
+def differences(before: BaseModel, after: BaseModel) -> list[str]:
+    """Such as "focus 6 → 7" and "gains Crossbow"."""
+    return list(_of_model(before, after, ""))
+
+
+def _of_model(before: BaseModel, after: BaseModel, prefix: str) -> Iterator[str]:
+    for field in visible_fields(type(after)):
+        was, now = getattr(before, field.name), getattr(after, field.name)
+        label = f"{prefix}{field.label}"
+        if was == now:
+            continue
+        if same_thing(was, now):
+            yield from _of_model(was, now, f"{label} ")
+        elif isinstance(now, list) and field.entry.is_model:
+            yield from _of_items(was, now, label)
+        elif isinstance(now, dict):
+            yield from _of_entries(field, was, now, label)
+        else:
+            yield f"{label} {shown(was)} → {shown(now)}"
+
+
+def _of_items(before: list[Any], after: list[Any], label: str) -> Iterator[str]:
+    was, now = by_name(before), by_name(after)
+    yield from (f"loses {shown(item)}" for key, item in was.items() if key not in now)
+    for key, item in now.items():
+        if key in was:
+            yield from _of_model(was[key], item, f"{shown(item)} ")
+        else:
+            yield f"gains {described(item)}"
+    if was == now:
+        yield f"{label} in a new order"
+
+
+def _of_entries(
+    field: FieldSpec, before: dict[Any, Any], after: dict[Any, Any], label: str
+) -> Iterator[str]:
+    missing = 0 if field.entry.bounds else None
+    for key in before | after:
+        was, now = before.get(key, missing), after.get(key, missing)
+        if was != now:
+            yield f"{shown(key)} ({label}) {shown(was)} → {shown(now)}"
+        elif (key in before) != (key in after):
+            yield f"{'gains' if key in after else 'loses'} {shown(key)} ({label}) at 0"
