@@ -14,6 +14,7 @@ from bot.services.drafts import Drafts
 from bot.services.fights.records import FightRecords
 from bot.services.fights.referee import Referee
 from bot.services.library.libraries import Libraries
+from bot.services.library.rewards import Rewards
 from bot.services.posting.outbox import Outbox
 from bot.services.posting.story import Stories
 from bot.services.privacy.data_requests import DataRequests
@@ -62,6 +63,7 @@ class BaseBot(commands.AutoShardedBot):
         self.records = FightRecords(self.referee, self.rulesets)
         self.stories = Stories(db)
         self.libraries = Libraries(db, self.rulesets)
+        self.rewards = Rewards(db, self.rulesets)
         self.availability = Availability(self.referee, self.records)
         self.servers = Servers(db)
         self.data_requests = DataRequests(self.referee, self.rulesets)

@@ -134,7 +134,7 @@ def _character_id(row: sa.Row[Any], fight: Json, who: Json, joined: Json) -> int
         **key,
         folded=fold(joined["name"]),
         name=joined["name"],
-        body=_dumped({"format": 1, "recruit": joined}),
+        body=_dumped({"format": 1, "recruit": joined | {"sheet": who["sheet"]}}),
     ).scalar_one()
     return added
 

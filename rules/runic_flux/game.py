@@ -38,7 +38,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         level = 1 if npc else 2
         return Sheet(
             skills=[Skill(name="Regular Melee", level=level), Skill(name="Evade", level=level)],
-            weapons=[Weapon(name="Standard Sword", dice=3)],
+            weapons=[Weapon(name="Standard Sword", skill="Regular Melee", dice=3)],
             expendable=npc,
         )
 

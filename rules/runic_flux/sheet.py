@@ -38,7 +38,8 @@ class Weapon(Item):
 
     kind: Kind = Kind.MELEE
     """Decides its usual stats, and which armour works against it."""
-    skill: Name = "Regular Melee"
+    skill: Name | None = None
+    """None takes Regular Melee for melee, Aim for a projectile, and otherwise the weapon's name."""
     other_skill: Name | None = None
     """A second skill that can wield it. The better of the two is rolled."""
     dice: int = Field(2, ge=1, le=10)

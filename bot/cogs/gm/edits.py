@@ -8,7 +8,7 @@ from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import GmValuesSubject
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.ui.message import Message
-from bot.ui.private.sheets import sheet_text
+from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import markdown
 from rules.core.commands import AddEffect, Command, Hide, RemoveEffect, Reveal, SetMap, SetValue
 from rules.core.commands.edits import changed_board
@@ -82,6 +82,7 @@ class GmEdits(Cog):
 
         facts = loaded.ruleset.in_a_line(loaded.fight, group[0])
         intro = [markdown(disclose(facts, gm=True)), *sheet_text(group[0].sheet)]
+        intro += notes_lines(group[0].notes)
         title, values = listed(who.name for who in group), _values_of(request, loaded, keys)
         return settings_panel(title, intro, values, change, subject)
 

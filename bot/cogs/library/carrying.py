@@ -33,6 +33,6 @@ async def _carry(request: Request, fight_id: int | None, *, sheets: bool) -> Non
     unreached = []
     for saved, change in carried.changes:
         unreached += await request.fight_updates.send(saved, change)
-    first, *rest = carried_messages(loaded.fight.title, carried, unreached)
+    first, *rest = carried_messages(loaded, carried, unreached)
     await request.confirm(first)
     await request.reply(*rest)

@@ -25,6 +25,7 @@ class Tag(StrEnum):
     FORGET = "Forget"
     FREE_ROLL = "FreeRoll"
     MORE_TIME = "MoreTime"
+    REWARD = "Reward"
     UNDO = "Undo"
     WITHDRAW = "Withdraw"
 

@@ -1,14 +1,17 @@
 """Changing a character or a template, and passing the change to the fights that it is in."""
 
 from collections.abc import Callable
+from zlib import crc32
 
 from bot.services.library.entries import AnyCard, LibraryEntry
 from bot.services.library.fight_updates import FightUpdates
 from bot.services.library.libraries import Library
 from rules.core.files.coercion import validated
+from rules.core.files.setups import NOTES_LENGTH
 from rules.core.forms.settings import Setting, find_setting, settings_of
 from rules.core.model.text import one_line
 from rules.core.ruleset import AnyRuleset
+from rules.refusal import Refusal
 
 
 def card_settings(ruleset: AnyRuleset, card: AnyCard) -> list[Setting]:
@@ -36,3 +39,18 @@ async def change_card(
         find_setting(setting, card_settings(saved.ruleset, card)).set(value)
         card.maker = None if library.user == saved.owner else card.maker
     return await fights.send(saved)
+
+
+async def write_notes(library: Library, saved: LibraryEntry, notes: str, seen: str) -> None:
+    """`seen` is the checksum of the notes that the box opened with."""
+    if len(notes) > NOTES_LENGTH:
+        raise Refusal(f"Notes hold {NOTES_LENGTH:,} characters, and those are {len(notes):,}.")
+    async with library.editing(saved) as card:
+        if checksum(card.recruit.notes) != seen:
+            raise Refusal("That box did not show the latest notes. Tap Notes again.")
+        card.recruit.notes = notes
+        card.maker = None if library.user == saved.owner else card.maker
+
+
+def checksum(notes: str) -> str:
+    return f"{crc32(notes.encode()):x}"

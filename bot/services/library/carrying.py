@@ -21,6 +21,7 @@ NOT_OVER = "Injuries carry over once the fight is over. /encounter end ends it."
 class Carried:
     lines: list[str] = field(default_factory=list)
     """What each character kept, or why they could not."""
+    party: list[LibraryEntry] = field(default_factory=list)
     changes: list[tuple[LibraryEntry, GmChange]] = field(default_factory=list)
 
 
@@ -40,6 +41,7 @@ async def carry_over(transaction: Transaction, caller: Caller, *, sheets: bool) 
         if appearance is None:
             left_out += [deleted_line(who)] if who.presence is not Presence.REMOVED else []
             continue
+        carried.party.append(appearance.saved)
         keeping = Keeping.of(appearance, sheet=sheets)
         if keeping.anything:
             try:

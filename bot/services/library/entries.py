@@ -43,12 +43,24 @@ LIMITS: Final = {Kind.CHARACTER: 25, Kind.TEMPLATE: 100, Kind.GROUP: 25, Kind.EN
 """For each person, server and game."""
 
 
+class Reward(Model, Generic[SheetT]):
+    """A GM's changes to a sheet, which are those between `before` and `after`."""
+
+    giver: int
+    before: SheetT
+    after: SheetT
+    offer: str = ""
+    """Names the post that offered it. Empty while the GM is still making it."""
+
+
 class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     format: Literal[1] = 1
     recruit: Recruit[SheetT, StatusT]
     orders: OrdersT | None = None
     maker: int | None = None
     """The GM who made it for its owner, and may edit it until the owner does."""
+    rewards: list[Reward[SheetT]] = []
+    """At most one from each GM."""
     carried_from: str = ""
     """No longer used. Release 0.1.0 stored it."""
 
@@ -153,8 +165,10 @@ class LibrarySection:
         """A ready-made hero is the same character each time that this person plays it."""
         borrowed = replace(self, kind=Kind.BORROWED)
         card = card_of(self.ruleset, hero.model_copy(update={"square": None}))
-        saved = await borrowed.named(hero.name)
-        return saved or await borrowed._insert(card)
+        if saved := await borrowed.named(hero.name):
+            card.rewards = saved.card.rewards
+            return await borrowed.rewrite(saved, card)
+        return await borrowed._insert(card)
 
     async def adopt(self, saved: LibraryEntry) -> LibraryEntry:
         """Makes a borrowed hero one of this person's characters, with the id that it has."""

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library.carrying import Carried
 from bot.services.library.entries import LIMITS, Kind, LibraryEntry
 from bot.services.library.joining import Joined
 from bot.ui.channel.prose import excerpt
 from bot.ui.message import Button, Message, Upload, button_rows, custom_id, embed_pages
-from bot.ui.private.sheets import sheet_text
+from bot.ui.private.rewards import offer_buttons, offer_lines
+from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import bold, escape, markdown, small
 from rules.core.files.coercion import shown
 from rules.core.files.setups import SCENE_LENGTH, AnyRecruit, AnySetup
@@ -30,7 +32,7 @@ def card_lines(saved: LibraryEntry) -> list[str]:
     lines += [escape(" · ".join(staging))] if (staging := _staging(recruit)) else []
     if injuries := injuries_of(saved):
         lines.append(f"**Starts the next fight with** {escape(injuries)}")
-    return lines
+    return lines + notes_lines(recruit.notes) + offer_lines(saved)
 
 
 def injuries_of(saved: LibraryEntry) -> str:
@@ -45,7 +47,8 @@ def card(saved: LibraryEntry, note: str = "") -> list[Message]:
     messages[0].content = note
     if saved.kind.single:
         messages[0].embeds[0].set_thumbnail(url=saved.card.recruit.portrait or None)
-    buttons = [edit_button(saved)] if saved.kind.single else []
+    notes = Button("Notes", custom_id("notes", saved.id))
+    buttons = [edit_button(saved), notes, *offer_buttons(saved)] if saved.kind.single else []
     if saved.kind is Kind.CHARACTER:
         if injuries_of(saved):
             buttons.append(Button("Rest", custom_id("rest", saved.id, "some")))
@@ -91,11 +94,17 @@ def joined_message(joined: Joined) -> Message:
     return Message.saying(news, edit_button(joined.made))
 
 
-def carried_messages(title: str, carried: Carried, unreached: Sequence[str]) -> list[Message]:
+def carried_messages(
+    loaded: LoadedFight, carried: Carried, unreached: Sequence[str]
+) -> list[Message]:
     lines = [*map(markdown, carried.lines), *(small(markdown(line)) for line in unreached)]
-    messages = embed_pages(title, lines)
+    messages = embed_pages(loaded.fight.title, lines)
     if carried.changes:
         messages[0].content = "Carried over. Players recover with /character rest."
+    messages[-1].rows = button_rows(
+        Button(f"Reward {saved.name}", custom_id("reward", loaded.id, saved.id))
+        for saved in carried.party
+    )
     return messages
 
 

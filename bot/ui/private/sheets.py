@@ -13,3 +13,7 @@ def setting_lines(settings: Iterable[Setting]) -> list[str]:
 
 def sheet_text(sheet: BaseModel) -> list[str]:
     return [escape(line) for line in sheet_lines(sheet)]
+
+
+def notes_lines(notes: str) -> list[str]:
+    return [f"**Notes** {escape(notes)}"] if notes else []

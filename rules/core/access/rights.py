@@ -33,7 +33,11 @@ class Right(Enum):
 
 
 def is_gm(fight: AnyEncounter, caller: Caller) -> bool:
-    return caller.user == fight.gm or caller.user in fight.co_gms
+    return runs_fight(caller.user, fight.gm, fight.co_gms)
+
+
+def runs_fight(user: int, gm: int, co_gms: Collection[int]) -> bool:
+    return user == gm or user in co_gms
 
 
 def require(fight: AnyEncounter, caller: Caller, right: Right) -> None:

@@ -32,9 +32,10 @@ def is_public_value(setting_name: str) -> bool:
     return setting_name in _PUBLIC_VALUES
 
 
-def names_someone_hidden(fight: AnyEncounter, setting_name: str) -> bool:
-    """As "range to Sniper" does."""
-    return any(who.hidden and who.name in setting_name for who in fight.roster)
+def is_secret_value(fight: AnyEncounter, setting_name: str) -> bool:
+    """Whether players hear nothing of a change to it: notes, and "range to" someone hidden."""
+    names_the_hidden = any(who.hidden and who.name in setting_name for who in fight.roster)
+    return names_the_hidden or setting_name == "notes"
 
 
 def may_name(who: AnyCombatant) -> bool:

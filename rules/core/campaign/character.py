@@ -8,7 +8,7 @@ from rules.core.campaign.merging import merge, within_bounds
 from rules.core.engine.play import Play
 from rules.core.files.coercion import validated
 from rules.core.files.setups import AnyRecruit
-from rules.core.model.combatant import HEROES, AnyCombatant
+from rules.core.model.combatant import HEROES, AnyCombatant, SheetT
 from rules.core.ruleset import AnyRuleset
 from rules.dice import RandomDice
 
@@ -41,8 +41,7 @@ class Character:
 
         Refuses if the sheet cannot hold them all, as with a ninth weapon.
         """
-        merged = merge(before.sheet, after.sheet, self.sheet)
-        sheet = validated(self.ruleset.sheet, merged.model_dump())
+        sheet = merged_sheet(before.sheet, after.sheet, self.sheet)
         was, now, own = (copy._status_on(sheet) for copy in (before, after, self))
         return self._checked(sheet, merge(was, now, own, adding=True))
 
@@ -65,3 +64,7 @@ class Character:
             id=1, name="-", side=HEROES, owner=1, controller=1, sheet=self.sheet, status=self.status
         )
         return who.model_copy(deep=True)
+
+
+def merged_sheet(before: SheetT, after: SheetT, onto: SheetT) -> SheetT:
+    return validated(type(onto), merge(before, after, onto).model_dump())

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.core.access.projection import health_in_words
-from rules.core.access.secrecy import is_public_value, may_hide, names_someone_hidden
+from rules.core.access.secrecy import is_public_value, is_secret_value, may_hide
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
@@ -47,7 +47,7 @@ class SetValue(Command):
         if not is_public_value(setting.name):
             state = health_in_words(play.ruleset.health(who))
             news = play.fight.private(who, news, f"The GM adjusts {subject}, who is {state}.")
-        play.say(news, who, tone=Tone.GM, secret=names_someone_hidden(play.fight, setting.name))
+        play.say(news, who, tone=Tone.GM, secret=is_secret_value(play.fight, setting.name))
         play.events += consequences
 
 

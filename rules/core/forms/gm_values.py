@@ -11,6 +11,7 @@ from rules.core.board.movement import floor_square, why_not_free
 from rules.core.combat.harm import change_presence, fall_or_recover
 from rules.core.engine.play import Play
 from rules.core.files.coercion import read_model
+from rules.core.files.setups import NOTES_LENGTH
 from rules.core.forms.names import find, fold
 from rules.core.forms.selection import require_usable_name
 from rules.core.forms.settings import Setting, settings_of
@@ -25,6 +26,7 @@ class _Basics(Model):
     name: Name = "-"
     side: Name = "-"
     fate: Name = "-"
+    notes: str = Field("", max_length=NOTES_LENGTH)
     max_targets: int = Field(1, ge=1, le=MOST_TARGETS)
 
 
@@ -69,6 +71,9 @@ def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
             raise Refusal(f"Someone here is already called {one_line(typed)}.")
         store("name", typed)
 
+    def set_notes(typed: str) -> None:
+        store("notes", "" if fold(typed) == "none" else typed)
+
     def set_presence(typed: str) -> None:
         change_presence(play, who, find(typed, presences, str, "presence"))
 
@@ -92,6 +97,8 @@ def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
         "How many it may attack at once.",
         bounds=(1, MOST_TARGETS),
     )
+    if who.npc:
+        yield Setting(("notes",), one_line(who.notes) or "none", set_notes, "For the GM alone.")
     if who.presence is Presence.OUT:
         yield Setting(("fate",), who.fate or "out", lambda typed: store("fate", typed))
     if fight.board:

@@ -23,6 +23,7 @@ _STANDARD_SKILLS: Final = {
     THROW: Stat.PERCEPTION,
 }
 _LINKS: Final = {fold(name): stat for name, stat in _STANDARD_SKILLS.items()}
+_USUAL_SKILL: Final = {Kind.MELEE: "Regular Melee", Kind.PROJECTILE: "Aim"}
 _HITS_WITH: Final = {
     Kind.MELEE: Stat.AGILITY,
     Kind.PROJECTILE: Stat.PERCEPTION,
@@ -76,7 +77,8 @@ def skill(sheet: Sheet, name: str, usual: Stat = Stat.AGILITY) -> Means:
 
 def _wielded(sheet: Sheet, weapon: Weapon) -> Means:
     """RF-12: the damage stat is the weapon's own, else its skill's, else its kind's."""
-    names = filter(None, (weapon.skill, weapon.other_skill))
+    first = weapon.skill or _USUAL_SKILL.get(weapon.kind, weapon.name)
+    names = filter(None, (first, weapon.other_skill))
     best = max(
         (skill(sheet, name, _HITS_WITH[weapon.kind]) for name in names),
         key=lambda means: 3.5 * means.level + sheet[means.stat],
