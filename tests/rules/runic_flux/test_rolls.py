@@ -28,6 +28,14 @@ def test_rf_01_each_skill_is_linked_to_its_stat(gear, stat):
     assert modifiers(table.rolls[0]) == stat
 
 
+def test_rf_01_a_projectile_with_no_skill_named_rolls_aim_and_perception():
+    sheet = {"perception": 7, "skills": [{"name": "Aim", "level": 2}]}
+    bow = {"weapons": [{"name": "Longbow", "kind": "projectile"}]}
+    table = fight("Ann", "Orc", options=UNHITTABLE, Ann=sheet | bow)
+    attack(table, "Ann", "Orc", 2, 3, 4, using="Longbow")
+    assert totals(table) == [2 + 3 + 4 + 7]
+
+
 def test_rf_01_a_skill_can_name_its_own_stat():
     skills = [{"name": "Regular Melee", "stat": "Knowledge"}]
     table = fight("Ann", "Orc", options=UNHITTABLE, Ann={"knowledge": 9, "skills": skills})
