@@ -10,8 +10,8 @@ from alembic import op
 
 from rules.core.forms.names import fold
 
-revision = "0002"
-down_revision = "0001"
+revision = "0003"
+down_revision = "0002"
 
 Json = dict[str, Any]
 Links = dict[tuple[int, int], int]
