@@ -24,7 +24,7 @@ from rules.runic_flux.mechanics.damage import (
 from rules.runic_flux.mechanics.penalties import action_penalty, action_pool, to_beat
 from rules.runic_flux.mechanics.reactions import NO_REACTION, Guard, guard_pool, ranked_guards
 from rules.runic_flux.mechanics.rolls import CRITICAL, Pool
-from rules.runic_flux.mechanics.skills import find_means, means_of
+from rules.runic_flux.mechanics.skills import attacks, means_of
 from rules.runic_flux.mechanics.wounds import Level
 from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction
 from rules.runic_flux.state import STRIKES, UNROLLED, ActionKind, Combo, Declaration, Fight, Fighter
@@ -74,26 +74,32 @@ def _summary(odds: Odds, *, several: bool) -> str:
 def reaction_odds(
     view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, guard: Guard | None
 ) -> Odds:
-    if attacker.veil or not find_means(attacker.sheet, trial.action.using):
-        return Odds(note="The attacker's numbers are hidden.")
-    reaction = None
-    if guard:
-        reaction = guard_pool(view, who, means_of(who, guard.using), guard, trial.kind)
-    if trial.action.deed in STRIKES:
-        return _strike_odds(view, attacker, who, trial, reaction, [])
-    return Odds({"hit": sum(_hits(view, attacker, who, trial, reaction).values(), Fraction())})
+    if trial.action.deed not in STRIKES:
+        return Odds({"hit": chance_of_being_hit(view, attacker, who, trial, guard)})
+    reaction = _reaction_pool(view, who, trial, guard)
+    return _strike_odds(view, attacker, who, _as_known(attacker, trial), reaction, [])
 
 
-def prospect(
-    view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, reaction: Pool | None
-) -> str:
-    """What a reaction, or none, is worth, in a few words."""
-    if not attacker.veil and find_means(attacker.sheet, trial.action.using):
-        chance = sum(_hits(view, attacker, who, trial, reaction).values())
-        return f"{float(chance):.0%} to be hit"
-    if reaction:
-        return f"They must beat about {reaction.average:.0f}"
-    return f"They must reach {trial.needs(view, attacker, who)}"
+def chance_of_being_hit(
+    view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, guard: Guard | None
+) -> Fraction:
+    reaction = _reaction_pool(view, who, trial, guard)
+    hits = _hits(view, attacker, who, _as_known(attacker, trial), reaction)
+    return sum(hits.values(), Fraction())
+
+
+def _reaction_pool(
+    view: Fight, who: Fighter, trial: PendingRoll, guard: Guard | None
+) -> Pool | None:
+    return guard_pool(view, who, means_of(who, guard.using), guard, trial.kind) if guard else None
+
+
+def _as_known(attacker: Fighter, trial: PendingRoll) -> PendingRoll:
+    """An attacker whose numbers are hidden is taken to use an ordinary NPC's weapon."""
+    if not attacker.veil:
+        return trial
+    ordinary = {"using": attacks(attacker.sheet)[0].key, "supports": []}
+    return trial.model_copy(update={"action": trial.action.model_copy(update=ordinary)})
 
 
 def _strike_odds(

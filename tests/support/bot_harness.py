@@ -152,6 +152,11 @@ class BotHarness:
         message, control = found[-1]
         return await person.click(message, custom_id=control.custom_id)
 
+    async def tap_starting(self, person, start, on=None):
+        """For a button whose label goes on to say what it does."""
+        labels = [label for label in buttons(on or self.posts) if label.startswith(start)]
+        return await self.tap(person, labels[-1] if labels else start, on)
+
     async def choose(self, person, panel, *labels):
         """Presses that button, or picks from the first menu that has it.
 

@@ -91,6 +91,11 @@ class RulesHarness:
         draft = {key: str(value) for key, value in {**(draft or {}), **fields}.items()}
         return {option.label: option.detail for option in self.wait(name).fill(draft).next.options}
 
+    def shortcuts(self, name):
+        """The labels of the buttons that the channel gets."""
+        wait = self.wait(name)
+        return list(wait.question.shortcuts(self.view, wait.subject_in(self.view)).values())
+
     def automation(self, name):
         return automation_of(self.fight, self.automations, self[name])
 

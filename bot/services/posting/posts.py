@@ -149,7 +149,10 @@ def _prompt(loaded: LoadedFight, view: AnyEncounter, wait: Wait) -> Prompt:
     )
     if wait.need is Need.BLOCKING and wait.kind in _ONE_TAP_KINDS and may_show_options(wait):
         first = fill(lambda ask: question.form(ask, view, who), {}).next
-        if first and first.kind is FieldKind.CHOICE:
+        if (labels := question.shortcuts(view, who)) is not None:
+            prompt.shortcuts = [Shortcut(key=k, label=v, detail="") for k, v in labels.items()]
+            prompt.more = bool(labels)
+        elif first and first.kind is FieldKind.CHOICE:
             shown = first.options[:_MOST_SHORTCUTS]
             prompt.shortcuts = [Shortcut(key=o.key, label=o.label, detail=o.detail) for o in shown]
             prompt.more = len(first.options) > len(shown)

@@ -20,6 +20,7 @@ from rules.core import (
     Setting,
     Step,
     WaitKind,
+    in_ten,
     secret,
 )
 
@@ -104,21 +105,30 @@ class Evade(Question):
     def prompt(self, view: Fight, who: Fighter) -> str:
         enemy = view[self.strike.enemy]
         harm = view.private(enemy, f" for {self.strike.attack.harm} Harm")
-        return f"{enemy} strikes at {who}{harm}. Does {who} try to evade?"
+        return f"{enemy} strikes at {who}{harm}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> bool:
         carried = f"your carried +{who.status.carried}" if who.status.carried else ""
 
         def roll() -> str:
-            chances = odds_of(view, who, self.strike, _swift_check(who)).chances
-            whole, half = (f"{float(chances[str(b)]):.0%}" for b in (Band.SUCCESS, Band.MIXED))
-            return f"{whole} to evade it all, {half} half{carried and f', spending {carried}'}"
+            return f"You {self._risk(view, who)}. It costs {carried or 'nothing'}."
 
+        kept = f", and keep {carried}" if carried else ""
         options = [
             Option("evade", "Evade", True, roll),
-            Option("take", "Take the hit", False, f"No roll{carried and f', keeping {carried}'}"),
+            Option("take", "Take the hit", False, f"You take all its Harm{kept}."),
         ]
         return ask.choice("action", "Evade?", options)
+
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        cost = f", spends your +{who.status.carried}" if who.status.carried else ""
+        return {"evade": f"Evade: {self._risk(view, who)}{cost}", "take": "Take the hit"}
+
+    def _risk(self, view: Fight, who: Fighter) -> str:
+        chances = odds_of(view, who, self.strike, _swift_check(who)).chances
+        whole, half = (chances[str(band)] for band in (Band.FAILURE, Band.MIXED))
+        softened = ", mostly for half" if half > whole else ""
+        return f"get hit {in_ten(whole + half)}{softened}"
 
     def answer(self, play: Play[Fight], who: Fighter, answer: bool) -> None:
         if answer:

@@ -89,6 +89,13 @@ class Question(Step):
         """Ask for an answer that names combatants by id. It must not change `view`."""
         return None
 
+    def shortcuts(self, view: AnyEncounter, who: AnyCombatant) -> dict[str, str] | None:
+        """Labels for the channel's one-tap buttons, by the first field's option keys.
+
+        Each says all that a tap does. Empty leaves only the panel; none shows the first options.
+        """
+        return None
+
     def answer(self, play: Play[Any], who: AnyCombatant, answer: Any) -> None:
         raise NotImplementedError
 

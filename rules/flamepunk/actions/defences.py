@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from rules.core import Form, Option
+from rules.core import Form, Option, listed
 from rules.flamepunk.actions.equipment import in_hand
 from rules.flamepunk.mechanics.counting import Check, Faces, Harm, leavings, spelt, without
 from rules.flamepunk.mechanics.pools import dice
@@ -20,6 +20,10 @@ class Reflex(StrEnum):
     NONE = "take"
     DODGE = "dodge"
     PARRY = "parry"
+
+    @property
+    def label(self) -> str:
+        return "Take it" if self is Reflex.NONE else self.capitalize()
 
 
 @dataclass(frozen=True)
@@ -87,25 +91,44 @@ class Threat:
         hurts = free.harm.damage or free.harm.sixes or (free.harm.hit and self.stunt)
         return defences if hurts and defences[0].harm != defences[-1].harm else [free]
 
-    def form(self, ask: Form) -> Defence:
-        defences = self.choices()
+    def best_of_each(self) -> dict[Reflex, Defence]:
         best: dict[Reflex, Defence] = {}
-        for defence in defences:
+        for defence in self.choices():
             best.setdefault(defence.reflex, defence)
-        options = [
-            Option(reflex.value, self._label(defence), reflex, self._cost(defence))
-            for reflex, defence in best.items()
-        ]
+        return best
+
+    def form(self, ask: Form) -> Defence:
+        best = self.best_of_each()
+        options = [Option(r.value, r.label, r, self.outcome(d)) for r, d in best.items()]
         for barred in (reflex for reflex in Reflex if reflex not in best):
             reason = why_not(self.who, barred) or f"A {barred} can remove none of these dice."
-            options.append(Option(barred.value, barred.capitalize(), barred, barred=reason))
+            options.append(Option(barred.value, barred.label, barred, barred=reason))
         reflex = ask.choice("action", "Defence", options)
         removals = [
-            Option("".join(map(str, d.removed)) or "none", spelt(d.removed) or "None", d, leaves)
-            for d in defences
-            if d.reflex is reflex and (leaves := f"Leaves {self._leaves(d.harm)}")
+            Option(
+                "".join(map(str, defence.removed)) or "none",
+                spelt(defence.removed) or "None",
+                defence,
+                f"You take {self._leaves(defence.harm)}.",
+            )
+            for defence in self.choices()
+            if defence.reflex is reflex
         ]
-        return ask.choice("using", "Dice to remove", removals, default=removals[0].key)
+        chosen = ask.choice("using", "Dice to remove", removals, default=removals[0].key)
+        ask.review(self.outcome(chosen))
+        return chosen
+
+    def shortcuts(self) -> dict[str, str]:
+        return {
+            reflex.value: f"{reflex.label}: {self._leaves(defence.harm)}"
+            + ("" if reflex is Reflex.NONE else f", costs {self._cost(reflex)}")
+            for reflex, defence in self.best_of_each().items()
+        }
+
+    def outcome(self, defence: Defence) -> str:
+        removal = f"remove {spelt(defence.removed)} and " if defence.removed else ""
+        cost = self._cost(defence.reflex)
+        return f"You {removal}take {self._leaves(defence.harm)}. It costs {cost}."
 
     def ordered(self, orders: FlamepunkOrders) -> Reflex | None:
         defences = self.choices()
@@ -120,23 +143,18 @@ class Threat:
             return best.reflex if enough and spare else Reflex.NONE
         return best.reflex if orders.defend is Defending.BEST else Reflex.NONE
 
-    def _label(self, defence: Defence) -> str:
-        name = "Take it" if defence.reflex is Reflex.NONE else defence.reflex.capitalize()
-        return f"{name}: {self._leaves(defence.harm)}"
-
-    def _cost(self, defence: Defence) -> str:
-        cost = "Free" if defence.reflex is Reflex.NONE else f"Costs {dice(REFLEX_COST)}"
-        if defence.reflex is not Reflex.NONE and self.who.status.aim is not None:
-            cost += " and your aim"
-        return f"{cost}, removes {spelt(defence.removed)}" if defence.removed else cost
+    def _cost(self, reflex: Reflex) -> str:
+        if reflex is Reflex.NONE:
+            return "nothing"
+        return dice(REFLEX_COST) + ("" if self.who.status.aim is None else " and your aim")
 
     def _leaves(self, harm: Harm) -> str:
         if not harm.hit:
             return "no hit"
         results = [f"{harm.damage} damage"] * self.check.injures + ["the stunt"] * self.stunt
         if drained := harm.sixes * self.check.drain_per_six:
-            results.append(f"{dice(drained)} drained")
-        return ", ".join(results)
+            results.append(f"a drain of {dice(drained)}")
+        return listed(results)
 
 
 def _free(defences: list[Defence]) -> Defence:

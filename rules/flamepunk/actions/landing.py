@@ -57,13 +57,15 @@ class Defend(Blow, Question):
         check = self.attack.check(view, who)
         free = f" Dodge Defence removes {dice(check.defence)} at no cost." if check.defence else ""
         return (
-            f"How does {who} defend against {view[self.actor]}? The attack dice are "
-            f"{spelt(check.past_cover(self.faces))}, and hit on {self.attack.hit_target}. "
-            f"{who} has {dice(who.status.pool)} left.{free}"
+            f"{view[self.actor]} attacks {who} with {spelt(check.past_cover(self.faces))}, hitting "
+            f"on {self.attack.hit_target}. {who} has {dice(who.status.pool)} left.{free}"
         )
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> _Reply:
         return _Reply(self.threat(view, who).form(ask), who.status.pool >= REFLEX_COST)
+
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        return self.threat(view, who).shortcuts()
 
     def answer(self, play: Play[Fight], who: Fighter, answer: _Reply) -> None:
         self.defences[who.id] = answer.defence.reflex, answer.defence.removed

@@ -1,16 +1,38 @@
 """FP-6: the roll, then Pyros, then an aimed reroll. Cover and defences follow in landing.py."""
 
 from fractions import Fraction
+from functools import partial
 
 from pydantic import Field
 
-from rules.core import Draft, Form, Modifier, Option, Play, Question, Roll, Step, WaitKind, total_of
+from rules.core import (
+    Draft,
+    Form,
+    Modifier,
+    Option,
+    Play,
+    Question,
+    Roll,
+    Step,
+    WaitKind,
+    in_ten,
+    total_of,
+)
 from rules.flamepunk.actions.attacks import Attack, why_not_reach
+from rules.flamepunk.actions.defences import Reflex, why_not
 from rules.flamepunk.actions.feats import Feat, FeatResult
 from rules.flamepunk.actions.landing import Defend
 from rules.flamepunk.actions.moves import Arrival, Move
 from rules.flamepunk.actions.stunts import remember
-from rules.flamepunk.mechanics.counting import MOST_DICE, Faces, Harm, spelt, together, without
+from rules.flamepunk.mechanics.counting import (
+    MOST_DICE,
+    Check,
+    Faces,
+    Harm,
+    spelt,
+    together,
+    without,
+)
 from rules.flamepunk.mechanics.fortune import Change, ranked_changes, worth_burning
 from rules.flamepunk.mechanics.pools import dice
 from rules.flamepunk.mechanics.rerolls import prospects
@@ -101,11 +123,9 @@ class Fortune(Rolled, Question):
         return ranked_changes(who, self.attempt.check(view), self.faces)
 
     def could_help(self, fight: Fight, who: Fighter) -> bool:
-        changes = self.changes(fight, who)
-        best = next(iter(changes))
-        if isinstance(self.attempt, Move):
-            return changes[best].hit > changes[None].hit
-        return best is not None
+        """Nobody is asked to choose between two rolls that come to the same."""
+        best = next(iter(self.changes(fight, who)))
+        return best is not None and self._comes_to(fight, best) != self._comes_to(fight, None)
 
     def next_step(self, faces: Faces) -> Step:
         actor, attempt = self.actor, self.attempt
@@ -121,24 +141,46 @@ class Fortune(Rolled, Question):
         return f"{who} may burn 1 Pyros to change one die of {spelt(self.faces)}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Change | None:
-        changes = self.changes(view, who)
         burns = [
-            Option(f"{c.old}-{c.new}", f"{c.old} to {c.new}", c, self._comes_to(harm))
-            for c, harm in changes.items()
+            Option(f"{c.old}-{c.new}", f"{c.old} to {c.new}", c, partial(self._outcome, view, c))
+            for c in self.changes(view, who)
             if c
         ]
-        options = [Option("burn", f"Burn: {b.label}", True, b.detail) for b in burns[:1]]
-        options.append(Option("keep", "Keep the roll", False, self._comes_to(changes[None])))
-        if not ask.choice("action", "Burner's Fortune", options):
-            return None
-        return ask.choice("using", "Change", burns, default=burns[0].key)
+        options = [Option("burn", "Burn 1 Pyros", True, best.about) for best in burns[:1]]
+        options.append(Option("keep", "Keep the roll", False, partial(self._outcome, view, None)))
+        burning = ask.choice("action", "Burner's Fortune", options)
+        change = (
+            ask.choice("using", "Die to change", burns, default=burns[0].key) if burning else None
+        )
+        cost = f" It costs 1 of your {who.status.pyros} Pyros." if change else ""
+        ask.review(lambda: self._outcome(view, change) + cost)
+        return change
 
-    def _comes_to(self, harm: Harm) -> str:
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        keep = {"keep": f"Keep: {self._comes_to(view, None)}"}
+        best = next(filter(None, self.changes(view, who)), None)
+        if best is None:
+            return keep
+        return {"burn": f"Turn {best.old} to {best.new}: {self._comes_to(view, best)}", **keep}
+
+    def _outcome(self, view: Fight, change: Change | None) -> str:
+        roll = f"Turning a {change.old} into a {change.new}" if change else "The roll as it is"
+        return f"{roll} gives {self._comes_to(view, change)}."
+
+    def _comes_to(self, view: Fight, change: Change | None) -> str:
+        check, faces = self.attempt.check(view), change.made(self.faces) if change else self.faces
+        harm = check.forecaster()(faces)
         if not harm.hit:
-            return "It misses"
-        if isinstance(self.attempt, Attack):
-            return f"It deals {harm.damage} damage, unless they defend"
-        return f"It succeeds, at success level {harm.damage}"
+            return "a miss" if isinstance(self.attempt, Attack) else "a failure"
+        if isinstance(self.attempt, Move):
+            return "a success"
+        if isinstance(self.attempt, Feat):
+            return f"success level {harm.damage}"
+        whole, dodged = _blow(check, harm), _blow(check, check.forecaster(dodged=1)(faces))
+        targets = self.attempt.standing_targets(view)
+        if all(why_not(target, Reflex.DODGE) for target in targets):
+            return whole
+        return f"{whole}, even if dodged" if whole == dodged else f"{whole}, or {dodged} if dodged"
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Change | None) -> None:
         faces = answer.made(self.faces) if answer else self.faces
@@ -164,6 +206,14 @@ class Fortune(Rolled, Question):
         return orders.model_copy(update={"burners_fortune": habit})
 
 
+def _blow(check: Check, harm: Harm) -> str:
+    if not harm.hit:
+        return "a miss"
+    drained = harm.sixes * check.drain_per_six
+    blow = f"{harm.damage} damage" if check.injures else "a hit"
+    return f"{blow} and a drain of {dice(drained)}" if drained else blow
+
+
 class Reroll(Rolled, Question):
     """FP-16: any of the dice, once, all together, and the new faces stand."""
 
@@ -180,11 +230,9 @@ class Reroll(Rolled, Question):
         means = prospects(check, self.faces)
 
         def expect(mean: Fraction) -> str:
-            return (
-                f"{float(mean):.1f} damage on average"
-                if check.injures
-                else f"{float(mean):.0%} to hit"
-            )
+            if check.injures:
+                return f"{float(mean):.1f} damage on average"
+            return f"Hits {in_ten(mean)}"
 
         kept, mean = next(iter(means.items()))
         best = without(self.faces, kept)

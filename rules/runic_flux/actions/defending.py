@@ -2,12 +2,18 @@
 
 from functools import partial
 
-from rules.core import Draft, Form, Odds, Option, Play, Question, WaitKind
+from rules.core import Draft, Form, Odds, Option, Play, Question, WaitKind, in_ten
 from rules.runic_flux.actions.landing import PendingRoll, cast_dice
 from rules.runic_flux.actions.obstacles import lose, obstacle, within_reach
-from rules.runic_flux.mechanics.reactions import NO_REACTION, Guard, react, reaction_form
+from rules.runic_flux.mechanics.reactions import (
+    NO_REACTION,
+    Guard,
+    react,
+    reaction_form,
+    reaction_shortcuts,
+)
 from rules.runic_flux.mechanics.skills import EVADE, find_means, skill
-from rules.runic_flux.odds import prospect, reaction_odds
+from rules.runic_flux.odds import chance_of_being_hit, reaction_odds
 from rules.runic_flux.orders import FluxOrders, Reacting, ordered_reaction, reacting_like
 from rules.runic_flux.state import ActionKind, Fight, Fighter
 
@@ -46,14 +52,23 @@ class Reaction(BeforeTheDice):
 
     def prompt(self, view: Fight, who: Fighter) -> str:
         verb = _THREATS.get(self.trial.action.deed, f"tries to {self.trial.action.deed}")
-        return f"{view[self.actor]} {verb} {who} with {self.using}. How does {who} react?"
+        guessed = " The chances assume an ordinary NPC." if view[self.actor].veil else ""
+        return f"{view[self.actor]} {verb} {who} with {self.using}.{guessed}"
 
     def _difficulty(self, view: Fight, who: Fighter) -> int:
         return self.trial.needs(view, view[self.actor], who)
 
+    def _risk(self, view: Fight, who: Fighter, guard: Guard | None) -> str:
+        chance = chance_of_being_hit(view, view[self.actor], who, self.trial, guard)
+        return f"get hit {in_ten(chance)}"
+
     def form(self, ask: Form, view: Fight, who: Fighter) -> Guard | None:
-        worth = partial(prospect, view, view[self.actor], who, self.trial)
-        return reaction_form(ask, view, who, self.trial.kind, self._difficulty(view, who), worth)
+        risk = partial(self._risk, view, who)
+        return reaction_form(ask, view, who, self.trial.kind, self._difficulty(view, who), risk)
+
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        risk = partial(self._risk, view, who)
+        return reaction_shortcuts(view, who, self.trial.kind, self._difficulty(view, who), risk)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Guard | None) -> None:
         react(play, who, play.fight[self.actor], answer)

@@ -72,26 +72,27 @@ def reaction_form(
     who: Fighter,
     kind: Kind | None,
     difficulty: int,
-    prospect: Callable[[Pool | None], str],
+    risk: Callable[[Guard | None], str],
 ) -> Guard | None:
-    """`prospect` says what a reaction that rolls that pool, or none, is worth."""
+    """`risk` says how often the blow lands in spite of a reaction, or of none."""
 
-    def detail(means: Means, guard: Guard) -> str:
-        cost = "at no cost" if guard.half_hearted else "and −3 to later rolls this round"
-        return f"{prospect(guard_pool(view, who, means, guard, kind))}, {cost}"
+    def detail(guard: Guard | None) -> str:
+        counted = guard and not guard.half_hearted
+        cost = "Your later rolls this round take −3." if counted else "It costs nothing."
+        return f"You {risk(guard)}. {cost}"
 
     penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind)
     options: list[Option[Guard | None]] = []
     for key, means, _ in ranked:
         name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
         half = Guard(using=means.key, penalty=penalty, half_hearted=True)
-        counted, uncounted = partial(detail, means, guard), partial(detail, means, half)
+        aliases = ["dodge"] if key == "evade" else []
         options += [
-            Option(key, name, guard, counted, aliases=["dodge"] if key == "evade" else []),
-            Option(key + HALF, f"{name}, half-hearted", half, uncounted),
+            Option(key, name, guard, partial(detail, guard), aliases=aliases),
+            Option(key + HALF, f"{name}, half-hearted", half, partial(detail, half)),
         ]
     place = 2 if worth_making(ranked[0][2], difficulty) else 0
-    options.insert(place, Option(NO_REACTION, "No reaction", None, partial(prospect, None)))
+    options.insert(place, Option(NO_REACTION, "No reaction", None, partial(detail, None)))
     unusual = Guard(using="", penalty=penalty, allowed=who.controller is None)
     options.append(Option("other", "Another skill", unusual, "If the GM allows it"))
     chosen = ask.choice("action", "How do you react?", options)
@@ -100,6 +101,25 @@ def reaction_form(
         unusual.using = ask.choice("using", "With what?", every)
         unusual.half_hearted = ask.yes("half_hearted", "Half-hearted?", default=False)
     return chosen
+
+
+def reaction_shortcuts(
+    view: Fight,
+    who: Fighter,
+    kind: Kind | None,
+    difficulty: int,
+    risk: Callable[[Guard | None], str],
+) -> dict[str, str]:
+    """The best way to react, in full and by half, and none. The rest cost as much for less."""
+    key, means, pool = ranked_guards(view, who, kind)[0]
+    full = Guard(using=means.key, penalty=reaction_penalty(who))
+    half = full.model_copy(update={"half_hearted": True})
+    reacting = {
+        key: f"{'Block' if means.weapon else means.name}: {risk(full)}, later rolls −3",
+        key + HALF: f"Half-hearted: {risk(half)}, free",
+    }
+    standing = {NO_REACTION: f"No reaction: {risk(None)}"}
+    return reacting | standing if worth_making(pool, difficulty) else standing | reacting
 
 
 def react(play: Play[Fight], who: Fighter, attacker: Fighter, guard: Guard | None) -> None:

@@ -93,7 +93,7 @@ def test_a_reaction_is_offered_with_its_chance():
     table.answer("Orc", action="attack", target="Ann")
     table.roll("Orc")
     # Two dice and a stat of 4 miss a difficulty of 7 only on a double 1.
-    assert table.offered("Ann")["No reaction"] == "97% to be hit"
+    assert table.offered("Ann")["No reaction"] == "You get hit almost every time. It costs nothing."
 
 
 def test_a_hidden_npc_on_tactics_is_one_foe():

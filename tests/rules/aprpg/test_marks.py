@@ -114,7 +114,10 @@ def test_ap_11_evading_is_offered_with_its_chances():
     table = marked(duel(swift=2))
     turns(table, 1)
     # Of 36 rolls, 15 show 8 or more, and 15 show 5 to 7.
-    assert table.offered("Asha")["Evade"] == "42% to evade it all, 42% half"
+    assert table.shortcuts("Asha") == [
+        "Evade: get hit 6 times in 10, mostly for half",
+        "Take the hit",
+    ]
 
 
 def test_ap_11_guard_comes_after_halving_and_can_be_vetoed():

@@ -55,14 +55,25 @@ def test_fp_07_the_worked_punch():
 def test_fp_07_removing_a_miss_can_be_best_and_is_offered_first():
     table = duel({"close_combat": "proficient"}, thug_pool=4)
     table.attack(2, 2, 4, 5, 6)
-    assert list(table.offered("Thug")) == ["Dodge: 3 damage", "Take it: 6 damage"]
+    assert table.shortcuts("Thug") == ["Dodge: 3 damage, costs 1 die", "Take it: 6 damage"]
     removals = table.wait("Thug").fill({"action": "dodge"}).entries[-1].field.options
     assert [(option.label, option.detail) for option in removals] == [
-        ("2", "Leaves 3 damage"),
-        *((face, "Leaves 4 damage") for face in "654"),
+        ("2", "You take 3 damage."),
+        *((face, "You take 4 damage.") for face in "654"),
     ]
     table.answer("Thug", action="dodge")
     assert table.damage() == 3
+
+
+@pytest.mark.parametrize(("die", "damage"), [("6", 4), ("4", 9), ("2", 9)])
+def test_fp_07_a_dodges_review_follows_the_die_chosen(die, damage):
+    table = duel(thug_pool=4)
+    table.attack(2, 2, 4, 6, 6, 6)
+    review = table.wait("Thug").fill({"action": "dodge", "using": die})
+    assert review.review == f"You remove {die} and take {damage} damage. It costs 1 die."
+    assert [entry.shown for entry in review.entries] == ["Dodge", die]
+    table.answer("Thug", action="dodge", using=die)
+    assert table.damage() == damage
 
 
 def test_fp_07_of_equal_damage_the_fewest_sixes_is_best():

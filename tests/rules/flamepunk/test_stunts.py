@@ -90,6 +90,22 @@ def test_fp_20_proficient_moves_one_die_one_pip_for_one_pyros():
     assert (table.damage(), table["Jax"].status.pyros, table.up) == (2 * 2, 5, ["Jax"])
 
 
+def test_fp_20_a_change_that_only_beats_a_dodge_says_so():
+    table = duel({"burners_fortune": "proficient"}, thug_pool=4)
+    table.attack(4, 4, 6)
+    # 1 hit × magnitude 2 becomes 2 hits × magnitude 1, of which a dodge leaves one.
+    assert table.shortcuts("Jax") == [
+        "Turn 4 to 5: 2 damage, or 1 damage if dodged",
+        "Keep: 2 damage, or a miss if dodged",
+    ]
+
+
+def test_fp_20_nobody_is_asked_to_beat_a_dodge_that_cannot_be_made():
+    table = duel({"burners_fortune": "proficient"}, thug_pool=0)
+    table.attack(4, 4, 6)
+    assert (table.damage(), table.up) == (2, ["Jax"])
+
+
 def test_fp_20_an_expert_sets_any_face_on_any_roll():
     table = duel({"burners_fortune": "expert"})
     table.move(1, target="Thug")

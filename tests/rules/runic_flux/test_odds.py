@@ -74,6 +74,33 @@ def test_a_reactions_odds_match_the_engines_own_rolls():
     assert levels / trials == pytest.approx(float(odds.means["damage levels"]), abs=0.2)
 
 
+def test_a_reactions_buttons_give_the_chance_of_being_hit_and_the_cost():
+    table = fight("Orc", "Ann")
+    table.answer("Orc", action="attack")
+    table.roll("Orc")
+    rolls = [die + wild + 4 for die, wild in product(D6, WILD)]
+    full, half = (share(a > b + lost for a, b in product(rolls, rolls)) for lost in (0, -6))
+    unopposed = share(roll >= 10 for roll in rolls)
+    assert [round(10 * chance) for chance in (full, half, unopposed)] == [5, 9, 7]
+    assert table.shortcuts("Ann") == [
+        "Evade: get hit 5 times in 10, later rolls −3",
+        "Half-hearted: get hit 9 times in 10, free",
+        "No reaction: get hit 7 times in 10",
+    ]
+
+
+def test_the_chance_of_being_hit_does_not_give_away_a_veiled_attacker():
+    def facing(orc):
+        table = fight("Orc", "Ann", Orc=orc)
+        table.do(SetOption(by=GM, name="npc numbers", value="no"))
+        table.answer("Orc", action="attack")
+        table.roll("Orc")
+        assert "assume an ordinary NPC" in table.wait("Ann").prompt()
+        return table.shortcuts("Ann"), table.offered("Ann")
+
+    assert facing({"agility": 10, "weapons": ["Claymore"]}) == facing(CLUMSY)
+
+
 def test_odds_do_not_give_away_a_veiled_npc():
     def against(orc):
         table = fight("Ann", "Orc", Orc=orc)

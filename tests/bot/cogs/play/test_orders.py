@@ -68,9 +68,9 @@ async def test_the_gm_orders_a_group_of_npcs_at_once(harness):
 async def test_always_do_this_on_the_receipt_adopts_that_answer_and_no_later_one(harness):
     await ambush(harness)
     await strike(harness)
-    first = await harness.tap(harness.alice, "No reaction")
+    first = await harness.tap_starting(harness.alice, "No reaction")
     await strike(harness)
-    second = await harness.tap(harness.alice, "Evade")
+    second = await harness.tap_starting(harness.alice, "Evade")
     assert "cannot be made" in text(await harness.tap(harness.alice, "Always do this", first))
     await strike(harness)
     assert await harness.waiting() == [("Ann", "react")]
