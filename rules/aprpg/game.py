@@ -28,6 +28,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     help = HELP
     uses_board = True
     harm_unit = "Harm"
+    usual_harms = range(1, 13)
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, AprpgOrders
     steps = (

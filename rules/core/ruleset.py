@@ -32,6 +32,8 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     opening_note: ClassVar[str] = ""
     uses_board: ClassVar[bool] = False
     harm_unit: ClassVar[str] = "damage"
+    usual_harms: ClassVar[Sequence[int]] = (*range(1, 17), 18, 20, 25, 30, 40, 50)
+    """The amounts that a ruling's menu lists. Others can be typed."""
 
     sheet: type[SheetT]
     status: type[StatusT]
@@ -131,6 +133,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     def shift_form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> str:
         """Ask the GM where an improvised action moves `who`."""
         return shove_form(ask, view, who)
+
+    def shift_in_words(self, view: AnyEncounter, where: str) -> str:
+        """An answer to `shift_form`, to follow a name in the GM's review."""
+        return f"is moved to {where}" if where else "is moved"
 
     def shift(self, play: Play[Any], who: AnyCombatant, where: str) -> None:
         shove(play, who, where)

@@ -101,6 +101,9 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     def shift_form(self, ask: Form, view: Fight, who: Fighter) -> str:
         return ranges.shift_form(ask, view, who)
 
+    def shift_in_words(self, view: Fight, where: str) -> str:
+        return ranges.shift_in_words(view, where)
+
     def shift(self, play: Play[Fight], who: Fighter, where: str) -> None:
         ranges.shift(play, who, where)
 

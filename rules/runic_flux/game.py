@@ -25,6 +25,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         "rpgcafe.net/bluecrescent/runicflux."
     )
     harm_unit = "harm, in damage levels"
+    usual_harms = range(1, 6)
     help = description.HELP
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FluxOrders

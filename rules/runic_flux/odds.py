@@ -74,10 +74,15 @@ def _summary(odds: Odds, *, several: bool) -> str:
 def reaction_odds(
     view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, guard: Guard | None
 ) -> Odds:
+    hit = chance_of_being_hit(view, attacker, who, trial, guard)
+    summary = f"You get hit {in_ten(hit)}"
     if trial.action.deed not in STRIKES:
-        return Odds({"hit": chance_of_being_hit(view, attacker, who, trial, guard)})
+        return Odds({"hit": hit}, summary=summary)
     reaction = _reaction_pool(view, who, trial, guard)
-    return _strike_odds(view, attacker, who, _as_known(attacker, trial), reaction, [])
+    odds = _strike_odds(view, attacker, who, _as_known(attacker, trial), reaction, [])
+    if odds.chances and hit:
+        summary += f", and wounded {in_ten(hit - odds.chances['no harm'] - odds.chances['stun'])}"
+    return replace(odds, summary=summary)
 
 
 def chance_of_being_hit(

@@ -17,6 +17,7 @@ from bot.services.fights.answering import (
     suggestion_for,
     wait_asking,
 )
+from bot.services.fights.declared_prose import declared_prose
 from bot.services.fights.pending_waits import own_waits, waits_meant, where_things_stand
 from bot.ui.channel.buttons import VERBS
 from bot.ui.channel.events import event_messages
@@ -43,7 +44,7 @@ class Waits(Cog):
     async def shortcut(self, request: Request, fight_id: str, wait_id: str, key: str) -> None:
         loaded = await request.load_fight(fight_id)
         wait = live_wait(loaded, request.caller(loaded), wait_id)
-        await answer_or_ask(request, loaded, wait, first_field_answer(wait, key))
+        await answer_or_ask(request, loaded, wait, first_field_answer(wait, key) if key else {})
 
     @route("mine")
     async def my_move(self, request: Request, fight_id: str) -> None:
@@ -106,7 +107,7 @@ class Waits(Cog):
             return await post_answer(request, loaded, wait, draft, prose, AnswerButton(done.button))
 
         return Panel(
-            answer_layout(loaded, caller, wait),
+            answer_layout(loaded, caller, wait, await declared_prose(self.bot.db, loaded.id, wait)),
             wait.fill,
             submit,
             instant=wait.kind is WaitKind.NARRATE,

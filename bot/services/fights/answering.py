@@ -18,8 +18,9 @@ from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
 from rules.core.engine.waits import Need, StaleWait, Wait, blocking_waits, find_wait, open_waits
 from rules.core.forms.form import Draft
+from rules.core.forms.prominence import changeable
 from rules.core.model.encounter import Phase
-from rules.core.model.steps import Question
+from rules.core.model.steps import Question, WaitKind
 from rules.refusal import Refusal
 
 
@@ -109,7 +110,9 @@ def needs_no_panel(wait: Wait, draft: Draft, prose: str) -> bool:
     require_open(wait)
     progress = wait.fill(draft)
     said_something = bool(draft) or not progress.entries
-    return said_something and ready(progress, prose)
+    # A ruling has no habits to go by, so the GM sees each value before it acts.
+    unseen = wait.kind is WaitKind.RULING and any(not e.given for e in changeable(progress))
+    return said_something and not unseen and ready(progress, prose)
 
 
 def prepared_turn(loaded: LoadedFight, caller: Caller, wait: Wait) -> tuple[Draft, str]:

@@ -63,6 +63,14 @@ async def read_journal(db: Database, fight_id: int, version: int | None = None) 
         return await journal_lines(connection, fight_id, version)
 
 
+async def latest_lines(db: Database, fight_id: int, count: int) -> list[Line]:
+    """The newest first, less what was undone."""
+    query = select(journal).where(journal.c.fight_id == fight_id, ~journal.c.undone)
+    async with db.read() as connection:
+        rows = await connection.execute(query.order_by(journal.c.version.desc()).limit(count))
+        return [Line.load(row) for row in rows]
+
+
 async def journal_lines(
     connection: AsyncConnection, fight_id: int, version: int | None = None
 ) -> list[Line]:

@@ -151,7 +151,7 @@ def _prompt(loaded: LoadedFight, view: AnyEncounter, wait: Wait) -> Prompt:
         first = fill(lambda ask: question.form(ask, view, who), {}).next
         if (labels := question.shortcuts(view, who)) is not None:
             prompt.shortcuts = [Shortcut(key=k, label=v, detail="") for k, v in labels.items()]
-            prompt.more = bool(labels)
+            prompt.more = bool(labels) and "" not in labels
         elif first and first.kind is FieldKind.CHOICE:
             shown = first.options[:_MOST_SHORTCUTS]
             prompt.shortcuts = [Shortcut(key=o.key, label=o.label, detail=o.detail) for o in shown]

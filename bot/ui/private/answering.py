@@ -12,12 +12,14 @@ from bot.services.posting.posts import Prompt
 from bot.ui.channel.buttons import VERBS, wait_button
 from bot.ui.message import Button, Message, custom_id
 from bot.ui.private.panel import PanelLayout
-from bot.ui.text import markdown
+from bot.ui.text import markdown, small
 from rules.core.access.rights import Caller
 from rules.core.engine.waits import Wait
 from rules.core.forms.form import Draft
+from rules.core.model.markup import passages
 from rules.core.model.steps import Turn, WaitKind
 
+_MOST_QUOTED: Final = 2000
 _CONFIRMING: Final[dict[str, str]] = {AnswerButton.CONFIRM: "Confirm"}
 _DECLARING: Final[dict[str, str]] = {
     AnswerButton.ROLL: "Declare and roll",
@@ -47,16 +49,29 @@ def receipt_message(receipt: Receipt) -> Message:
     return Message.saying(f"{news} {receipt.standing}", *buttons)
 
 
-def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayout:
+def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait, declared: str) -> PanelLayout:
+    """`declared` is the prose that a ruling is about."""
     title = f"{wait.question.verb or VERBS[wait.kind]}: {wait.who.name}"
     if isinstance(wait.question, Turn):
         return _turn_layout(title, loaded, caller, wait)
     habit: dict[str, str] = {}
     if may_become_order(loaded, caller, wait):
         habit[AnswerButton.ALWAYS] = "Always do this"
-    intro, takes_prose = [markdown(wait.prompt())], wait.kind is not WaitKind.ROLL
+    intro, takes_prose = (
+        [markdown(wait.prompt()), *_quoted(declared)],
+        wait.kind is not WaitKind.ROLL,
+    )
     layout = PanelLayout(title, intro, _CONFIRMING | habit, takes_prose=takes_prose)
     return _declaring(layout, habit) if wait.kind is WaitKind.DECLARE else layout
+
+
+def _quoted(prose: str) -> list[str]:
+    """With its spoilers and paragraphs, and a blank line to end the quotation."""
+    if not prose:
+        return []
+    start, *rest = passages(prose, _MOST_QUOTED)
+    lines = [f"> {line}" for line in start.splitlines()]
+    return [*lines, small("The rest is in the channel.") if rest else ""]
 
 
 def _declaring(layout: PanelLayout, habit: dict[str, str]) -> PanelLayout:

@@ -110,14 +110,10 @@ def _answer_rows(shown: Shown, asked: FormField) -> list[Row]:
         tools.append(Button(f"More ({page + 1}/{page_count})", turn))
     if asked.kind is FieldKind.SUBSET and asked.low == 0:
         tools.append(answer_button("None", ""))
-    if page_count > 1 or _takes_more_than_it_lists(asked):
+    if page_count > 1 or asked.typed:
         style = ButtonStyle.secondary if asked.options else ButtonStyle.primary
         tools.append(Button("Type it", custom_id("type", ticket, asked.name), style))
     return rows + button_rows(tools)
-
-
-def _takes_more_than_it_lists(asked: FormField) -> bool:
-    return asked.typed and not (asked.kind is FieldKind.NUMBER and asked.options)
 
 
 def _menu(shown: Shown, asked: FormField, placeholder: str, page: int = 0) -> Menu:

@@ -31,8 +31,8 @@ class Attempt(Stakes):
         return Harm(dealt=0, taken=0 if check.band is Band.SUCCESS else check.guarded(self.cost))
 
     def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
-        verdict = "it fails" if check.band is Band.FAILURE else "it works"
-        return f"{verdict}, {self.risk(view, who, check)}"
+        verdict = "fail" if check.band is Band.FAILURE else "succeed"
+        return f"{verdict} and {self.risk(view, who, check)}"
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
         verdicts = {Band.SUCCESS: "works", Band.MIXED: "works, at a price", Band.FAILURE: "fails"}

@@ -30,7 +30,7 @@ class Strike(Stakes):
         return Harm(dealt=0, taken=check.guarded(share))
 
     def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
-        share = "half its Harm" if check.band is Band.MIXED else "its Harm"
+        share = "half the strike's Harm" if check.band is Band.MIXED else "the strike's Harm"
         return self.risk(view, who, check, share)
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:

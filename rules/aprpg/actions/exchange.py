@@ -61,7 +61,7 @@ class Exchange(Stakes):
     def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
         dealt = self.harm(view, who, check).dealt
         blow = "miss" if check.band is Band.FAILURE else f"deal {dealt} Harm"
-        return f"{blow}, {self.risk(view, who, check)}"
+        return f"{blow} and {self.risk(view, who, check)}"
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
         """AP-5: both sides' Harm is settled first, so a felled enemy still deals its own."""

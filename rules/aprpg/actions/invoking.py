@@ -1,8 +1,8 @@
 """After the dice: invoking Traits and Flaws, the free option, and the GM's veto."""
 
+from collections import Counter
 from functools import partial
-from itertools import count
-from typing import Annotated, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 from pydantic import Field
 
@@ -25,10 +25,23 @@ from rules.core import (
     Step,
     Tone,
     WaitKind,
+    counted,
+    fold,
+    listed,
     option_for,
 )
 
 AnyStakes = Annotated[Exchange | Strike | Attempt, Field(discriminator="kind")]
+
+_STAND: Final = "stand"
+_CARRIED: Final = (Benefit.ADVANTAGE, Benefit.WEAKNESS)
+_GAINS: Final = {
+    Benefit.HURT: "Deal 1 more Harm",
+    Benefit.GUARD: "Take 1 less Harm",
+    Benefit.ADVANTAGE: "+1 to your next roll",
+    Benefit.WEAKNESS: "+1 to an ally's next roll",
+    Benefit.KNOCK: "Push your target away",
+}
 
 
 def roll_check(play: Play[Fight], who: Fighter, stakes: AnyStakes, check: Check) -> None:
@@ -75,38 +88,52 @@ class Invoke(Question):
     check: Check
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        choices = ["invoke a Trait or Flaw"] if self.check.unused(who) else []
+        unused = listed(self.check.unused(who).values(), "or")
+        choices = [f"invoke {unused}"] if unused else []
         choices += ["pick a free option"] if self._earns_free_option(self.check) else []
-        standing = view.private(who, f" As it is: {self.stakes.forecast(view, who, self.check)}.")
+        standing = f" As it is, they {self.stakes.forecast(view, who, self.check)}."
+        standing = view.private(who, standing)
         if (opponent := self.stakes.opponent(view)) and not opponent.veil:
             standing = view.private(opponent, standing)
-        return f"{who} rolled {self.check.total}, and may {' and '.join(choices)}.{standing}"
+        return f"{who} rolled {self.check.total}, and may {', and '.join(choices)}.{standing}"
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Chosen:
-        """One invocation at a time, each choice showing what the roll would then come to."""
-        check = self.check
-        for number in count(1):
-            unused = check.unused(who)
-            if not unused:
-                break
-            scope = ask if number == 1 else ask.within(str(number), f"Invocation {number}")
-            stop = "Invoke no more" if check.picks else "Invoke nothing"
+        """A field for each Trait and Flaw, its choices showing what the roll would come to."""
+        check, undecided, passed_one = self.check, self.check.unused(who), False
+        for number in range(1, len(undecided) + 1):
+            scope = ask if number == 1 else ask.within(str(number))
+            # Orders and typed answers may take the Traits in an order of their own.
+            named = key_for(scope.given("using"))
+            key = named if named in undecided else next(iter(undecided))
+            trait = undecided.pop(key)
             options: list[Option[Benefit | None]] = [
-                Option("stand", stop, None, partial(self._preview, view, who, check)),
-                *(self._option(view, who, check, b, trait="?") for b in self.stakes.benefits),
+                Option(_STAND, "Not invoked", None, partial(self._preview, view, who, check)),
+                *(self._option(view, who, check, b, trait) for b in self.stakes.benefits),
             ]
-            benefit = scope.choice("action", "Invoke a Trait or Flaw for", options)
-            if benefit is None:
-                break
-            traits = [Option(key, name, name) for key, name in unused.items()]
-            trait = scope.choice("using", "Trait or Flaw", traits)
-            check = check.adding(_pick_form(scope, view, who, benefit, trait))
+            scope.feature("action")
+            scope.opens_on("action", _STAND)
+            benefit = scope.choice("action", trait, options, default=_STAND if passed_one else None)
+            passed_one = passed_one or benefit is None
+            if benefit:
+                scope.choice("using", "Trait or Flaw", [Option(key, trait, trait)])
+                check = check.adding(_pick_form(scope, view, who, benefit, trait))
         if self._earns_free_option(check):
             options = [self._option(view, who, check, b) for b in Benefit if b is not Benefit.PLUS]
+            ask.feature("free")
+            ask.opens_on("free", Benefit.HURT.key)
             benefit = ask.choice("free", "Free option", options)
             assert benefit is not None
             check = check.adding(_pick_form(ask.within("free", "Free option"), view, who, benefit))
+        ask.review(partial(self._review, view, who, check))
         return Chosen(check, holding_back=bool(check.unused(who)))
+
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        if self.check.unused(who):
+            choosing = self._earns_free_option(self.check)
+            return {} if choosing else {_STAND: "Keep the roll", "": "Invoke…"}
+        # On 10 or more there is no Harm to guard against.
+        useful = (b for b in _GAINS if b is not Benefit.GUARD)
+        return {b.key: _GAINS[b] for b in useful if not _barred(view, who, self.check, b)}
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Chosen) -> None:
         play.push(Landing(actor=who.id, stakes=self.stakes, check=answer.check))
@@ -163,26 +190,40 @@ class Invoke(Question):
         self, view: Fight, who: Fighter, check: Check, benefit: Benefit, trait: str = ""
     ) -> Option[Benefit | None]:
         def detail() -> str:
-            return self._preview(view, who, check.adding(Pick(benefit=benefit, trait=trait)))
+            if benefit is not Benefit.PLUS:
+                return _GAINS[benefit]
+            raised = check.adding(Pick(benefit=benefit, trait=trait))
+            if raised.band is check.band:
+                needed = min(band.value for band in Band if band > raised.total)
+                return f"Makes it {raised.total}. Nothing changes until it is {needed}."
+            return f"Makes it {raised.total}. {self._preview(view, who, raised)}"
 
-        return Option(
-            benefit.key, benefit.value, benefit, detail, _barred(view, who, check, benefit)
-        )
+        label = "+1 to the roll" if benefit is Benefit.PLUS else benefit.value
+        barred = _barred(view, who, check, benefit)
+        return Option(benefit.key, label, benefit, detail, barred, aliases=[fold(benefit)])
 
     def _preview(self, view: Fight, who: Fighter, check: Check) -> str:
-        parts = [self.stakes.forecast(view, who, check)]
-        gains = {
-            Benefit.ADVANTAGE: "+{} to your next roll",
-            Benefit.WEAKNESS: "+{} to an ally's next roll",
-        }
-        parts += [gain.format(check.count(b)) for b, gain in gains.items() if check.count(b)]
+        earned = self._earns_free_option(check) and all(pick.trait for pick in check.picks)
+        free = ", and pick a free option" if earned else ""
+        return f"You {self.stakes.forecast(view, who, check)}{free}."
+
+    def _review(self, view: Fight, who: Fighter, check: Check) -> str:
+        invoked = listed(f"{pick.trait} for {pick.benefit}" for pick in check.picks if pick.trait)
+        deeds = [f"invoke {invoked or 'nothing'}"] if invoked or check.unused(who) else []
+        deeds += [f"get {pick.benefit} free" for pick in check.picks if not pick.trait]
+        forecast = self.stakes.forecast(view, who, check)
+        sentences = [
+            f"You {', and '.join(deeds)}.",
+            f"With a roll of {check.total} you {forecast}.",
+        ]
+        carriers = Counter(
+            pick.friend or who.id for pick in check.picks if pick.benefit in _CARRIED
+        )
+        sentences += [f"{view[id]}'s next roll gets +{n}." for id, n in carriers.items()]
         if knocks := check.count(Benefit.KNOCK):
-            parts.append(
-                f"push {knocks * view.options.knockback} squares" if view.board else "push"
-            )
-        if self._earns_free_option(check) and all(pick.trait for pick in check.picks):
-            parts.append("and a free option")
-        return f"On {check.total}, {', '.join(parts)}"
+            far = f" up to {counted(knocks * view.options.knockback, 'square')}"
+            sentences.append(f"Your target is knocked back{far if view.board else ''}.")
+        return " ".join(sentences)
 
 
 class Landing(Result):
@@ -202,7 +243,7 @@ class Landing(Result):
                 _announce(play, who, pick)
         self.stakes.land(play, who, check)
         for pick in check.picks:
-            if pick.benefit in (Benefit.ADVANTAGE, Benefit.WEAKNESS):
+            if pick.benefit in _CARRIED:
                 _carry_forward(play, play.fight[pick.friend or who.id])
 
     def amendment(self, ask: Form, view: Fight) -> Step:
@@ -257,7 +298,8 @@ def _other_players(view: Fight, who: Fighter) -> list[Fighter]:
 def _pick_form(ask: Form, view: Fight, who: Fighter, benefit: Benefit, trait: str = "") -> Pick:
     pick = Pick(benefit=benefit, trait=trait)
     if benefit is Benefit.WEAKNESS:
-        others = map(option_for, _other_players(view, who))
+        others = [option_for(other) for other in _other_players(view, who)]
+        ask.opens_on("target", others[0].key)
         pick.friend = ask.choice("target", "Who gets the +1", others).id
     return pick
 

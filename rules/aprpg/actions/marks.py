@@ -1,5 +1,7 @@
 """Marks: making one, keeping it secret, and its strike."""
 
+from dataclasses import replace
+
 from rules.aprpg.actions.evasion import Strike
 from rules.aprpg.actions.invoking import roll_check
 from rules.aprpg.mechanics.check import Band, Check
@@ -118,7 +120,10 @@ class Evade(Question):
             Option("evade", "Evade", True, roll),
             Option("take", "Take the hit", False, f"You take all its Harm{kept}."),
         ]
-        return ask.choice("action", "Evade?", options)
+        evading = ask.choice("action", "Evade?", options)
+        rolling = f"You roll 2d6 + Swift to evade. It costs {carried or 'nothing'}."
+        ask.review(rolling if evading else options[1].about)
+        return evading
 
     def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
         cost = f", spends your +{who.status.carried}" if who.status.carried else ""
@@ -152,7 +157,8 @@ class Evade(Question):
         return orders.model_copy(update={"strikes": Evading.ALWAYS if answer else Evading.NEVER})
 
     def odds(self, view: Fight, who: Fighter, answer: bool) -> Odds | None:
-        return odds_of(view, who, self.strike, _swift_check(who)) if answer else None
+        odds = odds_of(view, who, self.strike, _swift_check(who))
+        return replace(odds, summary=f"You {self._risk(view, who)}") if answer else None
 
 
 def _swift_check(who: Fighter) -> Check:

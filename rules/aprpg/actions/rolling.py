@@ -3,12 +3,14 @@
 from rules.aprpg.actions.attempt import Attempt
 from rules.aprpg.actions.exchange import Exchange
 from rules.aprpg.actions.invoking import roll_check
-from rules.aprpg.mechanics.check import Check, difficulty_form, skill_form
+from rules.aprpg.mechanics.check import Band, Check, difficulty_form, skill_form
+from rules.aprpg.odds import odds_of
 from rules.aprpg.state import Fight, Fighter
 from rules.core import (
     Consequence,
     Form,
     Modifier,
+    Odds,
     Play,
     Question,
     Roll,
@@ -17,7 +19,9 @@ from rules.core import (
     WaitKind,
     apply_consequence,
     consequence_form,
+    in_ten,
     report_attempt,
+    signed,
     walk,
 )
 
@@ -62,22 +66,34 @@ class AttemptRuling(Question):
     skill: str
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"The GM rules on what {who} is trying."
+        return f"{Attempt(target=self.target).label(view, who)}. The GM rules on it."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> AttemptRoll:
+        ask.feature("difficulty")
         check = Check(skill=skill_form(ask, who, self.skill), difficulty=difficulty_form(ask))
-        attempt = Attempt(
-            target=self.target,
-            result=consequence_form(ask, view, self.target or who.id),
-            cost=ask.number("cost", "Harm taken on 9 or less", 0, 10, default=0),
-        )
+        added = ", ".join(f"{m.name} {signed(m.value)}" for m in check.modifiers)
+        ask.review(f"{who} rolls 2d6 ({added}), and succeeds on 7 or more.")
+        result = consequence_form(ask, view, self.target or who.id, aimed=bool(self.target))
+        cost = ask.number("cost", "Price on 9 or less", 0, 10, default=0, words=_harm_in_words)
+        if cost:
+            ask.review(f"On 9 or less, {who} takes {cost} Harm.")
+        attempt = Attempt(target=self.target, result=result, cost=cost)
         return AttemptRoll(actor=who.id, attempt=attempt, check=check)
+
+    def odds(self, view: Fight, who: Fighter, answer: AttemptRoll) -> Odds:
+        chances = odds_of(view, who, answer.attempt, answer.check).chances
+        works = in_ten(1 - chances[str(Band.FAILURE)])
+        return Odds(chances, summary=f"Works {works}, before any Trait")
 
     def answer(self, play: Play[Fight], who: Fighter, answer: AttemptRoll) -> None:
         cost = answer.attempt.cost
         risk = f", at the risk of {cost} Harm" if cost else ""
         play.intent(who, f"The GM has {who} roll {answer.check.skill.name}{risk}.")
         play.push(answer)
+
+
+def _harm_in_words(harm: int) -> str:
+    return f"{harm or 'No'} Harm"
 
 
 class EnemyRuling(Question):
@@ -92,7 +108,8 @@ class EnemyRuling(Question):
         return "The GM decides what happens."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Consequence:
-        return consequence_form(ask, view, self.target or who.id)
+        subject, aimed = self.target or who.id, bool(self.target)
+        return consequence_form(ask, view, subject, aimed=aimed, certain=True)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Consequence) -> None:
         play.outcome(who, f"{who} does something else.")

@@ -119,7 +119,7 @@ class Stakes(Model):
         raise NotImplementedError
 
     def forecast(self, view: Fight, who: Fighter, check: Check) -> str:
-        """What would happen if the roll stood like this."""
+        """What would happen if the roll stood like this, to follow "you" or "they"."""
         raise NotImplementedError
 
     def land(self, play: Play[Fight], who: Fighter, check: Check) -> None:
@@ -130,7 +130,7 @@ class Stakes(Model):
         opponent = self.opponent(view)
         return bool(opponent and opponent.veil)
 
-    def risk(self, view: Fight, who: Fighter, check: Check, share: str = "its Harm") -> str:
+    def risk(self, view: Fight, who: Fighter, check: Check, share: str = "the enemy's Harm") -> str:
         """The Harm that `who` would take, in words where the number is veiled."""
         if check.band is Band.SUCCESS or not self.veiled(view):
             return f"take {self.harm(view, who, check).taken or 'no'} Harm"
@@ -158,4 +158,10 @@ def skill_form(ask: Form, who: Fighter, usual: str | None = None) -> Modifier:
 
 
 def difficulty_form(ask: Form, usual: int = 0) -> int:
-    return ask.number("difficulty", "Modifier for difficulty", -5, 5, default=usual)
+    return ask.number("difficulty", "Difficulty", -5, 5, default=usual, words=_difficulty_in_words)
+
+
+def _difficulty_in_words(modifier: int) -> str:
+    if not modifier:
+        return "Ordinary"
+    return f"{'Easier' if modifier > 0 else 'Harder'}, {signed(modifier)} to the roll"

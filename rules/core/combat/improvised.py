@@ -1,6 +1,6 @@
 """What "something else" can come to. A game asks for it inside its own ruling."""
 
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from rules.core.combat.effects import add_effect
 from rules.core.combat.harm import deal_harm
@@ -9,9 +9,17 @@ from rules.core.forms.form import Form, Option, option_for
 from rules.core.model.base import Model
 from rules.core.model.combatant import AnyCombatant, Effect
 from rules.core.model.encounter import AnyEncounter
+from rules.core.model.text import counted, listed, signed
 
 Kind = Literal["nothing", "damage", "healing", "effect", "movement"]
-_KINDS: tuple[Kind, ...] = ("nothing", "damage", "healing", "effect", "movement")
+_KINDS: Final[list[Option[Kind]]] = [
+    Option("nothing", "Story only", "nothing", "No numbers change"),
+    Option("damage", "Damage", "damage"),
+    Option("healing", "Healing", "healing"),
+    Option("effect", "An effect", "effect", "A named condition, which can help or hinder rolls"),
+    Option("movement", "Movement", "movement", "Someone ends up somewhere else"),
+]
+_USUAL_MODIFIERS: Final = (30, 20, 15, 10, *range(6, -7, -1), -10, -15, -20, -30)
 
 
 class Consequence(Model):
@@ -23,40 +31,90 @@ class Consequence(Model):
 
 
 def something_else_form(ask: Form, view: AnyEncounter, who: AnyCombatant) -> int | None:
-    """Asks for prose and an optional target, whose id it returns."""
+    """Asks for prose and for whom it is aimed at, whose id it returns."""
     ask.prose("Describe what you try")
+    foes_first = sorted(view.roster, key=lambda other: (other.side == who.side, other.id == who.id))
     options: list[Option[int | None]] = [Option("nobody", "Nobody in particular", None)]
-    options += [Option(other.key, other.name, other.id) for other in view.roster]
-    return ask.choice("target", "Target", options, default="nobody")
+    options += [Option(other.key, other.name, other.id) for other in foes_first]
+    ask.opens_on("target", None)
+    return ask.choice("target", "Aimed at whom?", options, default="nobody")
 
 
-def consequence_form(ask: Form, view: AnyEncounter, subject: int) -> Consequence:
-    """Asks the GM what a success does, to `subject` unless they choose otherwise."""
-    ruleset = view.ruleset
-    kind = ask.choice("result", "On a success", [Option(k, k.capitalize(), k) for k in _KINDS])
-    if kind == "nothing":
-        return Consequence()
-    roster = sorted(view.roster, key=lambda who: who.id != subject)
-    subjects = ask.subset(
-        "subject",
-        "To whom",
-        map(option_for, roster),
-        least=1,
-        most=1 if kind == "movement" else None,
-        default=roster[0].key,
-    )
-    result = Consequence(kind=kind, subjects=[who.id for who in subjects])
-    if kind == "movement":
-        result.where = ruleset.shift_form(ask, view, subjects[0])
-    elif kind == "effect":
-        result.effect = Effect(
-            name=ask.text("effect", "The effect's name"),
-            modifier=ask.number("modifier", "Modifier to rolls", -30, 30, default=0),
-            rounds=ask.number("rounds", "Rounds (0 is until removed)", 0, 20, default=0) or None,
+def consequence_form(
+    ask: Form, view: AnyEncounter, subject: int, *, aimed: bool = True, certain: bool = False
+) -> Consequence:
+    """Asks the GM what a success does, to `subject` unless they choose otherwise.
+
+    If it was `aimed` at nobody, `subject` is its doer. It is `certain` if there will be no roll.
+    """
+    ask.feature("result", "subject", "harm")
+    ask.opens_on("result", "nothing")
+    result = Consequence(kind=ask.choice("result", "Result", _KINDS))
+    deed = "no numbers change"
+    if result.kind != "nothing":
+        if result.kind == "damage" and not aimed:
+            # Nobody means to hurt themselves.
+            ask.opens_on("subject", None)
+        roster = sorted(view.roster, key=lambda who: who.id != subject)
+        options, most = map(option_for, roster), 1 if result.kind == "movement" else None
+        subjects = ask.subset(
+            "subject", "On whom?", options, least=1, most=most, default=roster[0].key
         )
-    else:
-        result.amount = ask.number("harm", f"How much {ruleset.harm_unit}", 1, 100)
+        result.subjects = [who.id for who in subjects]
+        deed = _extent_form(ask, view, result, subjects)
+    ask.review(f"{'As a result' if certain else 'On a success'}, {deed}.")
     return result
+
+
+def _extent_form(
+    ask: Form, view: AnyEncounter, result: Consequence, subjects: list[AnyCombatant]
+) -> str:
+    """Fills in how much, how long or where to, and returns the result in words."""
+    ruleset = view.ruleset
+    whom = listed(subjects) if len(subjects) == 1 else f"each of {listed(subjects)}"
+    if result.kind == "movement":
+        result.where = ruleset.shift_form(ask, view, subjects[0])
+        return f"{whom} {ruleset.shift_in_words(view, result.where)}"
+    if result.kind == "effect":
+        effect = result.effect = _effect_form(ask)
+        rolls = f" ({signed(effect.modifier)} to rolls)" if effect.modifier else ""
+        lasting = (
+            f"for {counted(effect.rounds, 'round')}" if effect.rounds else "until it is removed"
+        )
+        return f"{whom} gets the effect “{effect.name}”{rolls} {lasting}"
+    sign, verb = (1, "takes") if result.kind == "damage" else (-1, "heals")
+    ask.opens_on("harm", "1")
+    result.amount = ask.number(
+        "harm",
+        f"How much {result.kind}?",
+        1,
+        100,
+        words=lambda amount: ruleset.harm_in_words(sign * amount),
+        usual=ruleset.usual_harms,
+    )
+    return f"{whom} {verb} {ruleset.harm_in_words(sign * result.amount)}"
+
+
+def _effect_form(ask: Form) -> Effect:
+    def lasting(rounds: int) -> str:
+        return counted(rounds, "round") if rounds else "Until removed"
+
+    def modifying(modifier: int) -> str:
+        return signed(modifier) if modifier else "No change"
+
+    return Effect(
+        name=ask.text("effect", "The effect's name"),
+        modifier=ask.number(
+            "modifier",
+            "To their rolls",
+            -30,
+            30,
+            default=0,
+            words=modifying,
+            usual=_USUAL_MODIFIERS,
+        ),
+        rounds=ask.number("rounds", "How long?", 0, 20, default=0, words=lasting) or None,
+    )
 
 
 def apply_consequence(play: Play[Any], result: Consequence, by: AnyCombatant | None = None) -> None:

@@ -69,6 +69,9 @@ class OneSideLeft(Question):
         options = [Option("end", "End the fight", True), Option("on", "Go on", False, "", nobody)]
         return ask.choice("action", "Is it over?", options)
 
+    def shortcuts(self, view: AnyEncounter, who: AnyCombatant) -> None:
+        return None
+
     def answer(self, play: Play[Any], who: AnyCombatant, answer: bool) -> None:
         if answer:
             end_fight(play)

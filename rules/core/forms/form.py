@@ -113,8 +113,7 @@ class FormField:
             if self.high == 0 or self.low == len(self.options):
                 return ",".join(option.key for option in self.options[: self.high])
             return None
-        only = len(self.options) == 1 and (not self.typed or self.kind is FieldKind.NUMBER)
-        return self.options[0].key if only else None
+        return self.options[0].key if len(self.options) == 1 and not self.typed else None
 
     @property
     def first(self) -> str:
@@ -146,6 +145,7 @@ class Progress:
     rolls: bool = True
     """False if the form has said that its answer leads to no roll."""
     featured: list[str] = field(default_factory=list)
+    openings: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def review(self) -> str:
@@ -205,6 +205,17 @@ class Form:
     def feature(self, *names: str) -> None:
         """These fields are changed as often as `target`, `using` and `amount` are."""
         self._progress.featured += [self._prefix + name for name in names]
+
+    def opens_on(self, name: str, answer: str | None) -> None:
+        """What a panel starts this field on, in place of its default. With none, the panel asks.
+
+        Typed and stored answers are judged without it, since nobody is there to see it.
+        """
+        self._progress.openings[self._prefix + name] = answer
+
+    def given(self, name: str) -> str:
+        """The draft's answer to a field that has not been asked yet, unchecked."""
+        return self._draft.get(self._prefix + name, "")
 
     def prose(self, request: str) -> None:
         """This answer means nothing without the player's own words."""
@@ -299,13 +310,18 @@ class Form:
         default: int | None = None,
         detail: Callable[[int], str] | None = None,
         why: str = "",
+        words: Callable[[int], str] = str,
+        usual: Sequence[int] = (),
     ) -> int:
-        """A whole number. `why` is the rule behind the bounds, for a refusal."""
+        """A whole number. `why` is the rule behind the bounds, for a refusal.
+
+        `words` labels each number. With `usual`, a menu lists only those, and the rest are typed.
+        """
         allowed = range(low, high + 1, step)
         if not allowed:
             raise Refusal(why or f"{label}: no amount is possible now.")
-        menu = allowed if len(allowed) <= _LONGEST_NUMBER_MENU else ()
-        options = [Option(str(n), str(n), n, partial(detail, n) if detail else "") for n in menu]
+        menu = usual or (allowed if len(allowed) <= _LONGEST_NUMBER_MENU else ())
+        options = [Option(str(n), words(n), n, partial(detail, n) if detail else "") for n in menu]
 
         def read(answer: str) -> tuple[int, str, str]:
             if fold(answer) == ALL:
@@ -315,11 +331,12 @@ class Form:
                 span = f"{low} to {high}" if len(allowed) > 1 else f"{low}"
                 span += f" in steps of {step}" if step > 1 else ""
                 raise Refusal(f"{label}: give {span}, not “{one_line(answer)}”. {why}".strip())
-            return number, str(number), str(number)
+            return number, str(number), words(number)
 
-        usual = None if default is None else str(default)
+        unasked = None if default is None else str(default)
+        typed = bool(usual) or not menu
         return self._ask(
-            FormField(name, label, FieldKind.NUMBER, options, low, high, usual, typed=True), read
+            FormField(name, label, FieldKind.NUMBER, options, low, high, unasked, typed), read
         )
 
     def yes(self, name: str, label: str, *, default: bool | None = None) -> bool:
@@ -352,6 +369,11 @@ class Form:
                     raise
         forced = asked.forced
         answer = asked.default if forced is None else forced
+        openings = self._progress.openings
+        if self._filling is Filling.LENIENT and forced is None and asked.name in openings:
+            answer = openings[asked.name]
+            if answer is not None:
+                return self._enter(asked, read(answer), given=True)
         if answer is None and self._filling is Filling.AUTOMATIC:
             answer = asked.first
         if answer is None:

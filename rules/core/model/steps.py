@@ -92,9 +92,10 @@ class Question(Step):
     def shortcuts(self, view: AnyEncounter, who: AnyCombatant) -> dict[str, str] | None:
         """Labels for the channel's one-tap buttons, by the first field's option keys.
 
-        Each says all that a tap does. Empty leaves only the panel; none shows the first options.
+        Each says all that a tap does, and the key "" opens the panel. With no labels there is only
+        the panel, where a ruling is made in private. None shows the field's first options.
         """
-        return None
+        return {} if self.kind is WaitKind.RULING else None
 
     def answer(self, play: Play[Any], who: AnyCombatant, answer: Any) -> None:
         raise NotImplementedError

@@ -65,8 +65,9 @@ class Feat(PlainRoll):
     def subject(self, fight: Fight, who: Fighter) -> Fighter:
         return who if self.target is None else fight[self.target]
 
-    def with_consequence(self, ask: Form, view: Fight, who: Fighter) -> Self:
-        consequence = consequence_form(ask, view, self.subject(view, who).id)
+    def with_consequence(self, ask: Form, view: Fight, who: Fighter, *, rolled: bool) -> Self:
+        subject, aimed = self.subject(view, who).id, self.target is not None
+        consequence = consequence_form(ask, view, subject, aimed=aimed, certain=not rolled)
         return self.model_copy(update={"consequence": consequence})
 
 
@@ -103,5 +104,5 @@ class FeatResult(Result):
     def amendment(self, ask: Form, view: Fight) -> Step:
         feat = self.feat.as_ruled(ask) if self.faces else self.feat
         if ask.yes("another", "Change what a success does", default=False):
-            feat = feat.with_consequence(ask, view, view[self.actor])
+            feat = feat.with_consequence(ask, view, view[self.actor], rolled=bool(self.faces))
         return self.model_copy(update={"feat": feat})

@@ -1,10 +1,13 @@
 """The two times that the GM is asked before a roll."""
 
-from rules.core import Form, Play, Question, Step, Tone, WaitKind, consequence_form
+from dataclasses import replace
+
+from rules.core import Form, Odds, Play, Question, Step, Tone, WaitKind, consequence_form, listed
 from rules.flamepunk.actions.attacks import Attack
 from rules.flamepunk.actions.feats import Feat, FeatResult
-from rules.flamepunk.actions.rolling import Attempt, Throw, Unrolled
+from rules.flamepunk.actions.rolling import Attempt, Throw, Unrolled, dice_rolled
 from rules.flamepunk.mechanics.pools import dice
+from rules.flamepunk.odds import odds_of
 from rules.flamepunk.state import MOST_DEFENCE, Fight, Fighter
 
 
@@ -24,12 +27,20 @@ class FeatRuling(Unrolled, Question):
     attempt: Feat
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} tries something else. How hard is it, and what would it do?"
+        on = "" if self.attempt.target is None else f" on {view[self.attempt.target]}"
+        return f"{who} tries something else{on}. The GM rules on it."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Feat, bool]:
-        rolled = ask.yes("roll", "It needs a roll", default=True)
+        rolled = ask.yes("roll", "Needs a roll?", default=True)
         feat = self.attempt.as_ruled(ask) if rolled else self.attempt
-        return feat.with_consequence(ask, view, who), rolled
+        lost = f", less the best {dice(feat.defence)}" if feat.defence else ""
+        roll = f"rolls {dice(dice_rolled(who, feat.dice))}{lost}, and needs a {feat.hit_target}"
+        ask.review(f"{who} {roll if rolled else 'succeeds without a roll'}.")
+        return feat.with_consequence(ask, view, who, rolled=rolled), rolled
+
+    def odds(self, view: Fight, who: Fighter, answer: tuple[Feat, bool]) -> Odds | None:
+        feat, rolled = answer
+        return replace(odds_of(view, who, feat), note="") if rolled else None
 
     def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Feat, bool]) -> None:
         feat, rolled = answer
@@ -50,14 +61,18 @@ class StuntRuling(Unrolled, Question):
     attempt: Attack
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} tries a stunt of their own. How much Dodge Defence does it add?"
+        return f"{who} tries a stunt of their own. The GM rules on it."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Attack, int]:
         attack = self.attempt.model_copy(deep=True)
         assert attack.stunt is not None
-        ask.note(f"The stunt: {attack.stunt.name}. Range and repetition are already counted.")
+        ask.note("Range, and having tried it before, are already counted.")
+        ask.feature("difficulty")
+        ask.opens_on("difficulty", str(view.options.stunts.disarm))
         added = ask.number("difficulty", "Dodge Defence added", 0, MOST_DEFENCE)
         attack.targets = {t: min(was + added, MOST_DEFENCE) for t, was in attack.targets.items()}
+        removals = (f"{view[t]} removes {dice(n)}" for t, n in attack.targets.items())
+        ask.review(f"Against “{attack.stunt.name}”, {listed(removals)} at no cost.")
         attack.stunt.consequence = consequence_form(ask, view, next(iter(attack.targets)))
         return attack, added
 

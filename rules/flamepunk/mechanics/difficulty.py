@@ -24,5 +24,5 @@ def hit_target_form(ask: Form, usual: str) -> str:
 
 
 def defence_form(ask: Form, usual: int, target: Fighter | None = None) -> int:
-    label = f"Dodge Defence of {target.name}" if target else "Defence (dice removed)"
+    label = f"Dodge Defence of {target.name}" if target else "Best dice removed"
     return ask.number("difficulty", label, 0, MOST_DEFENCE, default=usual)

@@ -86,6 +86,14 @@ def shift_form(ask: Form, view: Fight, who: Fighter) -> str:
     return ask.choice("where", "Where to", [Option(key, way, key) for key, way in ways.items()])
 
 
+def shift_in_words(view: Fight, where: str) -> str:
+    way, _, key = where.partition(" ")
+    if way not in ("toward", "away"):
+        return f"ends up in {'the open' if where == Cover.NONE else where}"
+    other = next((str(other) for other in view.roster if other.key == key), "every opponent")
+    return f"is moved one band {'toward' if way == 'toward' else 'away from'} {other}"
+
+
 def shift(play: Play[Fight], who: Fighter, where: str) -> None:
     fight = play.fight
     way, _, key = where.partition(" ")

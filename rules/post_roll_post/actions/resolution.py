@@ -8,6 +8,7 @@ from rules.core import (
     Consequence,
     Draft,
     Form,
+    Odds,
     Option,
     Play,
     Question,
@@ -16,7 +17,6 @@ from rules.core import (
     Step,
     WaitKind,
     consequence_form,
-    signed,
     total_of,
 )
 from rules.post_roll_post.actions import AnyAction, AnyCheckedAction
@@ -24,6 +24,7 @@ from rules.post_roll_post.actions.base import CheckedAction
 from rules.post_roll_post.actions.support import Proposal, Stunt
 from rules.post_roll_post.mechanics.checks import Check, amended_check, challenge_scores
 from rules.post_roll_post.mechanics.dice import pool_of
+from rules.post_roll_post.odds import turn_odds
 from rules.post_roll_post.state import Fight, Fighter
 
 _DIFFICULTIES: Final = (0, 10, 20, 30, 40, 50, 60, -10, -20, -30)
@@ -103,6 +104,12 @@ class Landing(Result):
 Difficulty = int | Literal["works", "fails"]
 
 
+def _in_words(difficulty: int) -> str:
+    if not difficulty:
+        return "Ordinary"
+    return f"{'Harder' if difficulty > 0 else 'Easier'} by {abs(difficulty)}"
+
+
 class Ruling(Question):
     """The GM's one prompt for something else: how hard it is, and what a success does."""
 
@@ -113,22 +120,41 @@ class Ruling(Question):
 
     def prompt(self, view: Fight, who: Fighter) -> str:
         roll = f", rolling {self.proposal.check}" if self.proposal.check else ""
-        return f"{who} tries to {self.proposal.intent(view)}{roll}. How hard is it?"
+        return f"{who} tries to {self.proposal.intent(view)}{roll}. The GM rules on it."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Difficulty, Stunt]:
         options: list[Option[Difficulty]] = [
-            Option(str(n), f"Difficulty {signed(n)}", n, str(challenge_scores(view.options, n)))
+            Option(
+                str(n),
+                _in_words(n),
+                n,
+                str(challenge_scores(view.options, n)),
+                aliases=[f"{n:+d}", f"difficulty {n:+d}"],
+            )
             for n in _DIFFICULTIES
         ]
         options += [Option("works", "It just works", "works"), Option("fails", "It fails", "fails")]
-        difficulty = ask.choice("difficulty", "How hard?", options)
+        ask.feature("difficulty")
+        ask.opens_on("difficulty", options[0].key)
+        difficulty = ask.choice("difficulty", "Difficulty", options)
         targets, check = self.proposal.targets, self.proposal.check or Check(skills=[])
         stunt = Stunt(actor=who.id, targets=targets, check=check, consequence=Consequence())
         if isinstance(difficulty, int):
             stunt.harder_by, stunt.check = difficulty, amended_check(ask, who, check)
+            roll = " + ".join(filter(None, (view.options.check_dice, str(stunt.check))))
+            ask.review(f"{who} rolls {roll}, and needs {stunt.scores(view, who)}.")
+        else:
+            ask.review(f"{who} {'succeeds' if difficulty == 'works' else 'fails'} without a roll.")
         if difficulty != "fails":
-            stunt.consequence = consequence_form(ask, view, next(iter(targets), who.id))
+            subject, certain = next(iter(targets), who.id), difficulty == "works"
+            stunt.consequence = consequence_form(
+                ask, view, subject, aimed=bool(targets), certain=certain
+            )
         return difficulty, stunt
+
+    def odds(self, view: Fight, who: Fighter, answer: tuple[Difficulty, Stunt]) -> Odds | None:
+        difficulty, stunt = answer
+        return turn_odds(view, [stunt]) if isinstance(difficulty, int) else None
 
     def answer(self, play: Play[Fight], who: Fighter, answer: tuple[Difficulty, Stunt]) -> None:
         difficulty, stunt = answer

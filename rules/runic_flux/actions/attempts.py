@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.core import Form, Option, Play, WaitKind, consequence_form
+from rules.core import Form, Odds, Option, Play, WaitKind, consequence_form, in_ten
 from rules.runic_flux.actions.defending import BeforeTheDice, Reaction
 from rules.runic_flux.actions.landing import PendingRoll, cast_dice
 from rules.runic_flux.actions.obstacles import within_reach
 from rules.runic_flux.description import intent
 from rules.runic_flux.mechanics.reactions import Guard
 from rules.runic_flux.mechanics.skills import means_of, skills
+from rules.runic_flux.odds import chance_of_being_hit
 from rules.runic_flux.state import TRICKS, ActionKind, Fight, Fighter, Impact
 
 _USUAL_EFFECTS = {
@@ -16,6 +17,12 @@ _USUAL_EFFECTS = {
     ActionKind.DISARM: "Drops a weapon",
     ActionKind.ENTANGLE: "Entangled: −3 until the next round ends",
 }
+_USUAL_RESULTS = {
+    ActionKind.TRIP: "is knocked over",
+    ActionKind.DISARM: "drops the {}",
+    ActionKind.ENTANGLE: "is entangled, and takes −3 until the next round ends",
+}
+_USUAL_DIFFICULTIES = (3, *range(5, 21), 22, 25, 30, 35, 40)
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class AttemptRuling(BeforeTheDice):
     kind = WaitKind.RULING
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{who} wants to {intent(view, who, self.trial.action)}. What does it take, and do?"
+        return f"{who} wants to {intent(view, who, self.trial.action)}. The GM rules on it."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Ruled:
         trial = self.trial.model_copy(deep=True)
@@ -44,17 +51,33 @@ class AttemptRuling(BeforeTheDice):
         ]
         way = ask.choice("against", "Against", ways, default=ways[trick and resists].key)
         if target and way == "opposed":
-            options = [Option(means.key, means.name, means.key) for means in skills(target.sheet)]
-            trial.guards[target.id] = Guard(using=ask.choice("using", "Opposed with", options))
+            options = [Option(means.key, means.name, means) for means in skills(target.sheet)]
+            ask.opens_on("using", options[0].key)
+            opposing = ask.choice("using", "Opposed with", options)
+            trial.guards[target.id] = Guard(using=opposing.key)
+            needs = f"beat {target}'s {opposing.name} roll"
         else:
             usual = trial.needs(view, who, target if trick else None)
-            trial.difficulty = ask.number("difficulty", "Difficulty", 1, 60, default=usual)
+            ask.feature("difficulty")
+            trial.difficulty = ask.number(
+                "difficulty", "Difficulty", 1, 60, default=usual, usual=_USUAL_DIFFICULTIES
+            )
+            reaction = f", or beat {target}'s reaction" if way == "reaction" else ""
+            needs = f"reach {trial.difficulty}{reaction}"
+        ask.review(f"{who} rolls {means_of(who, trial.action.using).name}, and must {needs}.")
         subject = target or who
         trial.upshot = self._usual_effect(ask, subject) if trick else None
         if trial.upshot is None:
-            consequence = consequence_form(ask, view, subject.id)
+            consequence = consequence_form(ask, view, subject.id, aimed=target is not None)
             trial.upshot = Impact(target=subject.id, consequence=consequence)
         return Ruled(trial, may_react=way == "reaction")
+
+    def odds(self, view: Fight, who: Fighter, answer: Ruled) -> Odds:
+        trial = answer.trial
+        target_id, guard = next(iter(trial.guards.items()), (who.id, None))
+        works = chance_of_being_hit(view, who, view[target_id], trial, guard)
+        unless = ", if they do not react" if answer.may_react else ""
+        return Odds({"success": works}, summary=f"Works {in_ten(works)}{unless}")
 
     def _usual_effect(self, ask: Form, target: Fighter) -> Impact | None:
         trick = self.trial.action.deed
@@ -64,12 +87,13 @@ class AttemptRuling(BeforeTheDice):
             Option("usual", _USUAL_EFFECTS[trick], True, barred=bare_handed),
             Option("other", "Something else", False),
         ]
-        if not ask.choice("does", "It does", options, default=options[bool(bare_handed)].key):
+        if not ask.choice("does", "What it does", options, default=options[bool(bare_handed)].key):
             return None
         upshot = Impact(target=target.id, trick=trick)
         if trick is ActionKind.DISARM:
             held = [Option(f"held-{place}", name, name) for place, name in enumerate(names)]
             upshot.weapon = ask.choice("weapon", "Which weapon", held, default=held[0].key)
+        ask.review(f"On a success, {target} {_USUAL_RESULTS[trick].format(upshot.weapon)}.")
         return upshot
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Ruled) -> None:

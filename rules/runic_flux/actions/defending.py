@@ -113,6 +113,9 @@ class UnusualReaction(BeforeTheDice):
         options = [Option("allow", "Allow it", True), Option("evade", "No: Evade instead", False)]
         return ask.choice("action", "Is it allowed?", options)
 
+    def shortcuts(self, view: Fight, who: Fighter) -> None:
+        return None
+
     def answer(self, play: Play[Fight], who: Fighter, answer: bool) -> None:
         guard = self.trial.guards[who.id]
         guard.allowed = True

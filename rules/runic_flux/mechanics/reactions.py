@@ -77,9 +77,7 @@ def reaction_form(
     """`risk` says how often the blow lands in spite of a reaction, or of none."""
 
     def detail(guard: Guard | None) -> str:
-        counted = guard and not guard.half_hearted
-        cost = "Your later rolls this round take −3." if counted else "It costs nothing."
-        return f"You {risk(guard)}. {cost}"
+        return f"You {risk(guard)}. {_cost(guard)}"
 
     penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind)
     options: list[Option[Guard | None]] = []
@@ -100,7 +98,21 @@ def reaction_form(
         every = [Option(m.key, m.name, m.key) for m in attacks(who.sheet) + skills(who.sheet)]
         unusual.using = ask.choice("using", "With what?", every)
         unusual.half_hearted = ask.yes("half_hearted", "Half-hearted?", default=False)
+    ask.review(partial(_review, who, chosen))
     return chosen
+
+
+def _cost(guard: Guard | None) -> str:
+    counted = guard and not guard.half_hearted
+    return "Your later rolls this round take −3." if counted else "It costs nothing."
+
+
+def _review(who: Fighter, guard: Guard | None) -> str:
+    if guard is None:
+        return "You do not react."
+    manner = " half-heartedly, at −6," if guard.half_hearted else ""
+    allowed = "" if guard.allowed else ", if the GM allows it"
+    return f"You react{manner} with {means_of(who, guard.using).name}{allowed}. {_cost(guard)}"
 
 
 def reaction_shortcuts(

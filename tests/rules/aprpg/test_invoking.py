@@ -33,20 +33,37 @@ def test_ap_07_each_choice_shows_its_outcome():
     table = duel(**BOLD)
     attack(table, 9)
     assert table.offered("Asha") == {
-        "Invoke nothing": "On 9, deal 2 Harm, take 2 Harm",
-        "+1": "On 10, deal 2 Harm, take no Harm, and a free option",
-        "Hit 'em Where it Hurts": "On 9, deal 3 Harm, take 2 Harm",
-        "Keep Your Guard Up": "On 9, deal 2 Harm, take 1 Harm",
-        "Take Advantage": "On 9, deal 2 Harm, take 2 Harm, +1 to your next roll",
-        "Knock 'em Back": "On 9, deal 2 Harm, take 2 Harm, push",
+        "Not invoked": "You deal 2 Harm and take 2 Harm.",
+        "+1 to the roll": "Makes it 10. You deal 2 Harm and take no Harm, and pick a free option.",
+        "Hit 'em Where it Hurts": "Deal 1 more Harm",
+        "Keep Your Guard Up": "Take 1 less Harm",
+        "Take Advantage": "+1 to your next roll",
+        "Knock 'em Back": "Push your target away",
     }
+
+
+def test_ap_07_a_plus_one_that_reaches_no_new_result_says_so():
+    table = duel(**BOLD)
+    attack(table, 7)
+    assert table.offered("Asha")["+1 to the roll"] == "Makes it 8. Nothing changes until it is 10."
+
+
+def test_ap_07_the_review_adds_up_all_that_is_invoked():
+    table = duel(**BOLD)
+    attack(table, 7)
+    assert table.wait("Asha").fill(spending("guard", "advantage", "knock")).review == (
+        "You invoke Bold for Keep Your Guard Up, Quick for Take Advantage and Proud for Knock 'em "
+        f"Back. With a roll of 7 you deal 2 Harm and take 1 Harm. {table['Asha']}'s next roll gets "
+        "+1. Your target is knocked back."
+    )
 
 
 def test_the_outcomes_shown_keep_a_veiled_enemys_harm_back():
     table = duel(**BOLD)
     table.do(SetOption(by=GM, name="npc numbers", value="no"))
     attack(table, 9)
-    assert table.offered("Asha")["Keep Your Guard Up"] == "On 9, deal 2 Harm, risk its Harm less 1"
+    review = table.wait("Asha").fill(spending("guard")).review
+    assert review.endswith("you deal 2 Harm and risk the enemy's Harm less 1.")
     table.answer("Asha", action="stand")
     assert "of 10" not in table.told
 
@@ -54,10 +71,8 @@ def test_the_outcomes_shown_keep_a_veiled_enemys_harm_back():
 def test_ap_07_each_trait_is_invoked_once_per_roll():
     table = duel(**BOLD)
     attack(table, 5)
-    assert list(table.offered("Asha", {"action": "plus", "using": "Bold", "2.action": "plus"})) == [
-        "Quick",
-        "Proud",
-    ]
+    with pytest.raises(Refusal, match="Bold"):
+        table.answer("Asha", spending("plus", "plus") | {"2.using": "Bold"})
     table.answer("Asha", spending("plus", "plus", "hurt"))
     turns(table, 1)
     attack(table, 6)
@@ -87,7 +102,7 @@ def test_ap_07_after_a_veto_the_player_chooses_again_without_that_trait():
     attack(table, 6)
     table.answer("Asha", spending("plus", "hurt"))
     table.amend(veto="Bold")
-    assert list(table.offered("Asha", action="plus")) == ["Quick", "Proud"]
+    assert "may invoke Quick or Proud." in table.wait("Asha").prompt()
 
 
 def test_ap_05_an_overruled_skill_can_earn_the_free_option():

@@ -125,8 +125,8 @@ def test_ap_11_guard_comes_after_halving_and_can_be_vetoed():
     turns(table, 1)
     table.answer("Asha", action="evade", dice=dice(7))
     assert list(table.offered("Asha")) == [
-        "Invoke nothing",
-        "+1",
+        "Not invoked",
+        "+1 to the roll",
         "Keep Your Guard Up",
         "Take Advantage",
     ]
