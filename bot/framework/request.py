@@ -169,6 +169,11 @@ class Request:
                 await interaction.edit_original_response(**message.to_edit())
             self._replied = True
 
+    async def reply_below(self, *replies: Message | str) -> None:
+        """Leaves the private message that was tapped as it is."""
+        self._replied = self._replied or self.on_private_message
+        await self.reply(*replies)
+
     async def confirm(self, reply: Message | str) -> None:
         """Reply to a command that posts, naming any permission that keeps the post back."""
         self.prose = ""
@@ -188,9 +193,8 @@ class Request:
                 f"If it keeps happening, give the bot's host the reference {reference}."
             )
         # The panel stays as it was, so that the mistake can be corrected there.
-        self._replied = self._replied or self.on_private_message
         with suppress(discord.HTTPException):
-            await self.reply(sentence, *handed_back(self.prose))
+            await self.reply_below(sentence, *handed_back(self.prose))
 
 
 def person(member: discord.Member | discord.User) -> int:

@@ -9,6 +9,7 @@ from rules.aprpg.actions.rolling import (
     MoveAfter,
 )
 from rules.aprpg.description import HELP, facts
+from rules.aprpg.glossary import GLOSSARY
 from rules.aprpg.mechanics.harm import change_harm
 from rules.aprpg.mechanics.reach import gap
 from rules.aprpg.mechanics.tracks import lineup, next_up, ranked, track_of
@@ -26,6 +27,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
         "The All-Purpose Role-Playing Game is by the author of dustytomeofnonsense.blogspot.com."
     )
     help = HELP
+    glossary = GLOSSARY
     uses_board = True
     harm_unit = "Harm"
     usual_harms = range(1, 13)

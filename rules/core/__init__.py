@@ -18,7 +18,7 @@ from rules.core.combat.improvised import (
     consequence_form,
     something_else_form,
 )
-from rules.core.combat.odds import Odds, hit_summary, in_ten
+from rules.core.combat.odds import Odds, being_hit, hit_summary, in_ten
 from rules.core.combat.results import report_attack, report_attempt
 from rules.core.combat.targeting import most_targets, targets_form, why_too_many
 from rules.core.engine.play import Play
@@ -90,6 +90,7 @@ __all__ = [
     "Turn",
     "WaitKind",
     "apply_consequence",
+    "being_hit",
     "consequence_form",
     "counted",
     "deal_harm",

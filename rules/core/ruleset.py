@@ -29,6 +29,8 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     credit: ClassVar[str]
     help: ClassVar[Mapping[str, str]]
     """For /help: a few sentences under the name of each action or idea."""
+    glossary: ClassVar[Mapping[str, str]] = {}
+    """For /help: a line on each term that the game's screens use."""
     opening_note: ClassVar[str] = ""
     uses_board: ClassVar[bool] = False
     harm_unit: ClassVar[str] = "damage"

@@ -7,6 +7,7 @@ from rules.flamepunk.actions.landing import Defend, Landing
 from rules.flamepunk.actions.moves import Arrival
 from rules.flamepunk.actions.rolling import Fortune, Reroll, Throw
 from rules.flamepunk.actions.rulings import FeatRuling, StuntRuling
+from rules.flamepunk.glossary import GLOSSARY
 from rules.flamepunk.mechanics import pools, ranges
 from rules.flamepunk.orders import SENSIBLE, FlamepunkOrders
 from rules.flamepunk.sheet import Armour, Sheet, Status, Weapon, ordinary_human
@@ -22,6 +23,7 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     title = "Flamepunk"
     credit = "Flamepunk is by Asklepios, on the RPGnet wiki."
     help = description.HELP
+    glossary = GLOSSARY
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FlamepunkOrders
     steps = (

@@ -4,6 +4,7 @@ from typing import Final
 from rules.core import Orders, Play, Refusal, Ruleset, Setting, Turn, counted, fold
 from rules.post_roll_post import description, turn
 from rules.post_roll_post.actions.resolution import Landing, Resolution, Ruling, TurnRoll
+from rules.post_roll_post.glossary import GLOSSARY
 from rules.post_roll_post.mechanics.guard import lower_guard
 from rules.post_roll_post.mechanics.health import lose_hit_points
 from rules.post_roll_post.mechanics.inventory import stock
@@ -24,6 +25,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         "house defaults, which the GM can change with /encounter options and /gm set."
     )
     help = description.HELP
+    glossary = GLOSSARY
     uses_board = True
     harm_unit = "hit points"
     sheet, status, options, state = Sheet, Status, Options, State

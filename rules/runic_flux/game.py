@@ -8,6 +8,7 @@ from rules.runic_flux.actions.defending import Reaction, UnusualReaction
 from rules.runic_flux.actions.landing import Amended, Landing
 from rules.runic_flux.actions.offers import open_offers
 from rules.runic_flux.actions.performing import Act, RollActions
+from rules.runic_flux.glossary import GLOSSARY
 from rules.runic_flux.mechanics import rounds, wounds
 from rules.runic_flux.mechanics.visibility import visible_state, visible_status
 from rules.runic_flux.mechanics.wounds import Level
@@ -27,6 +28,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     harm_unit = "harm, in damage levels"
     usual_harms = range(1, 6)
     help = description.HELP
+    glossary = GLOSSARY
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FluxOrders
     gear_kinds = {"weapons": Weapon, "armour": Armour, "skills": Skill}

@@ -10,7 +10,7 @@ from typing import Final
 
 from icepool import Die, d6
 
-from rules.core import Odds, counted, hit_summary, in_ten
+from rules.core import Odds, being_hit, counted, hit_summary, in_ten
 from rules.runic_flux.actions.landing import PendingRoll
 from rules.runic_flux.mechanics.damage import (
     MARGIN_PER_LEVEL,
@@ -75,13 +75,14 @@ def reaction_odds(
     view: Fight, attacker: Fighter, who: Fighter, trial: PendingRoll, guard: Guard | None
 ) -> Odds:
     hit = chance_of_being_hit(view, attacker, who, trial, guard)
-    summary = f"You get hit {in_ten(hit)}"
+    summary = f"You {being_hit(hit)}"
     if trial.action.deed not in STRIKES:
         return Odds({"hit": hit}, summary=summary)
     reaction = _reaction_pool(view, who, trial, guard)
     odds = _strike_odds(view, attacker, who, _as_known(attacker, trial), reaction, [])
     if odds.chances and hit:
-        summary += f", and wounded {in_ten(hit - odds.chances['no harm'] - odds.chances['stun'])}"
+        wounds = hit - odds.chances["no harm"] - odds.chances["stun"]
+        summary += f"; it wounds you {in_ten(wounds)}"
     return replace(odds, summary=summary)
 
 

@@ -19,7 +19,7 @@ def sample_drafts(ruleset):
     """Each case is a stored fight, a wait in it, and drafts with a key that no earlier one had."""
     seen, cases = set(), []
     for seed in range(_FIGHTS):
-        for wait, drafts in _random_fight(ruleset, Random(seed)):
+        for wait, drafts in random_fight(ruleset, Random(seed)):
             novel = []
             for draft in drafts:
                 kinds = {(wait.question.tag, *_kind(*answer)) for answer in draft.items()}
@@ -38,7 +38,7 @@ def _kind(field, answer):
     return re.sub(r"\d", "", field), re.sub(r"\b[A-Z]?\d+\b", "#", answer.split(",")[0])
 
 
-def _random_fight(ruleset, random):
+def random_fight(ruleset, random, drafts_each=_DRAFTS_FOR_EACH):
     fight, dice = ruleset.new_fight("Test", GM.user), RandomDice(random)
     setup = [Open(by=GM, sample=True), SetOption(by=GM, name="npc reactions", value="ask")]
     setup += [
@@ -58,7 +58,7 @@ def _random_fight(ruleset, random):
             return
         if waits:
             wait = random.choice([waits[0], waits[0], *waits[1:3]])
-            drafts = [random_draft(wait.fill, random, 0.4) for _ in range(_DRAFTS_FOR_EACH)]
+            drafts = [random_draft(wait.fill, random, 0.4) for _ in range(drafts_each)]
             yield wait, drafts
             with suppress(Refusal):
                 answer = Answer(by=GM, wait=wait.id, draft=drafts[0], prose="So it goes.")

@@ -3,8 +3,9 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command
+from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
+from bot.ui.private.glossary import glossary_messages
 from bot.ui.private.help import game_help, general_help
 from rules.refusal import Refusal
 
@@ -21,3 +22,12 @@ class Help(Cog):
         with suppress(Refusal):
             messages += game_help((await request.load_fight()).ruleset)
         await request.reply(*messages)
+
+    @route("explain")
+    async def explain(self, request: Request) -> None:
+        await request.reply_below(*game_help(self.bot.rulesets.find(request.values[0])))
+
+    @route("words")
+    async def words(self, request: Request, game: str) -> None:
+        ruleset = self.bot.rulesets.find(game) if game else None
+        await request.reply_below(*glossary_messages(ruleset))

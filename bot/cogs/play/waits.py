@@ -17,7 +17,6 @@ from bot.services.fights.answering import (
     suggestion_for,
     wait_asking,
 )
-from bot.services.fights.declared_prose import declared_prose
 from bot.services.fights.pending_waits import own_waits, waits_meant, where_things_stand
 from bot.ui.channel.buttons import VERBS
 from bot.ui.channel.events import event_messages
@@ -107,7 +106,9 @@ class Waits(Cog):
             return await post_answer(request, loaded, wait, draft, prose, AnswerButton(done.button))
 
         return Panel(
-            answer_layout(loaded, caller, wait, await declared_prose(self.bot.db, loaded.id, wait)),
+            answer_layout(
+                loaded, caller, wait, await self.bot.records.declared_prose(loaded.id, wait)
+            ),
             wait.fill,
             submit,
             instant=wait.kind is WaitKind.NARRATE,

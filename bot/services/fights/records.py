@@ -1,11 +1,13 @@
 """Reading what is stored about fights, outside any transaction."""
 
+from bot.services.fights.declared_prose import declared_prose
 from bot.services.fights.journal import read_journal
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.referee import Referee
 from bot.services.fights.undo_points import UndoPoint, undo_points_of
 from bot.services.games import Games
 from rules.core.access.projection import project_events
+from rules.core.engine.waits import Wait
 from rules.core.model.events import Event
 
 
@@ -25,6 +27,9 @@ class FightRecords:
     async def undo_points(self, fight_id: int) -> list[UndoPoint]:
         async with self._referee.db.read() as connection:
             return await undo_points_of(connection, fight_id)
+
+    async def declared_prose(self, fight_id: int, wait: Wait) -> str:
+        return await declared_prose(self._referee.db, fight_id, wait)
 
     async def events_for_gm(self, fight_id: int, version: int) -> list[Event]:
         (line,) = await read_journal(self._referee.db, fight_id, version)

@@ -11,6 +11,7 @@ from bot.services.fights.pending_waits import rare_prompts
 from bot.services.posting.posts import Prompt
 from bot.ui.channel.buttons import VERBS, wait_button
 from bot.ui.message import Button, Message, custom_id
+from bot.ui.private.glossary import glossary_button
 from bot.ui.private.panel import PanelLayout
 from bot.ui.text import markdown, small
 from rules.core.access.rights import Caller
@@ -61,8 +62,14 @@ def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait, declared: str
         [markdown(wait.prompt()), *_quoted(declared)],
         wait.kind is not WaitKind.ROLL,
     )
-    layout = PanelLayout(title, intro, _CONFIRMING | habit, takes_prose=takes_prose)
+    layout = PanelLayout(
+        title, intro, _CONFIRMING | habit, rarities=_glossary(loaded), takes_prose=takes_prose
+    )
     return _declaring(layout, habit) if wait.kind is WaitKind.DECLARE else layout
+
+
+def _glossary(loaded: LoadedFight) -> dict[str, Button]:
+    return {small("`/help` explains the game."): glossary_button(loaded.ruleset)}
 
 
 def _quoted(prose: str) -> list[str]:
@@ -97,6 +104,6 @@ def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) ->
     rarities = {
         markdown(prompt.text): wait_button(loaded.id, prompt, named=False)
         for prompt in rare_prompts(loaded, caller, wait.who.id)
-    }
+    } | _glossary(loaded)
     layout = PanelLayout(title, intro, _APPROVING, presets, rarities=rarities, takes_prose=True)
     return layout if "As proposed" in presets else _declaring(layout, {})

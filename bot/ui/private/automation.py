@@ -55,7 +55,11 @@ def plan_card(fight_id: int, who: AnyCombatant, review: PlanReview) -> Message:
 
 
 def orders_lines(group: Sequence[AnyCombatant], settings: Sequence[Setting]) -> list[str]:
-    lines = setting_lines(settings)
+    lines = []
+    for setting in settings:
+        lines += setting_lines([setting])
+        # A bare number does not say what it counts.
+        lines += [small(markdown(setting.help))] if setting.bounds and setting.help else []
     if len(group) > 1:
         lines.append(small(markdown(f"These are {group[0]}'s. A change goes to them all.")))
     return lines

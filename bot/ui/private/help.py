@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
-from bot.ui.message import Message, embed_pages
+from bot.ui.message import MENU_LENGTH, Menu, MenuItem, Message, custom_id, embed_pages
+from bot.ui.private.glossary import glossary_button
 from bot.ui.text import bold, escape, small
 from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
@@ -25,11 +26,19 @@ foes for you. `/gm set`, `/gm amend`, `/gm undo` and `/gm skip` put things right
 
 
 def general_help(rulesets: Iterable[AnyRuleset]) -> list[Message]:
-    games = escape(listed(ruleset.title for ruleset in rulesets))
-    return embed_pages("Riposte", [f"I referee play-by-post fights in {games}.", _GENERAL])
+    games = [MenuItem(ruleset.title, ruleset.id) for ruleset in rulesets]
+    titles = escape(listed(game.text for game in games))
+    messages = embed_pages("Riposte", [f"I referee play-by-post fights in {titles}.", _GENERAL])
+    messages[-1].rows = [
+        Menu("Explain a game", custom_id("explain"), games[:MENU_LENGTH]),
+        [glossary_button(None, "Words in every game")],
+    ]
+    return messages
 
 
 def game_help(ruleset: AnyRuleset) -> list[Message]:
     lines = [f"{bold(topic)}: {escape(text)}" for topic, text in ruleset.help.items()]
     credit = small(escape(f"{ruleset.credit} {ruleset.opening_note}".strip()))
-    return embed_pages(ruleset.title, [*lines, credit])
+    messages = embed_pages(ruleset.title, [*lines, credit])
+    messages[-1].rows = [[glossary_button(ruleset)]]
+    return messages

@@ -22,7 +22,7 @@ from rules.core import (
     Setting,
     Step,
     WaitKind,
-    in_ten,
+    being_hit,
     secret,
 )
 
@@ -133,7 +133,7 @@ class Evade(Question):
         chances = odds_of(view, who, self.strike, _swift_check(who)).chances
         whole, half = (chances[str(band)] for band in (Band.FAILURE, Band.MIXED))
         softened = ", mostly for half" if half > whole else ""
-        return f"get hit {in_ten(whole + half)}{softened}"
+        return being_hit(whole + half) + softened
 
     def answer(self, play: Play[Fight], who: Fighter, answer: bool) -> None:
         if answer:

@@ -43,5 +43,11 @@ def hit_summary(chance: Fraction, mean: Fraction | None = None, unit: str = "") 
     return f"{hits}, for about {_nearest(mean / chance)} {unit}".strip()
 
 
+def being_hit(chance: Fraction) -> str:
+    """For a defender, to follow "you": "get hit 4 times in 10"."""
+    often = in_ten(chance)
+    return f"{often} get hit" if often.endswith("never") else f"get hit {often}"
+
+
 def _nearest(number: Fraction) -> int:
     return floor(number + Fraction(1, 2))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import Draft, Form, Odds, Option, Play, Question, WaitKind, in_ten
+from rules.core import Draft, Form, Odds, Option, Play, Question, WaitKind, being_hit
 from rules.runic_flux.actions.landing import PendingRoll, cast_dice
 from rules.runic_flux.actions.obstacles import lose, obstacle, within_reach
 from rules.runic_flux.mechanics.reactions import (
@@ -59,8 +59,7 @@ class Reaction(BeforeTheDice):
         return self.trial.needs(view, view[self.actor], who)
 
     def _risk(self, view: Fight, who: Fighter, guard: Guard | None) -> str:
-        chance = chance_of_being_hit(view, view[self.actor], who, self.trial, guard)
-        return f"get hit {in_ten(chance)}"
+        return being_hit(chance_of_being_hit(view, view[self.actor], who, self.trial, guard))
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Guard | None:
         risk = partial(self._risk, view, who)
