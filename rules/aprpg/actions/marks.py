@@ -121,8 +121,8 @@ class Evade(Question):
             Option("take", "Take the hit", False, f"You take all its Harm{kept}."),
         ]
         evading = ask.choice("action", "Evade?", options)
-        rolling = f"You roll 2d6 + Swift to evade. It costs {carried or 'nothing'}."
-        ask.review(rolling if evading else options[1].about)
+        rolling = "You roll 2d6 + Swift: 7 halves the Harm, and 10 stops it."
+        ask.review(f"{rolling} It costs {carried or 'nothing'}." if evading else options[1].about)
         return evading
 
     def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
@@ -132,8 +132,8 @@ class Evade(Question):
     def _risk(self, view: Fight, who: Fighter) -> str:
         chances = odds_of(view, who, self.strike, _swift_check(who)).chances
         whole, half = (chances[str(band)] for band in (Band.FAILURE, Band.MIXED))
-        softened = ", mostly for half" if half > whole else ""
-        return being_hit(whole + half) + softened
+        share = "mostly" if half > whole else "sometimes"
+        return being_hit(whole + half) + (f", {share} for half" if half else "")
 
     def answer(self, play: Play[Fight], who: Fighter, answer: bool) -> None:
         if answer:

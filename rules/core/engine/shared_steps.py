@@ -67,7 +67,9 @@ class OneSideLeft(Question):
     def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> bool:
         nobody = "" if view.fighters else "Nobody is left to take a turn. Add someone first."
         options = [Option("end", "End the fight", True), Option("on", "Go on", False, "", nobody)]
-        return ask.choice("action", "Is it over?", options)
+        over = ask.choice("action", "Is it over?", options)
+        ask.review("The fight ends." if over else "Turns go on. /encounter end stops them.")
+        return over
 
     def shortcuts(self, view: AnyEncounter, who: AnyCombatant) -> None:
         return None

@@ -107,9 +107,10 @@ class Threat:
         removals = [
             Option(
                 "".join(map(str, defence.removed)) or "none",
-                spelt(defence.removed) or "None",
+                _named(defence.removed) or "None",
                 defence,
                 f"You take {self._leaves(defence.harm)}.",
+                aliases=[spelt(defence.removed)],
             )
             for defence in self.choices()
             if defence.reflex is reflex
@@ -119,14 +120,17 @@ class Threat:
         return chosen
 
     def shortcuts(self) -> dict[str, str]:
+        """A defence that costs a die and saves nothing is left to the panel."""
+        best = self.best_of_each()
         return {
             reflex.value: f"{reflex.label}: {self._leaves(defence.harm)}"
             + ("" if reflex is Reflex.NONE else f", costs {self._cost(reflex)}")
-            for reflex, defence in self.best_of_each().items()
+            for reflex, defence in best.items()
+            if reflex is Reflex.NONE or defence.harm < best[Reflex.NONE].harm
         }
 
     def outcome(self, defence: Defence) -> str:
-        removal = f"remove {spelt(defence.removed)} and " if defence.removed else ""
+        removal = f"remove {_named(defence.removed)}, and " if defence.removed else ""
         cost = self._cost(defence.reflex)
         return f"You {removal}take {self._leaves(defence.harm)}. It costs {cost}."
 
@@ -155,6 +159,11 @@ class Threat:
         if drained := harm.sixes * self.check.drain_per_six:
             results.append(f"a drain of {dice(drained)}")
         return listed(results)
+
+
+def _named(faces: Faces) -> str:
+    """A bare "5" would read as five dice."""
+    return listed(f"a {face}" for face in faces)
 
 
 def _free(defences: list[Defence]) -> Defence:

@@ -57,8 +57,8 @@ class Defend(Blow, Question):
         check = self.attack.check(view, who)
         free = f" Dodge Defence removes {dice(check.defence)} at no cost." if check.defence else ""
         return (
-            f"{view[self.actor]} attacks {who} with {spelt(check.past_cover(self.faces))}, hitting "
-            f"on {self.attack.hit_target}. {who} has {dice(who.status.pool)} left.{free}"
+            f"{view[self.actor]} rolled {spelt(check.past_cover(self.faces))} against {who}, and "
+            f"hits on {self.attack.hit_target}. {who} has {dice(who.status.pool)} left.{free}"
         )
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> _Reply:

@@ -112,7 +112,9 @@ def _review(who: Fighter, guard: Guard | None) -> str:
         return "You do not react."
     manner = " half-heartedly, at −6," if guard.half_hearted else ""
     allowed = "" if guard.allowed else ", if the GM allows it"
-    return f"You react{manner} with {means_of(who, guard.using).name}{allowed}. {_cost(guard)}"
+    means = means_of(who, guard.using)
+    verb = "block" if means.weapon else "react"
+    return f"You {verb}{manner} with {means.name}{allowed}. {_cost(guard)}"
 
 
 def reaction_shortcuts(

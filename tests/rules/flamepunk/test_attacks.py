@@ -58,8 +58,8 @@ def test_fp_07_removing_a_miss_can_be_best_and_is_offered_first():
     assert table.shortcuts("Thug") == ["Dodge: 3 damage, costs 1 die", "Take it: 6 damage"]
     removals = table.wait("Thug").fill({"action": "dodge"}).entries[-1].field.options
     assert [(option.label, option.detail) for option in removals] == [
-        ("2", "You take 3 damage."),
-        *((face, "You take 4 damage.") for face in "654"),
+        ("a 2", "You take 3 damage."),
+        *((f"a {face}", "You take 4 damage.") for face in "654"),
     ]
     table.answer("Thug", action="dodge")
     assert table.damage() == 3
@@ -70,10 +70,19 @@ def test_fp_07_a_dodges_review_follows_the_die_chosen(die, damage):
     table = duel(thug_pool=4)
     table.attack(2, 2, 4, 6, 6, 6)
     review = table.wait("Thug").fill({"action": "dodge", "using": die})
-    assert review.review == f"You remove {die} and take {damage} damage. It costs 1 die."
-    assert [entry.shown for entry in review.entries] == ["Dodge", die]
+    assert review.review == f"You remove a {die}, and take {damage} damage. It costs 1 die."
+    assert [entry.shown for entry in review.entries] == ["Dodge", f"a {die}"]
     table.answer("Thug", action="dodge", using=die)
     assert table.damage() == damage
+
+
+def test_fp_08_a_parry_that_saves_nothing_gets_no_button():
+    table = duel(
+        thug={"close_combat": "proficient"}, jax={"hit_targets": {"unarmed": "1-2"}}, thug_pool=4
+    )
+    table.attack(1, 4, 4, 6)
+    assert table.shortcuts("Thug") == ["Dodge: no hit, costs 1 die", "Take it: 2 damage"]
+    assert "Parry" in table.offered("Thug")
 
 
 def test_fp_07_of_equal_damage_the_fewest_sixes_is_best():

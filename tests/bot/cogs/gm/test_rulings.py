@@ -35,7 +35,7 @@ async def test_the_player_is_asked_whom_and_the_gm_sees_the_words_and_every_valu
     aimed = await harness.choose(harness.alice, asked, "Capstan")
     box = await harness.tap(harness.alice, "Describe what you try", aimed)
     await harness.tap(harness.alice, "Declare only", await harness.write(harness.alice, box, KICK))
-    assert buttons(harness.posts[-1]) == ["Rule"]
+    assert buttons(harness.posts[-1]) == ["Rule", "Catch me up"]
 
     panel = await harness.choose(harness.gm, await harness.tap(harness.gm, "Rule"), "Damage")
     assert f"> {KICK}" in text(panel)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.registry import Registry
-from bot.ui.channel.posts import VERBS
+from bot.ui.channel.buttons import VERBS
 from bot.ui.private.glossary import SHARED_GLOSSARY
 from rules.core.model.text import plain
 from tests.releases.database import GAMES

@@ -19,7 +19,7 @@ async def test_invoking_is_one_screen_that_names_each_trait(harness):
         harness.alice, "declare", action="attack", target="Capstan", using="Sword", roll=True
     )
     assert "rolled 9, and may invoke Fencing Master or Proud." in text(harness.posts[-1])
-    assert buttons(harness.posts[-1]) == ["Keep the roll", "Invoke…"]
+    assert buttons(harness.posts[-1])[:2] == ["Keep the roll", "Invoke…"]
     panel = await harness.tap(harness.alice, "Invoke…")
     assert captions(panel)[:3] == ["Fencing Master: Not invoked", "Proud: Not invoked", "Confirm"]
 
