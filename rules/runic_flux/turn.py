@@ -53,6 +53,10 @@ class ChanceToAct(Question):
     def answer(self, play: Play[Fight], who: Fighter, answer: Declaration) -> None:
         declare(play, who, answer)
 
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        """One button opens the panel, and one lets the chance go by."""
+        return {"": self.verb or "Declare", PASS: self.way_out.label} if self.way_out else {}
+
     def default(self, view: Fight, who: Fighter) -> Draft:
         return {"action": PASS} if self.way_out else {}
 

@@ -21,7 +21,6 @@ from rules.core.model.text import listed
 _MOST_PROMPTS_EACH: Final = 3
 _MOST_OFFERS_NAMED: Final = 2
 _MOST_SHORTCUTS: Final = 5
-_ONE_TAP_KINDS = (WaitKind.REACT, WaitKind.CHOOSE, WaitKind.RULING)
 
 
 class Shortcut(Model):
@@ -147,7 +146,7 @@ def _prompt(loaded: LoadedFight, view: AnyEncounter, wait: Wait) -> Prompt:
         verb=question.verb,
         due=deadline(loaded, wait),
     )
-    if wait.need is Need.BLOCKING and wait.kind in _ONE_TAP_KINDS and may_show_options(wait):
+    if wait.interrupts and may_show_options(wait):
         first = fill(lambda ask: question.form(ask, view, who), {}).next
         if (labels := question.shortcuts(view, who)) is not None:
             prompt.shortcuts = [Shortcut(key=k, label=v, detail="") for k, v in labels.items()]

@@ -21,3 +21,12 @@ async def test_react_waits_for_a_question_and_then_answers_that_one(harness):
     await harness.slash(harness.alice, "react", choice="no")
     assert "keeps holding" in text(harness.posts)
     assert not (await harness.load_fight()).fight.state.rash
+
+
+async def test_one_button_jumps_in_and_one_declines(harness):
+    await ann_holds_and_the_orc_is_up(harness)
+    await harness.slash(harness.gm, "declare", action="attack", roll=True)
+    assert "Orc" in text(await harness.tap(harness.alice, "Jump in"))
+    assert "keeps holding" not in text(harness.posts)
+    await harness.tap(harness.alice, "Keep holding")
+    assert [kind for _, kind in await harness.waiting()] == ["react"]
