@@ -23,7 +23,7 @@ test-slow: .venv/has-dev ## Run the long tests
 test-postgres: .venv/has-dev ## Run the storage tests on the server at RIPOSTE_TEST_POSTGRES
 	@test -n "$$RIPOSTE_TEST_POSTGRES" || { echo "Set RIPOSTE_TEST_POSTGRES to a PostgreSQL URL."; exit 1; }
 	$(BIN)/pytest tests/bot/storage tests/bot/admin tests/bot/cogs/server tests/reliability \
-		tests/releases/test_databases.py
+		tests/releases/test_databases.py tests/releases/test_character_identity.py
 
 test-packaging: .venv/has-dev ## Install from a wheel, from git and by the Dockerfile's steps
 	$(BIN)/pytest -n auto -m packaging tests/test_packaging.py

@@ -123,7 +123,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
 
     @abstractmethod
     def edited(self, play: Play[Any], who: AnyCombatant) -> None:
-        """The GM changed `who`, in any phase. Bring the status back in line with the sheet."""
+        """The GM changed `who`, in any phase. Bring the status back in line with the sheet.
+
+        It also tidies a library character, who is then alone in a new fight.
+        """
 
     def options_changed(self, play: Play[Any]) -> None:
         return

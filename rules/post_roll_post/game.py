@@ -44,6 +44,13 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         kept = {name: getattr(who.status, name) for name in _KEPT_BETWEEN_FIGHTS}
         return Status(environment=who.sheet.environment, **kept).model_copy(deep=True)
 
+    def rested(self, sheet: Sheet, status: Status) -> Status:
+        """Healed and restocked, and still with whatever was picked up."""
+        fresh = self.fresh_status(sheet)
+        extra = {n: count for n, count in status.carried.items() if count and n not in fresh.issued}
+        found = [thing for thing in status.found if thing.name in extra]
+        return fresh.model_copy(update={"carried": fresh.carried | extra, "found": found})
+
     def next_turn(self, play: Play[Fight]) -> None:
         if not play.fight.round:
             # PR-6: the difficulty is announced at the start.

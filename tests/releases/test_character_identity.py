@@ -7,6 +7,8 @@ import zlib
 from contextlib import closing
 
 import pytest
+from alembic import command
+from sqlalchemy import MetaData, insert
 
 from bot.registry import Registry
 from bot.services.fights.loaded_fight import LoadedFight
@@ -14,11 +16,14 @@ from bot.services.library.carrying import carry_over
 from bot.services.library.entries import Kind
 from bot.services.library.libraries import Libraries
 from bot.storage.database import Database
+from bot.storage.schema import alembic_config
 from rules.core.access.rights import Caller
 from rules.core.commands import End
 from tests.releases.record import RELEASES
 from tests.reliability.rival import referee_on
-from tests.support.databases import contents
+from tests.support.databases import contents, postgres_url
+
+__all__ = ["postgres_url"]
 
 GUILD, ALICE, BOB = 10**17, 10**17 + 11_000, 10**17 + 12_000
 ODILE = 4
@@ -82,6 +87,7 @@ async def test_the_upgrade_adds_links_and_changes_nothing_else(old, database_url
     assert upgraded == fights + earlier
 
 
+@pytest.mark.slow
 async def test_each_open_fight_carries_to_its_heroes(old, database_url):
     hurt = 0
     async with Database(database_url) as db:
@@ -137,6 +143,7 @@ async def test_an_ended_fight_carries_its_injuries_once_and_nothing_more(
     )
 
 
+@pytest.mark.slow
 async def test_a_character_who_was_deleted_stays_deleted(old, database_url):
     change_fight(old, lambda fight: fight.update(sample=False))
     save_odile(old)
@@ -144,3 +151,27 @@ async def test_a_character_who_was_deleted_stays_deleted(old, database_url):
         await db.migrate()
         await ended_and_carried(db, 1)
         assert await characters(db, BOB) == {}
+
+
+async def test_the_upgrade_does_the_same_on_postgres(old, database_url, postgres_url):
+    def as_released(connection):
+        command.upgrade(alembic_config(connection), "0001")
+        released = MetaData()
+        released.reflect(connection, only=["fights", "journal", "undo_points", "library"])
+        for table in released.sorted_tables:
+            rows = old.execute(f"SELECT {', '.join(table.c.keys())} FROM {table.name}")
+            connection.execute(
+                insert(table), [dict(zip(table.c.keys(), r, strict=True)) for r in rows]
+            )
+        connection.exec_driver_sql("SELECT setval('library_id_seq', 1)")
+
+    async with Database(postgres_url) as db, db.write() as connection:
+        await connection.run_sync(as_released)
+    upgraded = []
+    for url in (database_url, postgres_url):
+        async with Database(url) as db:
+            await db.migrate()
+            await ended_and_carried(db, 1)
+            stored = await contents(db)
+        upgraded.append([stored[table] for table in ("library", "appearances", "undo_points")])
+    assert upgraded[0] == upgraded[1]

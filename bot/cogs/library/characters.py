@@ -15,6 +15,7 @@ from bot.services.library.libraries import pick
 from bot.ui.message import Button, custom_id
 from bot.ui.private.library import ask_to_delete, card, card_lines, listing, unreached_text
 from bot.ui.text import markdown
+from rules.core.campaign.character import Character
 from rules.core.model.text import mention, named
 
 _WHICH = "Which character, if you have several"
@@ -175,6 +176,7 @@ async def _change(request: Request, saved: LibraryEntry, setting: str, value: st
 
 async def _rest(request: Request, saved: LibraryEntry, *, fully: bool) -> None:
     saved = await characters.rest(request.library, saved, fully=fully)
-    news = "Rested, but this needs healing." if saved.card.recruit.status else "Fully recovered."
+    hurt = Character.of(saved.ruleset, saved.card.recruit).health < 1
+    news = "Rested, but this needs healing." if hurt else "Fully recovered."
     unreached = unreached_text(await request.fight_updates.send(saved))
     await request.reply(*card(saved, f"{news}\n{unreached}".strip()))

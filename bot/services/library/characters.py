@@ -5,8 +5,8 @@ from bot.services.library.entries import Kind, LibraryEntry, card_of
 from bot.services.library.joining import owned_by
 from bot.services.library.libraries import Library
 from rules.core.access.rights import made_entry
+from rules.core.campaign.character import Character
 from rules.core.files.coercion import validated
-from rules.core.files.prep import unless_fresh
 from rules.core.forms.names import find, fold
 from rules.core.model.text import named, one_line
 from rules.core.ruleset import AnyRuleset
@@ -72,7 +72,10 @@ async def rest(library: Library, saved: LibraryEntry, *, fully: bool) -> Library
         sheet, status = card.recruit.sheet, card.recruit.status
         if status is None:
             raise Refusal(f"{named(saved.name)} carries no injuries.")
-        card.recruit.status = (
-            None if fully else unless_fresh(ruleset, sheet, ruleset.rested(sheet, status))
-        )
+        rested = Character(ruleset, sheet, ruleset.rested(sheet, status))
+        # Where a rest heals all, what it leaves is no injury but something found.
+        still_hurt = rested.health < 1
+        card.recruit = rested.written_to(card.recruit)
+        if fully and still_hurt:
+            card.recruit.status = None
     return await library.numbered(saved.id)

@@ -156,8 +156,11 @@ async def _changes_since_last_here(transaction: Transaction, saved: LibraryEntry
         fight = ruleset.load(stored.snapshot)
         was = next((who for who in player_characters(fight) if who.character == saved.id), None)
         if was and is_gm(fight, gm):
-            now = Character.of(ruleset, saved.card.recruit)
+            then, now = (
+                Character.of(ruleset, was).lasting(),
+                Character.of(ruleset, saved.card.recruit),
+            )
             renamed = [] if was.name == saved.name else [f"Was called {was.name}."]
-            changes = change_sentences(Character.of(ruleset, was).lasting(), now)
-            return renamed + changes or ["Nothing has changed."]
+            healed = ["Has healed."] if now.health > then.with_sheet(now.sheet).health else []
+            return renamed + healed + change_sentences(then, now) or ["Nothing has changed."]
     return []

@@ -58,7 +58,7 @@ class Keeping:
         also = "" if who.name == saved.name else f" ({saved.name} in the library)"
         sentences = change_sentences(self.before, self.after)
         if saved.kind is Kind.BORROWED:
-            sentences.append("A place in their player's library.")
+            sentences.append("Joins their player's library.")
         return " ".join([f"{named(who.name)}{also} ·", *sentences, self.remark]).strip()
 
 

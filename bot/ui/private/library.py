@@ -100,7 +100,7 @@ def carried_messages(
     lines = [*map(markdown, carried.lines), *(small(markdown(line)) for line in unreached)]
     messages = embed_pages(loaded.fight.title, lines)
     if carried.changes:
-        messages[0].content = "Carried over. Players recover with /character rest."
+        messages[0].content = "Carried over."
     messages[-1].rows = button_rows(
         Button(f"Reward {saved.name}", custom_id("reward", loaded.id, saved.id))
         for saved in carried.party

@@ -28,6 +28,10 @@ class Character:
         status = None if unhurt else self.status
         return recruit.model_copy(update={"sheet": self.sheet, "status": status})
 
+    @property
+    def health(self) -> float:
+        return self.ruleset.health(self._combatant())
+
     def lasting(self) -> "Character":
         """Without what ends with a fight."""
         return Character(self.ruleset, self.sheet, self.ruleset.lasting(self._combatant()))

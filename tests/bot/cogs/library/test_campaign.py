@@ -1,5 +1,7 @@
 """A character from one fight to the next."""
 
+import pytest
+
 from bot.services.library.entries import LIMITS, Kind
 from tests.bot.cogs.library.test_characters import create, kept, open_fight
 from tests.support.bot_harness import buttons, text
@@ -68,7 +70,7 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
 
     await open_fight(harness, "flamepunk")
     await harness.slash(alice, "encounter join")
-    news = "Condition: wounds 6 → 13. Sheet: athletics untrained → expert."
+    news = "Has healed. Condition: wounds 6 → 13. Sheet: athletics untrained → expert."
     assert f"since their last fight with this GM · {news}" in text(harness.posts[-1])
     odile = await harness.combatant("Odile the Red")
     assert (odile.status.held, odile.sheet.ballistics, odile.sheet.focus) == (["Crossbow"], 1, 7)
@@ -77,6 +79,7 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
     assert "would keep" not in text(harness.posts[-1])
 
 
+@pytest.mark.slow
 async def test_a_sample_takes_my_own_character_and_asks_before_a_second(harness):
     await create(harness, harness.alice, "Rex")
     await harness.start(players=1, begin=False)
@@ -85,6 +88,7 @@ async def test_a_sample_takes_my_own_character_and_asks_before_a_second(harness)
     assert buttons(again) == ["Barkeep", "Cook", "A new character"]
 
 
+@pytest.mark.slow
 async def test_a_name_that_the_gm_gives_stays_in_the_fight_and_the_deleted_stay_deleted(harness):
     await ash_joins(harness)
     await harness.slash(harness.bob, "encounter join")
@@ -112,6 +116,7 @@ async def test_an_edit_or_an_import_in_setup_changes_only_what_it_touched(harnes
     assert ash.status.wounds == 4 + 8
 
 
+@pytest.mark.slow
 async def test_a_late_carry_reaches_the_gms_next_fight_without_the_players_edits(harness):
     await ash_joins(harness)
     await gm_sets(harness, "Ash", wounds="9", sheet_brawler="expert")
@@ -129,6 +134,7 @@ async def test_a_late_carry_reaches_the_gms_next_fight_without_the_players_edits
     assert (saved.status.wounds, saved.sheet.athletics) == (12 - 3 - 2, 3)
 
 
+@pytest.mark.slow
 async def test_conditions_can_be_carried_alone_and_an_undone_ending_counts_nothing_twice(harness):
     gm = harness.gm
     await ash_joins(harness)
@@ -144,6 +150,7 @@ async def test_conditions_can_be_carried_alone_and_an_undone_ending_counts_nothi
     assert (saved.status.wounds, saved.sheet.brawler) == (8, 0)
 
 
+@pytest.mark.slow
 async def test_a_new_name_is_no_way_back_into_a_fight(harness):
     await harness.start(players=2)
     await harness.slash(harness.alice, "character rename", name="Rex")
@@ -151,6 +158,7 @@ async def test_a_new_name_is_no_way_back_into_a_fight(harness):
     assert "Only the GM can bring" in text(await harness.slash(harness.alice, "encounter join"))
 
 
+@pytest.mark.slow
 async def test_a_full_library_holds_a_heros_carry_back_until_there_is_room(harness, monkeypatch):
     monkeypatch.setitem(LIMITS, Kind.CHARACTER, 1)
     alice = harness.alice
@@ -205,6 +213,7 @@ async def test_notes_reach_the_gm_and_an_npcs_reach_nobody_else(harness):
     assert "A spy" not in view + str(await story(harness, alice)) + text(harness.posts)
 
 
+@pytest.mark.slow
 async def test_a_fatal_wound_is_not_said_to_heal_by_resting(harness):
     await harness.start("runic-flux", players=1, begin=False)
     await gm_sets(harness, "Kohaku", damage_level="4")
@@ -213,3 +222,14 @@ async def test_a_fatal_wound_is_not_said_to_heal_by_resting(harness):
     assert "/character rest fully:True" in text(
         await harness.slash(harness.alice, "encounter join")
     )
+
+
+@pytest.mark.slow
+async def test_what_was_picked_up_outlasts_a_rest(harness):
+    await harness.start("post-roll-post", players=1, begin=False)
+    await gm_sets(harness, "Brannoch", hit_points="-4", carried_add="Rope")
+    await gm_does(harness, "end", "carry")
+    rested = await harness.slash(harness.alice, "character rest", fully=True)
+    assert "Fully recovered" in text(rested)
+    status = (await kept(harness, harness.alice))["Brannoch"].status
+    assert (status.hit_points, status.carried["Rope"]) == (30, 1)
