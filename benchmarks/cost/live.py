@@ -73,14 +73,14 @@ async def resting(database: str) -> dict[str, float]:
 async def _read_a_file_and_a_date(user: simcord.MemberActor, channel: Any) -> None:
     """These load the largest libraries, which ordinary play does without."""
     await user.slash(channel, "character create", name="Ann")
-    exported = await user.slash(channel, "character export", character="Ann")
-    assert exported.response
-    (file,) = exported.response.attachments
-    upload = (file.filename, await file.read())
-    replies = [
-        await user.slash(channel, "character import", file=upload, replace=True),
-        await user.slash(channel, "away", until="Friday 18:00"),
-    ]
+    replies = []
+    for extension in ("yaml", "csv", "xlsx"):
+        exported = await user.slash(channel, "character export", format=extension)
+        assert exported.response
+        (file,) = exported.response.attachments
+        upload = (file.filename, await file.read())
+        replies.append(await user.slash(channel, "character import", file=upload, replace=True))
+    replies.append(await user.slash(channel, "away", until="Friday 18:00"))
     said = " ".join(reply.response.content or "" for reply in replies if reply.response)
     if "Nothing was imported" in said or "You are away" not in said:
         raise RuntimeError(f"the file or the date was not read: {said}")

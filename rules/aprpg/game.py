@@ -14,10 +14,10 @@ from rules.aprpg.mechanics.harm import change_harm
 from rules.aprpg.mechanics.reach import gap
 from rules.aprpg.mechanics.tracks import lineup, next_up, ranked, track_of
 from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
-from rules.aprpg.sheet import Attack, Sheet, Status
+from rules.aprpg.sheet import Attack, Mark, Sheet, Status
 from rules.aprpg.state import Fight, Fighter, Options, State, Track
 from rules.aprpg.turn import EnemyTurn, PlayerTurn
-from rules.core import Play, Question, Ruleset, Setting, Turn
+from rules.core import Phase, Play, Question, Ruleset, Setting, Turn
 
 
 class Aprpg(Ruleset[Sheet, Status, Options, State]):
@@ -28,6 +28,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     )
     help = HELP
     glossary = GLOSSARY
+    relation_words = ("mark", "secret mark")
     uses_board = True
     harm_unit = "Harm"
     usual_harms = range(1, 13)
@@ -80,6 +81,22 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
             return []
         mark = [mark_setting(play, who)] if track_of(who) is Track.ENEMIES else []
         return [place_setting(play.fight, who), *mark]
+
+    def relations(self, fight: Fight, who: Fighter) -> dict[int, str]:
+        mark = who.status.mark
+        if mark is None or fight.phase is not Phase.SETUP:
+            return {}
+        return {mark.target: "secret mark" if mark.secret else "mark"}
+
+    def relate(self, fight: Fight, who: Fighter, other: Fighter, word: str) -> None:
+        if track_of(who) is Track.ENEMIES:
+            who.status.mark = Mark(target=other.id, secret=word == "secret mark")
+
+    def chosen_order(self, fight: Fight) -> list[int]:
+        return fight.state.order
+
+    def choose_order(self, fight: Fight, ids: list[int]) -> None:
+        fight.state.order = ids
 
     def health(self, who: Fighter) -> float:
         return max(1 - who.status.harm / who.sheet.capacity, 0)

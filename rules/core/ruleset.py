@@ -36,6 +36,8 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     harm_unit: ClassVar[str] = "damage"
     usual_harms: ClassVar[Sequence[int]] = (*range(1, 17), 18, 20, 25, 30, 40, 50)
     """The amounts that a ruling's menu lists. Others can be typed."""
+    relation_words: ClassVar[Sequence[str]] = ()
+    """What can hold between two combatants and be saved in prep, such as a range."""
 
     sheet: type[SheetT]
     status: type[StatusT]
@@ -145,6 +147,25 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
 
     def shift(self, play: Play[Any], who: AnyCombatant, where: str) -> None:
         shove(play, who, where)
+
+    # Prep: what a saved encounter keeps of the state
+
+    def relations(self, fight: AnyEncounter, who: AnyCombatant) -> dict[int, str]:
+        """By another's id, which of `relation_words` has been set between `who` and them."""
+        return {}
+
+    def relate(
+        self, fight: AnyEncounter, who: AnyCombatant, other: AnyCombatant, word: str
+    ) -> None:
+        """Set one of them again, without a word to the channel."""
+        return
+
+    def chosen_order(self, fight: AnyEncounter) -> list[int]:
+        """The order of play, as far as people have chosen it."""
+        return []
+
+    def choose_order(self, fight: AnyEncounter, ids: list[int]) -> None:
+        return
 
     # What people see
 

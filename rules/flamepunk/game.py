@@ -10,7 +10,7 @@ from rules.flamepunk.actions.rulings import FeatRuling, StuntRuling
 from rules.flamepunk.glossary import GLOSSARY
 from rules.flamepunk.mechanics import pools, ranges
 from rules.flamepunk.orders import SENSIBLE, FlamepunkOrders
-from rules.flamepunk.sheet import Armour, Sheet, Status, Weapon, ordinary_human
+from rules.flamepunk.sheet import Armour, Band, Sheet, Status, Weapon, ordinary_human
 from rules.flamepunk.state import Fight, Fighter, Options, State
 from rules.flamepunk.turn import FlamepunkTurn
 
@@ -21,6 +21,7 @@ _IN_PLAIN_SIGHT = {"pool", "set_aside", "cover", "prone", "blinded", "held", "dr
 class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     id = "flamepunk"
     title = "Flamepunk"
+    relation_words = tuple(band.name.lower() for band in Band)
     credit = "Flamepunk is by Asklepios, on the RPGnet wiki."
     help = description.HELP
     glossary = GLOSSARY
@@ -99,6 +100,15 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
 
     def extra_settings(self, play: Play[Fight], who: Fighter) -> list[Setting]:
         return ranges.range_settings(play.fight, who)
+
+    def relations(self, fight: Fight, who: Fighter) -> dict[int, str]:
+        bands = ranges.set_ranges(fight, who)
+        # One who ran away in play is back for the next time.
+        farthest = Band.GONE if fight.phase is Phase.SETUP else Band.DISTANT
+        return {other: band.name.lower() for other, band in bands.items() if band <= farthest}
+
+    def relate(self, fight: Fight, who: Fighter, other: Fighter, word: str) -> None:
+        ranges.set_range(fight, who, other, Band[word.upper()])
 
     def shift_form(self, ask: Form, view: Fight, who: Fighter) -> str:
         return ranges.shift_form(ask, view, who)

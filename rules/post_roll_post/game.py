@@ -114,6 +114,12 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         place, advice = places[players.index(who.id)], "Where they act among the players."
         return [Setting(("place in order",), place, move_to, advice, bounds=(1, len(places)))]
 
+    def chosen_order(self, fight: Fight) -> list[int]:
+        return fight.state.order
+
+    def choose_order(self, fight: Fight, ids: list[int]) -> None:
+        fight.state.order = ids
+
     def health(self, who: Fighter) -> float:
         return who.status.hit_points / who.sheet.hit_points
 

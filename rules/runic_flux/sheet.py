@@ -70,7 +70,7 @@ class Spell(Item):
 
 class Armour(Item):
     dice: int = Field(0, ge=0, le=6)
-    flat: int = Field(1, ge=0, le=20)
+    flat: int = Field(0, ge=0, le=20)
     """Added to the defence roll."""
     against: dict[Kind, bool] = {Kind.MELEE: True, Kind.PROJECTILE: True, Kind.DEVICE: True}
     """The kinds of attack that it works against."""

@@ -1,6 +1,7 @@
 """Exported files, made from each game's sample."""
 
-from rules.core.files.export import contents_type, write_file
+from rules.core.files.contents import contents_type
+from rules.core.files.export import write_file
 
 
 def sample_contents(ruleset):

@@ -13,7 +13,8 @@ import pytest
 
 from bot.registry import Registry
 from rules.core.engine.waits import find_wait
-from rules.core.files.export import contents_type, read_file
+from rules.core.files.contents import contents_type
+from rules.core.files.export import read_file
 from rules.core.files.prep import portable
 from rules.core.model.text import disclose, spans
 from tests.releases.brawl_0_1_0 import Brawl

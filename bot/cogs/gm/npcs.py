@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.cogs.shared.library import Name, suggestions
+from bot.cogs.shared.library import Name, suggestions, usable_prep
 from bot.cogs.shared.npcs import add_npcs
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command
@@ -19,13 +19,13 @@ _HIDDEN = "Players learn nothing of them until they act or you reveal them"
 @autocomplete.suggester
 async def _templates(request: Request) -> autocomplete.Suggestions:
     ruleset = (await request.load_fight_as_gm()).ruleset
-    return [(name, name) for name in await templates_for(request.library, ruleset)]
+    return [(name, name) for name in await templates_for(await usable_prep(request), ruleset)]
 
 
 @autocomplete.suggester
 async def _groups(request: Request) -> autocomplete.Suggestions:
     ruleset = (await request.load_fight_as_gm()).ruleset
-    return suggestions(await request.library.entries(Kind.GROUP, ruleset=ruleset))
+    return suggestions(await (await usable_prep(request)).entries(Kind.GROUP, ruleset=ruleset))
 
 
 class Npcs(Cog):
@@ -54,7 +54,7 @@ class Npcs(Cog):
         loaded = await request.load_fight_as_gm()
         wanted = None if square is None else floor_square(loaded.fight, square)
         recruit = await new_npc(
-            request.library,
+            await usable_prep(request),
             loaded.ruleset,
             name,
             template,
@@ -74,7 +74,7 @@ class Npcs(Cog):
     @app_commands.autocomplete(group=_groups)
     async def add_group(self, request: Request, group: str, hidden: bool | None = None) -> None:
         loaded = await request.load_fight_as_gm()
-        saved = await request.library.find(group, Kind.GROUP, ruleset=loaded.ruleset)
+        saved = await (await usable_prep(request)).find(group, Kind.GROUP, ruleset=loaded.ruleset)
         recruits = recruits_in(saved, loaded.ruleset, hidden=hidden)
         await add_npcs(request, loaded, recruits)
 

@@ -1,88 +1,119 @@
 """The export and import commands of /character and /prep."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Final
 
 import discord
 from discord import app_commands
 
 from bot.cogs.shared.library import saved_names
-from bot.framework.cog import Cog, command
+from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.library.characters import character_meant
 from bot.services.library.entries import PREP, Kind, LibraryEntry
-from bot.services.library.files import export_files, import_file
-from bot.ui.private.library import export_message, listing, unreached_text
+from bot.services.library.files import examples, file_entry, import_entries
+from bot.ui.private.files import FORMAT_NAMES, export_messages, imported_messages
 from rules.core.files.parsing import require_size
+from rules.core.files.rows import GameFinder
 from rules.refusal import Refusal
 
-_WHICH = "A template, a group or an encounter"
-_REPLACE = "Overwrite any that has the same name"
+_KINDS: Final[dict[str, Sequence[Kind]]] = {"character": [Kind.CHARACTER], "prep": PREP}
+"""By command. A spreadsheet's rows are of the first."""
+_FORMATS: Final = [app_commands.Choice(name=name, value=key) for key, name in FORMAT_NAMES.items()]
+_FORMAT: Final = "The kind of file, if not YAML"
+_REPLACE: Final = "Overwrite any that have the same name"
 
 
 class CharacterFiles(Cog):
     group = "character"
 
-    @command("Get characters as a YAML file", character="Leave it out for all of them")
-    @app_commands.autocomplete(character=saved_names(Kind.CHARACTER))
-    async def export(self, request: Request, character: str | None = None) -> None:
-        if character is None:
-            entries = await request.library.at_least_one(Kind.CHARACTER)
-        else:
-            in_play = await request.fight_in_play()
-            entries = [await character_meant(request.library, in_play, character)]
-        await send_export(request, entries, "character")
-
     @command(
-        "Add characters from a YAML or JSON file",
-        name="import",
-        file="As /character export writes it",
-        replace="Overwrite any that have the same name",
+        "Get characters as a spreadsheet or a YAML file, or an example to fill in",
+        character="Leave it out for all of them",
+        format=_FORMAT,
     )
-    async def import_them(
-        self, request: Request, file: discord.Attachment, replace: bool = False
+    @app_commands.autocomplete(character=saved_names(Kind.CHARACTER))
+    @app_commands.choices(format=_FORMATS)
+    async def export(
+        self, request: Request, character: str | None = None, format: str = "yaml"
     ) -> None:
-        await import_attachment(request, file, replace=replace)
-
-
-class PrepFiles(Cog):
-    group = "prep"
-
-    @command("Get your prep as a YAML file", name_=f"{_WHICH}. Leave it out for everything")
-    @app_commands.autocomplete(name=saved_names(*PREP))
-    async def export(self, request: Request, name: str | None = None) -> None:
-        if name is None:
-            entries = await request.library.at_least_one(*PREP)
-        else:
-            entries = [await request.library.find(name, *PREP)]
-        await send_export(request, entries, "prep")
+        one = None
+        if character is not None:
+            one = await character_meant(request.library, await request.fight_in_play(), character)
+        await _export(request, "character", one, format)
 
     @command(
-        "Add NPCs, groups and encounters from a YAML or JSON file",
+        "Add characters from a spreadsheet or a YAML file",
         name="import",
-        file="As /prep export writes it",
+        file="XLSX, CSV, TSV, YAML or JSON. /character export gives an example",
         replace=_REPLACE,
     )
     async def import_them(
         self, request: Request, file: discord.Attachment, replace: bool = False
     ) -> None:
-        await import_attachment(request, file, replace=replace)
+        await _import(request, "character", file, replace=replace)
 
 
-async def send_export(request: Request, entries: Iterable[LibraryEntry], command: str) -> None:
-    files = await export_files(entries)
-    await request.reply(*(export_message(game.id, data, command) for game, data in files.items()))
+class PrepFiles(Cog):
+    group = "prep"
+
+    @command(
+        "Get your prep as a spreadsheet or a YAML file, or an example to fill in",
+        name_="A template, a group or an encounter. Leave it out for everything",
+        format=_FORMAT,
+    )
+    @app_commands.autocomplete(name=saved_names(*PREP))
+    @app_commands.choices(format=_FORMATS)
+    async def export(self, request: Request, name: str | None = None, format: str = "yaml") -> None:
+        one = None if name is None else await request.library.find(name, *PREP)
+        await _export(request, "prep", one, format)
+
+    @command(
+        "Add NPCs, groups and encounters from a spreadsheet or a YAML file",
+        name="import",
+        file="XLSX, CSV, TSV, YAML or JSON. /prep export gives an example",
+        replace=_REPLACE,
+    )
+    async def import_them(
+        self, request: Request, file: discord.Attachment, replace: bool = False
+    ) -> None:
+        await _import(request, "prep", file, replace=replace)
 
 
-async def import_attachment(request: Request, file: discord.Attachment, *, replace: bool) -> None:
-    library, find_game = request.library, request.bot.rulesets.find
+class FileButtons(Cog):
+    @route("export-as")
+    async def export(self, request: Request, command: str, extension: str, entry_id: str) -> None:
+        one = await request.library.numbered(int(entry_id)) if entry_id else None
+        await _export(request, command, one, extension)
+
+
+async def _export(request: Request, command: str, one: LibraryEntry | None, extension: str) -> None:
+    saved = [one] if one else await request.library.entries(*_KINDS[command])
+    entries = [file_entry(entry) for entry in saved]
+    if not saved:
+        games = await _game_finder(request)
+        entries = examples([games.usual] if games.usual else games.installed, _KINDS[command][0])
+    files = await request.bot.files.write(entries, extension)
+    entry_id = one.id if one else None
+    await request.reply(*export_messages(files, command, entry_id, example=not saved))
+
+
+async def _import(
+    request: Request, command: str, file: discord.Attachment, *, replace: bool
+) -> None:
+    games = await _game_finder(request)
     try:
         require_size(file.size)
         data = await file.read()
-        saved = await import_file(library, data, file.filename, find_game, replace=replace)
+        reading = await request.bot.files.read(data, file.filename, games, _KINDS[command][0])
+        saved = await import_entries(request.library, reading.entries, replace=replace)
     except discord.HTTPException:
         raise Refusal("Discord would not give me that file. Upload it again.") from None
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    messages = listing("Imported", saved, counted=False)
-    messages[0].content = unreached_text(await request.fight_updates.send_all(saved))
-    await request.reply(*messages)
+    await request.reply(*imported_messages(saved, reading.remarks))
+
+
+async def _game_finder(request: Request) -> GameFinder:
+    rulesets, in_play = request.bot.rulesets, await request.fight_in_play()
+    return GameFinder(list(rulesets), rulesets.find, in_play.ruleset if in_play else None)

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.cogs.shared.library import Name, game_meant, saved_names
+from bot.cogs.shared.library import Name, game_meant, saved_names, usable_prep
 from bot.cogs.shared.npcs import add_npcs
 from bot.cogs.shared.starting import start_fight
 from bot.framework import autocomplete
@@ -8,20 +8,24 @@ from bot.framework.cog import Cog, command, route
 from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.request import Request
 from bot.framework.subjects import CardSubject
-from bot.services.library import prep
-from bot.services.library.entries import PREP, Kind
-from bot.ui.private.library import ask_to_delete, card, listing
+from bot.services.library import prep, sharing
+from bot.services.library.entries import PREP, Kind, LibraryEntry
+from bot.ui.private.library import ask_to_delete, card, listing, sharing_news
 from rules.core.files.setups import SCENE_LENGTH
 
 _WHICH = "A template, a group or an encounter"
 _REPLACE = "Overwrite any that has the same name"
-_SAVED = "Saved. Only you can see it."
+
+
+def _saved(saved: LibraryEntry) -> str:
+    return "Saved, and still shared." if saved.body.shared else "Saved. Only you can see it."
 
 
 @autocomplete.suggester
 async def _templates(request: Request) -> autocomplete.Suggestions:
     ruleset = await game_meant(request, autocomplete.entered(request, "ruleset"))
-    return [(name, name) for name in await prep.templates_for(request.library, ruleset)]
+    templates = await prep.templates_for(await usable_prep(request), ruleset)
+    return [(name, name) for name in templates]
 
 
 class Prep(Cog):
@@ -38,8 +42,8 @@ class Prep(Cog):
         self, request: Request, name: Name, ruleset: str | None = None, like: str | None = None
     ) -> None:
         game = await game_meant(request, ruleset)
-        saved = await prep.create_template(request.library, game, name, like)
-        note = f"{_SAVED} /npc add offers it as a template."
+        saved = await prep.create_template(await usable_prep(request), game, name, like)
+        note = f"{_saved(saved)} /npc add offers it as a template."
         await open_panel(request, PanelRequest(CardSubject(saved.id), note=note))
 
     @command("Change an NPC template, a value at a time", template="Which template")
@@ -61,13 +65,13 @@ class Prep(Cog):
     ) -> None:
         loaded = await request.load_fight_as_gm()
         saved = await prep.save_npcs(request.library, loaded, who, name, replace=replace)
-        await request.reply(*card(saved, _SAVED))
+        await request.reply(*card(saved, _saved(saved)))
 
     @command(
         "Save this fight's NPCs, map, options and tactics, to start anywhere (GM)",
         name="save-encounter",
         name_="What to save it as, if not this fight's title. Players see it once it starts",
-        scene="A few lines to post when it starts",
+        scene="A few lines to post when it starts. Left out, the scene that it has is kept",
         replace=_REPLACE,
     )
     async def save_encounter(
@@ -82,7 +86,7 @@ class Prep(Cog):
         saved = await prep.save_encounter(
             request.library, loaded, usual, name, scene, replace=replace
         )
-        news = f"{_SAVED} /prep start opens it in any channel."
+        news = f"{_saved(saved)} /prep start opens it in any channel."
         if loaded.fight.round:
             news += (
                 " NPCs are saved where they now stand, and any who were revealed are not hidden."
@@ -94,14 +98,14 @@ class Prep(Cog):
         encounter="Which encounter",
         title="What players see it called, if not its saved name",
     )
-    @app_commands.autocomplete(encounter=saved_names(Kind.ENCOUNTER))
+    @app_commands.autocomplete(encounter=saved_names(Kind.ENCOUNTER, shared=True))
     async def start(self, request: Request, encounter: str, title: Name | None = None) -> None:
-        saved = await request.library.find(encounter, Kind.ENCOUNTER)
+        saved = await (await usable_prep(request)).find(encounter, Kind.ENCOUNTER)
         await start_fight(request, saved.ruleset, title, setup=saved.setup)
 
     @route("use")
     async def use(self, request: Request, entry_id: str) -> None:
-        saved = await request.library.numbered(int(entry_id))
+        saved = await (await usable_prep(request)).numbered(int(entry_id))
         if saved.kind is Kind.ENCOUNTER:
             await start_fight(request, saved.ruleset, setup=saved.setup)
             return
@@ -109,14 +113,28 @@ class Prep(Cog):
         recruits = prep.recruits_in(saved, loaded.ruleset)
         await add_npcs(request, loaded, recruits)
 
-    @command("List your templates, groups and encounters", name="list")
-    async def list_them(self, request: Request) -> None:
-        await request.reply(*listing("Your prep", await request.library.at_least_one(*PREP)))
+    @route("share")
+    async def share(self, request: Request, entry_id: str, how: str) -> None:
+        own = await request.library.numbered(int(entry_id))
+        saved = await sharing.set_shared(request.library, own, shared=how == "on")
+        gm_role = (await self.bot.servers.settings(request.guild_id)).gm_role
+        await request.reply(*card(saved, sharing_news(saved, gm_role)))
 
-    @command("Show something that you saved", name_=_WHICH)
-    @app_commands.autocomplete(name=saved_names(*PREP))
+    @route("keep-copy")
+    async def keep_copy(self, request: Request, entry_id: str) -> None:
+        theirs = await (await usable_prep(request)).numbered(int(entry_id))
+        copy = await sharing.keep_copy(request.library, theirs)
+        await request.reply(*card(copy, "This copy is yours to change."))
+
+    @command("List your templates, groups and encounters, and those shared with you", name="list")
+    async def list_them(self, request: Request) -> None:
+        entries = await (await usable_prep(request)).at_least_one(*PREP)
+        await request.reply(*listing("Your prep", entries))
+
+    @command("Show something that is saved, to use it or share it with other GMs", name_=_WHICH)
+    @app_commands.autocomplete(name=saved_names(*PREP, shared=True))
     async def show(self, request: Request, name: str) -> None:
-        await request.reply(*card(await request.library.find(name, *PREP)))
+        await request.reply(*card(await (await usable_prep(request)).find(name, *PREP)))
 
     @command("Delete something that you saved. It asks first", name_=_WHICH)
     @app_commands.autocomplete(name=saved_names(*PREP))

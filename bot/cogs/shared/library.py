@@ -9,6 +9,9 @@ from bot.framework import autocomplete
 from bot.framework.request import Interaction, Request
 from bot.services.fights.referee import NoFight
 from bot.services.library.entries import Kind, LibraryEntry, labelled
+from bot.services.library.libraries import Library
+from bot.services.library.sharing import WithSharedPrep
+from rules.core.access.rights import counts_as_gm
 from rules.core.model.base import NAME_LENGTH
 from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
@@ -32,10 +35,19 @@ async def game_meant(request: Request, typed: str | None) -> AnyRuleset:
         raise Refusal(f"Say which game, with the “ruleset” option: {games}.") from None
 
 
-def saved_names(*kinds: Kind) -> Callable[[Interaction, str], Any]:
-    """Autocomplete from the user's own entries."""
+async def usable_prep(request: Request) -> Library:
+    """The user's library, and for a GM what the others share. Never change an entry through it."""
+    own, server = request.library, await request.bot.servers.settings(request.guild_id)
+    if counts_as_gm(request.member, request.roles, server.gm_role):
+        return WithSharedPrep(own.db, own.games, own.guild_id, own.user)
+    return own
+
+
+def saved_names(*kinds: Kind, shared: bool = False) -> Callable[[Interaction, str], Any]:
+    """Autocomplete from the user's own entries, and with `shared` from other GMs' too."""
 
     async def source(request: Request) -> autocomplete.Suggestions:
-        return suggestions(await request.library.entries(*kinds))
+        library = await usable_prep(request) if shared else request.library
+        return suggestions(await library.entries(*kinds))
 
     return autocomplete.suggester(source)

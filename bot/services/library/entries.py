@@ -61,6 +61,8 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     """The GM who made it for its owner, and may edit it until the owner does."""
     rewards: list[Reward[SheetT]] = []
     """At most one from each GM."""
+    shared: bool = False
+    """Whether the server's other GMs may see and use it."""
     carried_from: str = ""
     """No longer used. Release 0.1.0 stored it."""
 
@@ -72,6 +74,7 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
 class SavedSetup(Model, Generic[SheetT, StatusT]):
     format: Literal[1] = 1
     setup: Setup[SheetT, StatusT]
+    shared: bool = False
 
     @property
     def name(self) -> str:
@@ -109,6 +112,7 @@ class LibraryEntry:
     name: str
     ruleset: AnyRuleset
     stored: str
+    from_another_gm: bool = False
 
     @classmethod
     def load(cls, row: Row[Any], ruleset: AnyRuleset) -> "LibraryEntry":
@@ -119,8 +123,15 @@ class LibraryEntry:
         return _card_type(self.ruleset).model_validate_json(self.stored)
 
     @cached_property
+    def body(self) -> Body:
+        if self.kind.single:
+            return self.card
+        return _saved_setup_type(self.ruleset).model_validate_json(self.stored)
+
+    @property
     def setup(self) -> AnySetup:
-        return _saved_setup_type(self.ruleset).model_validate_json(self.stored).setup
+        assert isinstance(self.body, SavedSetup)
+        return self.body.setup
 
 
 @dataclass(frozen=True)
@@ -193,7 +204,7 @@ class LibrarySection:
             return await self.add(body, "Use another name, or set “replace” to overwrite it.")
         if isinstance(body, Card):
             body = old.card.model_copy(update={"recruit": body.recruit, "maker": None})
-        return await self.rewrite(old, body)
+        return await self.rewrite(old, body.model_copy(update={"shared": old.body.shared}))
 
     async def _insert(self, body: Body) -> LibraryEntry:
         new = insert(library).values(**self._key, **_columns(body)).returning(library)
@@ -232,13 +243,14 @@ async def lock_entries(connection: AsyncConnection, ids: Sequence[int]) -> None:
 
 def labelled(entries: Sequence[LibraryEntry]) -> dict[str, LibraryEntry]:
     """By name, with the kind and the game added where two share one."""
-    uses = Counter(fold(saved.name) for saved in entries)
-    return {
-        saved.name
-        if uses[fold(saved.name)] == 1
-        else f"{saved.name} ({saved.ruleset.title} {saved.kind})": saved
-        for saved in entries
-    }
+    names = [f"{s.name} (shared)" if s.from_another_gm else s.name for s in entries]
+    uses = Counter(map(fold, names))
+    labels: dict[str, LibraryEntry] = {}
+    for name, saved in zip(names, entries, strict=True):
+        label = name if uses[fold(name)] == 1 else f"{name} ({saved.ruleset.title} {saved.kind})"
+        # Two GMs may share namesakes.
+        labels[f"{name} #{saved.id}" if label in labels else label] = saved
+    return labels
 
 
 def _columns(body: Body) -> dict[str, str]:

@@ -1,13 +1,17 @@
-"""Between a library and the contents of a file."""
+"""Between library entries and files, in every format."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Final
 
 from bot.services.library.entries import Kind, LibraryEntry, card_of, saved_setup_of
 from bot.services.library.libraries import Library
-from rules.core.files.export import AnyContents, contents_type, read_file, write_file
+from rules.core.files.contents import FileEntry
+from rules.core.files.formats import Reading, read_entries, write_entries
+from rules.core.files.rows import GameFinder
 from rules.core.ruleset import AnyRuleset
+from rules.refusal import Refusal
 
 _HEADINGS: Final = {
     Kind.CHARACTER: "characters",
@@ -15,40 +19,63 @@ _HEADINGS: Final = {
     Kind.GROUP: "groups",
     Kind.ENCOUNTER: "encounters",
 }
+_KINDS: Final = {heading: kind for kind, heading in _HEADINGS.items()}
 
 
-async def export_files(entries: Iterable[LibraryEntry]) -> dict[AnyRuleset, bytes]:
-    """One file for each game."""
-    games: dict[AnyRuleset, list[LibraryEntry]] = {}
-    for saved in entries:
-        games.setdefault(saved.ruleset, []).append(saved)
-    return {
-        ruleset: await asyncio.to_thread(write_file, ruleset, _contents(ruleset, of_game))
-        for ruleset, of_game in games.items()
-    }
+@dataclass(frozen=True)
+class Exported:
+    ruleset: AnyRuleset
+    extension: str
+    data: bytes
 
 
-async def import_file(
-    library: Library,
-    data: bytes,
-    filename: str,
-    find_game: Callable[[str], AnyRuleset],
-    *,
-    replace: bool,
+class Files:
+    """Reads and writes off the event loop, one file at a time, so that memory stays bounded."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def read(self, data: bytes, filename: str, games: GameFinder, kind: Kind) -> Reading:
+        """`kind` is what a spreadsheet's rows are."""
+        async with self._turn:
+            return await asyncio.to_thread(read_entries, data, filename, games, _HEADINGS[kind])
+
+    async def write(self, entries: Sequence[FileEntry], extension: str) -> list[Exported]:
+        """One file for each game."""
+        files = []
+        for ruleset in dict.fromkeys(entry.ruleset for entry in entries):
+            of_game = [entry for entry in entries if entry.ruleset is ruleset]
+            async with self._turn:
+                data = await asyncio.to_thread(write_entries, ruleset, of_game, extension)
+            files.append(Exported(ruleset, extension, data))
+        return files
+
+
+def file_entry(saved: LibraryEntry) -> FileEntry:
+    body = saved.card.recruit if saved.kind.single else saved.setup
+    return FileEntry(saved.ruleset, _HEADINGS[saved.kind], body)
+
+
+def examples(rulesets: Iterable[AnyRuleset], kind: Kind) -> list[FileEntry]:
+    """The games' ready-made heroes or their templates, for someone who has saved nothing yet."""
+    entries = []
+    for ruleset in rulesets:
+        heroes = {hero.name: hero.sheet for hero in ruleset.sample.heroes}
+        for name, sheet in (heroes if kind is Kind.CHARACTER else ruleset.templates).items():
+            recruit = ruleset.recruit_type(name=name, sheet=sheet)
+            entries.append(FileEntry(ruleset, _HEADINGS[kind], recruit))
+    return entries
+
+
+async def import_entries(
+    library: Library, entries: Sequence[FileEntry], *, replace: bool
 ) -> list[LibraryEntry]:
-    """All of it, or nothing."""
-    ruleset, contents = await asyncio.to_thread(read_file, data, filename, find_game)
-    bodies = (
-        (kind, card_of(ruleset, entry) if kind.single else saved_setup_of(ruleset, entry))
-        for kind, heading in _HEADINGS.items()
-        for entry in getattr(contents, heading)
-    )
+    """All of them, or none."""
+    ruleset = entries[0].ruleset
+    bodies = []
+    for entry in entries:
+        if entry.player or entry.ruleset is not ruleset:
+            raise Refusal(f"{entry.place}: a file holds your own entries, of one game.")
+        kind = _KINDS[entry.heading]
+        bodies.append((kind, (card_of if kind.single else saved_setup_of)(ruleset, entry.body)))  # type: ignore[arg-type]
     return await library.put(ruleset, bodies, replace=replace)
-
-
-def _contents(ruleset: AnyRuleset, entries: Iterable[LibraryEntry]) -> AnyContents:
-    contents = contents_type(ruleset)()
-    for saved in entries:
-        body = saved.card.recruit if saved.kind.single else saved.setup
-        getattr(contents, _HEADINGS[saved.kind]).append(body)
-    return contents

@@ -37,7 +37,7 @@ class Library:
     """The entries are the user's own, except where a method is given another `owner`."""
 
     def __init__(self, db: Database, games: Games, guild_id: int, user: int) -> None:
-        self._db, self._games, self.guild_id, self.user = db, games, guild_id, user
+        self.db, self.games, self.guild_id, self.user = db, games, guild_id, user
 
     async def entries(
         self, *kinds: Kind, ruleset: AnyRuleset | None = None, owner: int | None = None
@@ -47,12 +47,12 @@ class Library:
         query = query.where(library.c.kind.in_([kind.value for kind in kinds]))
         if ruleset:
             query = query.filter_by(ruleset=ruleset.id)
-        async with self._db.read() as connection:
+        async with self.db.read() as connection:
             rows = await connection.execute(query.order_by(library.c.folded_name, library.c.id))
         entries = []
         for row in rows:
             with suppress(Refusal):
-                entries.append(LibraryEntry.load(row, self._games[row.ruleset]))
+                entries.append(LibraryEntry.load(row, self.games[row.ruleset]))
         return entries
 
     async def at_least_one(
@@ -74,11 +74,11 @@ class Library:
     async def numbered(self, entry_id: int, *, or_maker: bool = False) -> LibraryEntry:
         """The entry that a button names, if it is the user's, or with `or_maker` made by them."""
         query = select(library).filter_by(guild_id=self.guild_id, id=entry_id)
-        async with self._db.read() as connection:
+        async with self.db.read() as connection:
             row = (await connection.execute(query)).first()
         if row is None:
             raise Refusal(GONE)
-        saved = LibraryEntry.load(row, self._games[row.ruleset])
+        saved = LibraryEntry.load(row, self.games[row.ruleset])
         maker = saved.card.maker if or_maker and saved.kind.single else None
         require_entry_owner(self.user, saved.owner, maker)
         return saved
@@ -86,7 +86,7 @@ class Library:
     async def add(
         self, ruleset: AnyRuleset, kind: Kind, body: Body, *, owner: int | None = None
     ) -> LibraryEntry:
-        async with self._db.write() as connection:
+        async with self.db.write() as connection:
             section = LibrarySection(connection, self.guild_id, owner or self.user, ruleset, kind)
             return await section.add(body)
 
@@ -95,7 +95,7 @@ class Library:
     ) -> list[LibraryEntry]:
         """All of them, or none. With `replace`, each overwrites its namesake."""
         entries = []
-        async with self._db.write() as connection:
+        async with self.db.write() as connection:
             for kind, body in bodies:
                 section = LibrarySection(connection, self.guild_id, self.user, ruleset, kind)
                 entries.append(await section.put(body, replace=replace))
@@ -107,7 +107,7 @@ class Library:
 
         If the sheet has changed, the status follows it.
         """
-        async with self._db.write() as connection:
+        async with self.db.write() as connection:
             section = LibrarySection(
                 connection, saved.guild_id, saved.owner, saved.ruleset, saved.kind
             )
@@ -121,26 +121,26 @@ class Library:
             await section.rewrite(fresh, card)
 
     async def discard(self, saved: LibraryEntry) -> None:
-        async with self._db.write() as connection:
+        async with self.db.write() as connection:
             await connection.execute(delete(library).filter_by(id=saved.id))
 
     async def adopted(self, character: int | None) -> LibraryEntry | None:
         """The user's character with this id, kept from now on if it was borrowed, or None."""
         query = select(library).filter_by(guild_id=self.guild_id, user_id=self.user, id=character)
-        async with self._db.write() as connection:
+        async with self.db.write() as connection:
             if (row := (await connection.execute(query.with_for_update())).first()) is None:
                 return None
-            saved = LibraryEntry.load(row, self._games[row.ruleset])
+            saved = LibraryEntry.load(row, self.games[row.ruleset])
             section = LibrarySection(connection, self.guild_id, self.user, saved.ruleset)
             return await section.adopt(saved)
 
 
 class Libraries:
     def __init__(self, db: Database, games: Games) -> None:
-        self._db, self._games = db, games
+        self.db, self.games = db, games
 
     def of(self, guild_id: int, user: int) -> Library:
-        return Library(self._db, self._games, guild_id, user)
+        return Library(self.db, self.games, guild_id, user)
 
 
 def pick(entries: Sequence[LibraryEntry], typed: str | None, what: str) -> LibraryEntry:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.services.fights.journal import read_journal
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.services.library.entries import Body, Kind, LibraryEntry, card_of, saved_setup_of
+from bot.services.library.entries import Body, Kind, LibraryEntry, card_of, labelled, saved_setup_of
 from bot.services.library.libraries import Library
 from rules.core.files.coercion import validated
 from rules.core.files.prep import encounter_of, group_of, template_of
@@ -17,10 +18,10 @@ from rules.refusal import Refusal
 
 
 async def templates_for(library: Library, ruleset: AnyRuleset) -> dict[str, AnyRecruit]:
-    """The user's own, then the game's. One of theirs stands in for its namesake."""
-    own = await library.entries(Kind.TEMPLATE, ruleset=ruleset)
-    taken = {fold(saved.name) for saved in own}
-    return {saved.name: saved.card.recruit for saved in own} | {
+    """The library's, then the game's. One of the user's own stands in for its namesake."""
+    saved = labelled(await library.entries(Kind.TEMPLATE, ruleset=ruleset))
+    taken = set(map(fold, saved))
+    return {label: entry.card.recruit for label, entry in saved.items()} | {
         name: ruleset.recruit_type(name=name, sheet=sheet)
         for name, sheet in ruleset.templates.items()
         if fold(name) not in taken
@@ -100,10 +101,24 @@ async def save_encounter(
 ) -> LibraryEntry:
     """`usual` is what the server's fights start with."""
     fight, automations = loaded.fight, loaded.bookkeeping.automations
-    setup = encounter_of(fight, automations, usual, name or fight.title, scene or "")
+    if scene is None:
+        scene = await _scene_so_far(library, loaded, name or fight.title)
+    setup = encounter_of(fight, automations, usual, name or fight.title, scene)
     body = saved_setup_of(loaded.ruleset, setup)
     (saved,) = await library.put(loaded.ruleset, [(Kind.ENCOUNTER, body)], replace=replace)
     return saved
+
+
+async def _scene_so_far(library: Library, loaded: LoadedFight, title: str) -> str:
+    """That of the encounter being saved over, or else the one that this fight opened with."""
+    for saved in await library.entries(Kind.ENCOUNTER, ruleset=loaded.ruleset):
+        if fold(saved.name) == fold(title) and saved.setup.scene:
+            return saved.setup.scene
+    if loaded.fight.sample:
+        return loaded.ruleset.sample.scene
+    for opening in await read_journal(library.db, loaded.id, version=1):
+        return str((opening.entry.arguments.get("setup") or {}).get("scene", ""))
+    return ""
 
 
 def _find_template(typed: str, templates: Mapping[str, AnyRecruit]) -> AnyRecruit:

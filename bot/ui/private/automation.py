@@ -88,7 +88,8 @@ def _tactic_line(fight: AnyEncounter, who: AnyCombatant, tactic: Tactic | None) 
     if tactic is None:
         return f"{bold(who.name)}: you take its turns"
     named = tactic.targeting is Targeting.NAMED and tactic.named
-    words = [fight[named].name if named else tactic.targeting.value, tactic.style.value]
+    awaited = tactic.target and f"{tactic.target} once they join, and until then the nearest"
+    words = [fight[named].name if named else awaited or tactic.targeting.value, tactic.style.value]
     if tactic.propose:
         words.append("proposed for your approval")
     return f"{bold(who.name)}: {escape(', '.join(words))}"

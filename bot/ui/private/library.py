@@ -9,7 +9,7 @@ from bot.services.library.carrying import Carried
 from bot.services.library.entries import LIMITS, Kind, LibraryEntry
 from bot.services.library.joining import Joined
 from bot.ui.channel.prose import excerpt
-from bot.ui.message import Button, Message, Upload, button_rows, custom_id, embed_pages
+from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.private.rewards import offer_buttons, offer_lines
 from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import bold, escape, markdown, small
@@ -25,6 +25,9 @@ def edit_button(saved: LibraryEntry) -> Button:
 
 def card_lines(saved: LibraryEntry) -> list[str]:
     lines = [small(escape(f"{saved.ruleset.title} {saved.kind}"))]
+    if saved.body.shared:
+        by = f"by <@{saved.owner}>" if saved.from_another_gm else "with this server's GMs"
+        lines.append(small(f"Shared {by}"))
     if not saved.kind.single:
         return lines + _setup_lines(saved.setup)
     recruit = saved.card.recruit
@@ -48,7 +51,8 @@ def card(saved: LibraryEntry, note: str = "") -> list[Message]:
     if saved.kind.single:
         messages[0].embeds[0].set_thumbnail(url=saved.card.recruit.portrait or None)
     notes = Button("Notes", custom_id("notes", saved.id))
-    buttons = [edit_button(saved), notes, *offer_buttons(saved)] if saved.kind.single else []
+    editable = saved.kind.single and not saved.from_another_gm
+    buttons = [edit_button(saved), notes, *offer_buttons(saved)] if editable else []
     if saved.kind is Kind.CHARACTER:
         if injuries_of(saved):
             buttons.append(Button("Rest", custom_id("rest", saved.id, "some")))
@@ -56,21 +60,49 @@ def card(saved: LibraryEntry, note: str = "") -> list[Message]:
     else:
         verb = "Start it here" if saved.kind is Kind.ENCOUNTER else "Add to this fight"
         buttons.append(Button(verb, custom_id("use", saved.id), ButtonStyle.success))
+        buttons.append(_sharing_button(saved))
     messages[-1].rows = button_rows(buttons)
     return messages
 
 
-def listing(title: str, entries: Sequence[LibraryEntry], *, counted: bool = True) -> list[Message]:
+def _sharing_button(saved: LibraryEntry) -> Button:
+    if saved.from_another_gm:
+        return Button("Keep a copy", custom_id("keep-copy", saved.id))
+    if saved.body.shared:
+        return Button("Stop sharing", custom_id("share", saved.id, "off"))
+    return Button("Share with GMs", custom_id("share", saved.id, "on"))
+
+
+def sharing_news(saved: LibraryEntry, gm_role: int | None) -> str:
+    if not saved.body.shared:
+        return "Only you can see it now. Any copies that others kept are theirs."
+    news = "can now see all of it in /prep list, and use it. Only you can change it."
+    if gm_role:
+        return f"<@&{gm_role}> and the server's managers {news}"
+    return f"This server has no GM role, so everyone here, your players too, {news}"
+
+
+def listing(title: str, entries: Sequence[LibraryEntry]) -> list[Message]:
+    return embed_pages(title, listing_lines(entries, counted=True))
+
+
+def listing_lines(entries: Sequence[LibraryEntry], *, counted: bool) -> list[str]:
     sections: dict[tuple[str, Kind], list[str]] = {}
-    for saved in entries:
+    theirs = [saved for saved in entries if saved.from_another_gm]
+    for saved in (saved for saved in entries if not saved.from_another_gm):
         hurt = saved.kind is Kind.CHARACTER and injuries_of(saved)
         line = f"- {bold(saved.name)}" + (f" · {escape(hurt)}" if hurt else "")
+        line += " · shared" if saved.body.shared else ""
         sections.setdefault((saved.ruleset.title, saved.kind), []).append(line)
     lines = []
     for (game, kind), names in sorted(sections.items()):
         room = f" ({len(names)} of {LIMITS[kind]})" if counted else ""
         lines += [f"__{escape(game)} {kind}s__{room}", *names]
-    return embed_pages(title, lines)
+    lines += ["__Shared by other GMs__"] if theirs else []
+    return lines + [
+        f"- {bold(saved.name)} · {escape(saved.ruleset.title)} {saved.kind} · <@{saved.owner}>"
+        for saved in theirs
+    ]
 
 
 def ask_to_delete(saved: LibraryEntry) -> Message:
@@ -113,17 +145,19 @@ def unreached_text(sentences: Sequence[str]) -> str:
     return "\n".join(small(markdown(sentence)) for sentence in sentences[:3])
 
 
-def export_message(ruleset_id: str, data: bytes, command: str) -> Message:
-    advice = f"Edit it in any text editor. `/{command} import` reads it, on any server."
-    return Message(advice, uploads=[Upload(f"{ruleset_id}-{command}.yaml", data)])
-
-
 def _setup_lines(setup: AnySetup) -> list[str]:
     lines = [f"> {excerpt(setup.scene, SCENE_LENGTH)}"] if setup.scene else []
     lines += [" · ".join([f"- {bold(n.name)}", *map(escape, _staging(n))]) for n in setup.npcs]
+    if setup.order:
+        lines.append(f"Order: {escape(' → '.join(setup.order))}")
     if setup.board:
         lines.append(f"Map: {setup.board.width} by {setup.board.height}")
     return lines + [f"{escape(n.capitalize())}: {bold(v)}" for n, v in setup.options.items()]
+
+
+def _relations(recruit: AnyRecruit) -> str:
+    words = [f"{name}: {word}" for name, word in recruit.relations.items()]
+    return ", ".join(words if len(words) <= 4 else [*words[:3], f"and {len(words) - 3} more"])
 
 
 def _staging(recruit: AnyRecruit) -> list[str]:
@@ -133,6 +167,11 @@ def _staging(recruit: AnyRecruit) -> list[str]:
         recruit.side,
         recruit.hidden and "hidden",
         recruit.square and f"at {recruit.square}",
-        tactic and f"tactic: {shown(tactic.targeting)}, {shown(tactic.style)}",
+        recruit.sitting_out and "sitting out",
+        tactic and f"tactic: {tactic.target or shown(tactic.targeting)}, {shown(tactic.style)}",
+        recruit.orders and "has standing orders",
+        recruit.max_targets > 1 and f"up to {recruit.max_targets} targets",
+        *(effect.name for effect in recruit.effects),
+        _relations(recruit),
     )
     return [fact for fact in facts if isinstance(fact, str) and fact]

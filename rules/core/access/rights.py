@@ -201,9 +201,14 @@ def require_manager(caller: Caller) -> None:
         raise Refusal("Only someone with the Manage Server permission can do that.")
 
 
+def counts_as_gm(caller: Caller, roles: Collection[int], gm_role: int | None) -> bool:
+    """Whether the caller may start fights on this server, and so see the prep shared on it."""
+    return not gm_role or caller.manager or gm_role in roles
+
+
 def require_gm_role(caller: Caller, roles: Collection[int], gm_role: int | None) -> None:
     """That the caller, who holds `roles`, may start a fight on a server that has `gm_role`."""
-    if gm_role and not (caller.manager or gm_role in roles):
+    if not counts_as_gm(caller, roles, gm_role):
         raise Refusal("On this server, only those with the GM role can start a fight.")
 
 

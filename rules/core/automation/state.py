@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from rules.core.forms.form import Draft
-from rules.core.model.base import Model
+from rules.core.model.base import Model, Name
 from rules.core.model.combatant import AnyCombatant, Reference
 
 
@@ -35,6 +35,8 @@ class Targeting(StrEnum):
 class Tactic(Model):
     targeting: Targeting = Targeting.NEAREST
     named: int | None = None
+    target: Name | None = None
+    """The named target as prep has it. `named` is set when someone of that name is here."""
     style: Style = Style.ALL_OUT
     propose: bool = False
     """Only suggest the turn, for the GM to approve."""
@@ -116,6 +118,8 @@ class Automation(Model, Generic[OrdersT]):
     """The wait whose answer that was."""
     shelved: tuple[OrdersT | None, Plan | None] | None = None
     """The owner's orders and plan, while someone else plays their character."""
+    relations: dict[str, str] = {}
+    """From prep, by the other's name. Each is set when that one arrives."""
 
     def retire_plan(self) -> None:
         self.plan = self.later.pop(0) if self.later else None
@@ -160,5 +164,7 @@ class AutomationState(Model, Generic[OrdersT]):
     """Waits that only a person may answer: those an undo reopened, or where a long run stopped."""
     run_approved: bool = False
     """The GM has approved every proposed turn until a player is up."""
+    saved_order: list[str] = []
+    """From prep: the order of play by name, in which each takes their place on arrival."""
     chain: Chain | None = None
     """Set between transactions only if there is more of it to play."""

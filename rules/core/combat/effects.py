@@ -1,15 +1,13 @@
 """Named effects on a combatant."""
 
-from typing import Any, Final
+from typing import Any
 
 from rules.core.engine.play import Play
 from rules.core.forms.names import fold
-from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.combatant import MOST_EFFECTS, AnyCombatant, Effect
 from rules.core.model.events import Tone
 from rules.core.model.text import counted, signed
 from rules.refusal import Refusal
-
-MOST_EFFECTS: Final = 12
 
 
 def add_effect(play: Play[Any], who: AnyCombatant, effect: Effect) -> None:

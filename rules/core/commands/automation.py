@@ -123,6 +123,8 @@ class SetTactic(Command):
         for who in group:
             automation = automation_of(fight, automations, who)
             changes = tactic.model_dump(exclude_unset=True) if tactic else {}
+            if "targeting" in changes:
+                changes["target"] = None
             automation.tactic = tactic and (automation.tactic or tactic).model_copy(update=changes)
             _allow_automatic_turn(fight, automations, who)
 

@@ -54,6 +54,7 @@ class Open(Command):
         for name, value in setup.options.items():
             find_setting(name, fight_options(fight)).set(value)
         fight.board = setup.board and setup.board.model_copy(deep=True)
+        automations.saved_order = list(setup.order)
         add_recruits(play, automations, setup.npcs)
 
 

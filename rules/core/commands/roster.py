@@ -19,6 +19,8 @@ from rules.core.board.movement import place
 from rules.core.combat.harm import change_presence
 from rules.core.commands.base import Command
 from rules.core.engine.play import Play
+from rules.core.files.arrangement import arrange
+from rules.core.files.orders import read_orders
 from rules.core.files.setups import MOST_COMBATANTS, AnyRecruit
 from rules.core.forms.gm_values import known_side
 from rules.core.forms.selection import find_combatant, find_group, require_usable_name
@@ -129,9 +131,13 @@ def add_recruits(
     newcomers = [who for who, _ in added]
     _announce_arrival(play, newcomers, player)
     for who, recruit in added:
-        if recruit.tactic:
-            automation_of(fight, automations, who).tactic = recruit.tactic.model_copy()
-        if fight.phase is not Phase.SETUP:
+        if recruit.tactic or recruit.orders or recruit.relations:
+            automation = automation_of(fight, automations, who)
+            automation.tactic = recruit.tactic and recruit.tactic.model_copy()
+            automation.orders = read_orders(play.ruleset, recruit.orders)
+    arrange(fight, automations, added)
+    for who, recruit in added:
+        if fight.phase is not Phase.SETUP and who.fighting:
             play.ruleset.entered(play, who)
         if recruit.status:
             # The sheet may have changed since the status was saved.
@@ -190,6 +196,9 @@ def _add_combatant(
         hidden=recruit.hidden and player is None,
         portrait=recruit.portrait,
         notes=recruit.notes,
+        max_targets=recruit.max_targets,
+        effects=[effect.model_copy() for effect in recruit.effects],
+        presence=Presence.BENCHED if recruit.sitting_out else Presence.FIGHTING,
     )
     if recruit.square:
         who.square = read_square(recruit.square)

@@ -114,7 +114,8 @@ def _read_fields(
     if isinstance(data, str) and issubclass(model, Item):
         if catalogue and loose(data) not in catalogue:
             names = [item.name for item in catalogue.values()]
-            raise _refusal(where, str(unknown(data, names, "standard item")))
+            fault = unknown(data, names, "standard item")
+            raise _refusal(where, f"{fault} {_how_to_make(model, data)}")
         data = {"name": catalogue[loose(data)].name if catalogue else data}
     if not isinstance(data, Mapping):
         raise _refusal(where, "this takes a group of fields, one “field: value” to a line.")
@@ -130,6 +131,12 @@ def _read_fields(
             fields[field.name] = read_field(field, raw, gear, (*where, field.label))
     standard = catalogue.get(loose(fields.get("name", "")))
     return standard.model_dump() | fields if standard else fields
+
+
+def _how_to_make(model: type[Item], name: str) -> str:
+    numbers = [field for field in visible_fields(model) if type(field.default) is int]
+    fields = "".join(f", {field.label}: {field.default}" for field in numbers[:2])
+    return f"For one of your own, write it like {{name: {one_line(name)[:60]}{fields}}}."
 
 
 def _left_to_default(field: FieldSpec, raw: Any) -> bool:

@@ -22,6 +22,24 @@ def require_size(size: int) -> None:
         raise Refusal(f"{SIZE_LIMIT}. Split this one into several.")
 
 
+def require_exportable(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(f"{SIZE_LIMIT}, and this would be more. Export them one at a time.")
+
+
+def read_flow(text: str) -> object:
+    """YAML's one-line form, as a spreadsheet's cell holds it."""
+    try:
+        value = yaml.load(text, _Loader)
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError, Refusal):
+        raise Refusal(
+            "its brackets, commas or quotes do not pair up. Write it like "
+            "{name: Boat Hook, hands: 2}, with quotes around text that has , : * @ or [ in it."
+        ) from None
+    _room_left(2 * len(text), value, MOST_DEPTH)
+    return value
+
+
 def read_document(data: bytes, filename: str) -> object:
     """Scalars stay text, so that No is a name and 010 is ten until a field says otherwise."""
     require_size(len(data))

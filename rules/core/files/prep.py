@@ -5,14 +5,16 @@ from random import Random
 from typing import Any
 
 from rules.core.access.rights import Caller
-from rules.core.automation.state import AutomationState, Tactic, Targeting
+from rules.core.automation.state import Automation, AutomationState, Targeting
 from rules.core.commands import Open
 from rules.core.engine.apply import apply
+from rules.core.files.arrangement import order_of, relations_of, tactic_of
 from rules.core.files.coercion import validated
+from rules.core.files.orders import written_orders
 from rules.core.files.setups import AnyRecruit, AnySetup
 from rules.core.forms.settings import settings_of
 from rules.core.model.base import Model
-from rules.core.model.combatant import FOES, AnyCombatant
+from rules.core.model.combatant import FOES, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.fields import visible_fields
 from rules.core.model.table_options import TableOptions
@@ -33,6 +35,7 @@ def portable(ruleset: AnyRuleset, recruit: AnyRecruit) -> AnyRecruit:
         status = unless_fresh(ruleset, recruit.sheet, fresh.model_copy(update=kept))
     if tactic:
         targeting = Targeting.NEAREST if tactic.targeting is Targeting.NAMED else tactic.targeting
+        targeting = Targeting.NAMED if tactic.target else targeting
         tactic = tactic.model_copy(update={"targeting": targeting, "named": None})
     return recruit.model_copy(update={"status": status, "tactic": tactic})
 
@@ -45,15 +48,17 @@ def unless_fresh(ruleset: AnyRuleset, sheet: Model, status: Model) -> Model | No
 def template_of(
     fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
 ) -> AnyRecruit:
-    automation = automations.by_combatant.get(who.id)
-    tactic: Tactic | None = automation.tactic if automation else None
+    automation = automations.by_combatant.get(who.id) or Automation()
     recruit = fight.ruleset.recruit_type(
         name=who.name,
         sheet=who.sheet,
         side=None if who.side == FOES else who.side,
         portrait=who.portrait,
         notes=who.notes,
-        tactic=tactic,
+        tactic=tactic_of(fight, automation),
+        orders=written_orders(automation.orders),
+        effects=who.effects,
+        max_targets=who.max_targets,
     )
     return portable(fight.ruleset, recruit)
 
@@ -89,6 +94,7 @@ def encounter_of(
         "scene": clean(scene),
         "options": {name: value for name, value in options.items() if value != defaults.get(name)},
         "board": fight.board,
+        "order": order_of(fight, automations),
         "npcs": npcs,
     }
     return validated(fight.ruleset.setup_type, fields)
@@ -104,9 +110,15 @@ def _recruit_in_place(
     fight: AnyEncounter, automations: AutomationState[Any], who: AnyCombatant
 ) -> AnyRecruit:
     """Where it is and whether it is hidden are kept; wounds that play has dealt are not."""
-    before_play = fight.phase is Phase.SETUP and who.fighting
-    status = who.status if before_play else None
-    placing = {"hidden": who.hidden, "square": who.square, "status": status}
+    before_play = fight.phase is Phase.SETUP
+    sitting_out = who.presence is Presence.BENCHED
+    placing = {
+        "hidden": who.hidden,
+        "square": who.square,
+        "status": who.status if before_play and (who.fighting or sitting_out) else None,
+        "sitting_out": sitting_out,
+        "relations": relations_of(fight, automations, who),
+    }
     return portable(fight.ruleset, template_of(fight, automations, who).model_copy(update=placing))
 
 

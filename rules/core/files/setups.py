@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from rules.core.automation.state import Tactic
 from rules.core.board.grid import Board
 from rules.core.model.base import MULTILINE, Model, Name
-from rules.core.model.combatant import SheetT, StatusT
+from rules.core.model.combatant import MOST_EFFECTS, MOST_TARGETS, Effect, SheetT, StatusT
 
 MOST_COMBATANTS: Final = 60
 LINK_LENGTH: Final = 400
@@ -49,6 +49,13 @@ class Recruit(Model, Generic[SheetT, StatusT]):
     portrait: Annotated[str, AfterValidator(_lasting_link)] = ""
     tactic: Tactic | None = None
     notes: Annotated[str, MULTILINE] = Field("", max_length=NOTES_LENGTH)
+    orders: dict[str, str] = {}
+    """Standing orders, as /orders would set them."""
+    effects: list[Effect] = Field([], max_length=MOST_EFFECTS)
+    max_targets: int = Field(1, ge=1, le=MOST_TARGETS)
+    sitting_out: bool = False
+    relations: dict[Name, Name] = Field({}, max_length=2 * MOST_COMBATANTS)
+    """By another combatant's name, one of the game's `relation_words`."""
 
 
 class Setup(Model, Generic[SheetT, StatusT]):
@@ -57,6 +64,8 @@ class Setup(Model, Generic[SheetT, StatusT]):
     options: dict[str, str] = {}
     """As /encounter options would set them."""
     board: Board | None = None
+    order: list[Name] = Field([], max_length=2 * MOST_COMBATANTS)
+    """The order of play, in a game where the GM chooses it. It may name players' characters."""
     npcs: list[Recruit[SheetT, StatusT]] = []
     heroes: list[Recruit[SheetT, StatusT]] = []
     """Ready-made characters, handed out in order to those who join."""

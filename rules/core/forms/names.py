@@ -72,15 +72,22 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str], what: str
 
 
 def unknown(typed: str, names: list[str], what: str) -> Refusal:
-    # Another number is another thing, not a slip of spelling.
-    numbers = set(_numbers_in(typed))
-    alike = [name for name in names if not numbers or numbers.issuperset(_numbers_in(name))]
-    nearest = process.extractOne(typed, alike, scorer=fuzz.ratio, processor=loose, score_cutoff=60)
-    if nearest:
-        advice = f" Did you mean {nearest[0]}?"
+    if meant := nearest(typed, names):
+        advice = f" Did you mean {meant}?"
     else:
         advice = f" Choose from {_some(names)}." if names else ""
     return Refusal(f"There is no {what} called “{one_line(typed)[:100]}”.{advice}")
+
+
+def nearest(typed: str, names: list[str], likeness: int = 60) -> str | None:
+    """The name most like `typed`, if any is at least `likeness` per cent like it."""
+    # Another number is another thing, not a slip of spelling.
+    numbers = set(_numbers_in(typed))
+    alike = [name for name in names if not numbers or numbers.issuperset(_numbers_in(name))]
+    best = process.extractOne(
+        typed, alike, scorer=fuzz.ratio, processor=loose, score_cutoff=likeness
+    )
+    return best[0] if best else None
 
 
 def _numbers_in(name: str) -> list[str]:

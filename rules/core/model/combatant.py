@@ -16,6 +16,7 @@ HEROES: Final = "Heroes"
 FOES: Final = "Foes"
 UNSEEN: Final = "Someone unseen"
 MOST_TARGETS: Final = 10
+MOST_EFFECTS: Final = 12
 
 
 class Presence(StrEnum):

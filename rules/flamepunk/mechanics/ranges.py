@@ -20,6 +20,15 @@ def set_range(fight: Fight, one: Fighter, other: Fighter, band: Band) -> None:
     fight.state.ranges.setdefault(low, {})[high] = band
 
 
+def set_ranges(fight: Fight, who: Fighter) -> dict[int, Band]:
+    """By the other's id, those that have been set. Of two NPCs, only the earlier gives theirs."""
+    ranges = fight.state.ranges
+    earlier = {low: bands[who.id] for low, bands in ranges.items() if who.id in bands}
+    return {low: band for low, band in earlier.items() if not fight[low].npc} | ranges.get(
+        who.id, {}
+    )
+
+
 def step(fight: Fight, who: Fighter, others: list[Fighter], bands: int) -> None:
     """Take `who` this many bands further from each of `others`, or nearer if it is negative."""
     who.status.retreating = bands > 0

@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from bot.registry import Registry
-from rules.core.files.export import contents_type, read_file, write_file
+from rules.core.files.contents import contents_type
+from rules.core.files.export import read_file, write_file
 from rules.core.files.prep import portable
 from tests.rules.core.brawls import refused
 from tests.support.paths import ROOT

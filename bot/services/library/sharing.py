@@ -1,0 +1,58 @@
+"""Prep that a GM lets the server's other GMs see and use. Only its owner changes it."""
+
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, select
+
+from bot.services.library.entries import PREP, Kind, LibraryEntry, LibrarySection
+from bot.services.library.libraries import Library
+from bot.storage.tables import library
+from rules.core.ruleset import AnyRuleset
+from rules.refusal import Refusal
+
+
+class WithSharedPrep(Library):
+    """A GM's library for reading, with what the other GMs share after their own entries."""
+
+    async def entries(
+        self, *kinds: Kind, ruleset: AnyRuleset | None = None, owner: int | None = None
+    ) -> list[LibraryEntry]:
+        own = await super().entries(*kinds, ruleset=ruleset, owner=owner)
+        shared = await self._shared(library.c.kind.in_([kind.value for kind in kinds]))
+        return own + [saved for saved in shared if ruleset in (None, saved.ruleset)]
+
+    async def numbered(self, entry_id: int, *, or_maker: bool = False) -> LibraryEntry:
+        for saved in await self._shared(library.c.id == entry_id):
+            return saved
+        return await super().numbered(entry_id, or_maker=or_maker)
+
+    async def _shared(self, wanted: ColumnElement[bool]) -> list[LibraryEntry]:
+        query = select(library).filter_by(guild_id=self.guild_id)
+        # Looking for the flag in the text spares reading everybody's private prep.
+        query = query.where(
+            wanted, library.c.user_id != self.user, library.c.body.contains('"shared":true')
+        )
+        async with self.db.read() as connection:
+            rows = await connection.execute(query.order_by(library.c.folded_name, library.c.id))
+        entries = []
+        for row in rows:
+            with suppress(Refusal):
+                entries.append(LibraryEntry.load(row, self.games[row.ruleset]))
+                entries[-1].from_another_gm = True
+        return [saved for saved in entries if saved.body.shared]
+
+
+async def set_shared(own: Library, saved: LibraryEntry, *, shared: bool) -> LibraryEntry:
+    if saved.kind not in PREP:
+        raise Refusal("Only prep can be shared. /character export gives a file to pass on.")
+    async with own.db.write() as connection:
+        section = LibrarySection(connection, own.guild_id, own.user, saved.ruleset, saved.kind)
+        fresh = await section.afresh(saved)
+        return await section.rewrite(fresh, fresh.body.model_copy(update={"shared": shared}))
+
+
+async def keep_copy(own: Library, saved: LibraryEntry) -> LibraryEntry:
+    body = saved.body.model_copy(update={"shared": False})
+    async with own.db.write() as connection:
+        section = LibrarySection(connection, own.guild_id, own.user, saved.ruleset, saved.kind)
+        return await section.add(body, "Delete yours first, if you want this one in its place.")
