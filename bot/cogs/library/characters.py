@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.shared.library import Name, game_meant, suggestions
+from bot.cogs.shared.library import Name, game_meant, saved_names, suggestions
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, open_panel
@@ -19,6 +19,7 @@ from rules.core.campaign.character import Character
 from rules.core.model.text import mention, named
 
 _WHICH = "Which character, if you have several"
+_OWN = (Kind.CHARACTER, Kind.UNCLAIMED)
 
 
 @autocomplete.suggester
@@ -90,7 +91,7 @@ class Characters(Cog):
 
     @command("List your characters on this server", name="list")
     async def list_them(self, request: Request) -> None:
-        entries = await request.library.at_least_one(Kind.CHARACTER)
+        entries = await request.library.at_least_one(*_OWN)
         await request.reply(*listing("Your characters", entries))
 
     @command("Make an unhurt copy of a character", name_="What to call the copy", character=_WHICH)
@@ -126,9 +127,9 @@ class Characters(Cog):
         await _rest(request, await _character(request, character), fully=fully)
 
     @command("Delete a character. It asks first", character=_WHICH)
-    @app_commands.autocomplete(character=_characters)
+    @app_commands.autocomplete(character=saved_names(*_OWN))
     async def delete(self, request: Request, character: str | None = None) -> None:
-        await request.reply(ask_to_delete(await request.library.find(character, Kind.CHARACTER)))
+        await request.reply(ask_to_delete(await request.library.find(character, *_OWN)))
 
 
 class Cards(Cog):

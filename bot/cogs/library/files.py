@@ -8,11 +8,15 @@ from discord import app_commands
 
 from bot.cogs.shared.library import saved_names
 from bot.framework.cog import Cog, command, route
+from bot.framework.members import answers_to, member_named
 from bot.framework.request import Request
 from bot.services.library.characters import character_meant
 from bot.services.library.entries import PREP, Kind, LibraryEntry
-from bot.services.library.files import examples, file_entry, import_entries
-from bot.ui.private.files import FORMAT_NAMES, export_messages, imported_messages
+from bot.services.library.files import examples, file_entry
+from bot.services.library.imports import Unconfirmed, import_entries
+from bot.ui.message import Upload, custom_id
+from bot.ui.private.files import FORMAT_NAMES, export_messages, imported_messages, preview_messages
+from rules.core.files.contents import FileEntry
 from rules.core.files.parsing import require_size
 from rules.core.files.rows import GameFinder
 from rules.refusal import Refusal
@@ -21,7 +25,9 @@ _KINDS: Final[dict[str, Sequence[Kind]]] = {"character": [Kind.CHARACTER], "prep
 """By command. A spreadsheet's rows are of the first."""
 _FORMATS: Final = [app_commands.Choice(name=name, value=key) for key, name in FORMAT_NAMES.items()]
 _FORMAT: Final = "The kind of file, if not YAML"
-_REPLACE: Final = "Overwrite any that have the same name"
+_REPLACE: Final = "Overwrite any that have the same name. It shows what will change first"
+_NO_FILE: Final = "Discord would not give me that file. Upload it again."
+_MOST_PLAYERS: Final = 25
 
 
 class CharacterFiles(Cog):
@@ -86,6 +92,18 @@ class FileButtons(Cog):
         one = await request.library.numbered(int(entry_id)) if entry_id else None
         await _export(request, command, one, extension)
 
+    @route("import")
+    async def confirm(self, request: Request, command: str, how: str, stamp: str) -> None:
+        preview = request.interaction.message
+        if not (preview and preview.attachments):
+            raise Refusal(_NO_FILE)
+        file = preview.attachments[0]
+        await _import(request, command, file, replace=how == "replace", confirmed=stamp)
+
+    @route("import-cancel")
+    async def cancel(self, request: Request) -> None:
+        await request.reply("Nothing was imported.")
+
 
 async def _export(request: Request, command: str, one: LibraryEntry | None, extension: str) -> None:
     saved = [one] if one else await request.library.entries(*_KINDS[command])
@@ -99,19 +117,66 @@ async def _export(request: Request, command: str, one: LibraryEntry | None, exte
 
 
 async def _import(
-    request: Request, command: str, file: discord.Attachment, *, replace: bool
+    request: Request,
+    command: str,
+    file: discord.Attachment,
+    *,
+    replace: bool,
+    confirmed: str = "",
 ) -> None:
     games = await _game_finder(request)
     try:
-        require_size(file.size)
-        data = await file.read()
+        data = await _download(file)
         reading = await request.bot.files.read(data, file.filename, games, _KINDS[command][0])
-        saved = await import_entries(request.library, reading.entries, replace=replace)
-    except discord.HTTPException:
-        raise Refusal("Discord would not give me that file. Upload it again.") from None
+        players = await _players(request, reading.entries)
+        changes = await import_entries(
+            request.library, reading.entries, players, replace=replace, confirmed=confirmed
+        )
+    except Unconfirmed as preview:
+        confirm = custom_id("import", command, "replace" if replace else "add", preview.stamp)
+        upload = Upload(file.filename, data)
+        messages = preview_messages(preview.changes, request.user, reading.remarks, upload, confirm)
+        if confirmed:
+            messages[
+                0
+            ].content = f"Something has changed since, so look again. {messages[0].content}"
+        await request.reply(*messages)
+        return
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    await request.reply(*imported_messages(saved, reading.remarks))
+    unreached = await request.fight_updates.send_all(
+        change.saved for change in changes if change.old
+    )
+    await request.reply(*imported_messages(changes, request.user, reading.remarks, unreached))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    require_size(file.size)
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal(_NO_FILE) from None
+
+
+async def _players(request: Request, entries: Sequence[FileEntry]) -> dict[str, int | None]:
+    """Whom each name in the “player” column means. Only this channel's GM may name others."""
+    typed = list(dict.fromkeys(entry.player for entry in entries if entry.player))
+    if not typed:
+        return {}
+    try:
+        await request.load_fight_as_gm()
+    except Refusal:
+        for entry in entries:
+            if entry.player and not answers_to(request.interaction.user, entry.player):
+                raise Refusal(
+                    f"{entry.row} › player: “{entry.player}” is not you. Only a GM can import for "
+                    "others, in the channel of their fight; /encounter start opens one."
+                ) from None
+        return dict.fromkeys(typed, request.user)
+    if len(typed) > _MOST_PLAYERS:
+        raise Refusal(f"A file can name {_MOST_PLAYERS} players. Split this one into several.")
+    assert request.interaction.guild
+    return {name: await member_named(request.interaction.guild, name) for name in typed}
 
 
 async def _game_finder(request: Request) -> GameFinder:

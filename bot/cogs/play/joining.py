@@ -8,10 +8,11 @@ from bot.framework.panels import Panel, PanelRequest, Submission, filler, open_p
 from bot.framework.request import Request, person
 from bot.framework.subjects import JoinSubject
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.services.library import joining
-from bot.services.library.entries import LibraryEntry
+from bot.services.library import claims, joining
+from bot.services.library.entries import Kind, LibraryEntry
 from bot.services.library.joining import Candidate
 from bot.ui.message import Message
+from bot.ui.private.files import claim_detail, claimed_message
 from bot.ui.private.library import joined_message
 from bot.ui.private.panel import PanelLayout
 from rules.core.commands import Leave
@@ -28,7 +29,8 @@ async def _library(request: Request, loaded: LoadedFight, player: int) -> list[L
 async def _candidates(request: Request) -> autocomplete.Suggestions:
     loaded, player = await request.load_fight(), request.interaction.namespace.player
     mine = await _library(request, loaded, player.id if player else request.user)
-    return [(card.name, card.name) for card in joining.candidates(loaded.fight, mine)]
+    waiting = await claims.unclaimed_in(request.library, loaded)
+    return [(card.name, card.name) for card in joining.candidates(loaded.fight, mine) + waiting]
 
 
 class Joining(Cog):
@@ -55,12 +57,28 @@ class Joining(Cog):
     async def join_tapped(self, request: Request, fight_id: str) -> None:
         await _join(request, await request.load_fight(fight_id), request.interaction.user)
 
+    @route("claim")
+    async def claim_answered(
+        self, request: Request, fight_id: str, entry_id: str, player: str, answer: str
+    ) -> None:
+        loaded, yes = await request.load_fight(fight_id), answer == "yes"
+        waiting = await claims.unclaimed_in(request.library, loaded)
+        wanted = next((saved for saved in waiting if saved.id == int(entry_id)), None)
+        async with request.changing(loaded) as transaction:
+            caller = request.caller(loaded)
+            await claims.answer_claim(transaction, caller, wanted, int(player), yes=yes)
+        await request.confirm("Approved." if yes else "Declined.")
+
     @panel(JoinSubject)
     async def join_panel(self, request: Request, subject: JoinSubject) -> Panel:
         loaded, player = await request.load_fight(subject.fight), subject.player
         cards = joining.candidates(loaded.fight, await _library(request, loaded, player))
         # Keys are names, so that a menu shown earlier still means what it said.
         options: list[Option[Candidate | None]] = [Option(f"={c.name}", c.name, c) for c in cards]
+        options += [
+            Option(f"claim {saved.id}", f"Claim {saved.name}", saved, claim_detail(saved))
+            for saved in await claims.unclaimed_in(request.library, loaded)
+        ]
         options.append(Option("new", "A new character", None))
 
         def form(ask: Form) -> Candidate | None:
@@ -68,6 +86,8 @@ class Joining(Cog):
 
         async def submit(done: Submission) -> Message:
             card, caller = done.progress.result, request.caller(loaded)
+            if isinstance(card, LibraryEntry) and card.kind is Kind.UNCLAIMED:
+                return await _claim(request, loaded, player, card, subject.side)
             name = request.interaction.user.display_name if player == request.user else ""
             async with request.changing(loaded) as transaction:
                 joined = await joining.bring_in(
@@ -77,7 +97,7 @@ class Joining(Cog):
 
         playing = listed(who.name for who in joining.owned_by(loaded.fight, player))
         title = f"Already in: {playing}" if playing else f"Join {loaded.fight.title}"
-        only = "Bring a new character" if not cards else "Join"
+        only = "Bring a new character" if len(options) == 1 else "Join"
         return Panel(PanelLayout(title, submits={"ok": only}), filler(form), submit, instant=True)
 
 
@@ -94,7 +114,13 @@ async def _join(
         await request.confirm(f"{named(who.name)} is back.")
         return
     mine = await _library(request, loaded, player)
+    waiting = await claims.unclaimed_in(request.library, loaded)
+    if typed is not None and (wanted := claims.named_among(typed, waiting, mine)):
+        await request.confirm(await _claim(request, loaded, player, wanted, side))
+        return
     try:
+        if typed is None and waiting:
+            raise joining.NotObvious
         # Chosen under the fight's lock, so that two who join together get different heroes.
         async with request.changing(loaded) as transaction:
             card = joining.choose_character(transaction.loaded.fight, player, mine, typed)
@@ -105,3 +131,11 @@ async def _join(
         await open_panel(request, PanelRequest(JoinSubject(loaded.id, player, side)))
     else:
         await request.confirm(joined_message(joined))
+
+
+async def _claim(
+    request: Request, loaded: LoadedFight, player: int, waiting: LibraryEntry, side: str
+) -> Message:
+    async with request.changing(loaded) as transaction:
+        given = await claims.claim(transaction, request.caller(loaded), player, waiting, side)
+    return claimed_message(waiting, side, given=given)

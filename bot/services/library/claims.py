@@ -1,5 +1,7 @@
 """Imported characters whose player was not found. They wait with the GM until one is claimed."""
 
+from collections.abc import Sequence
+
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.transaction import Transaction
 from bot.services.library.entries import Kind, LibraryEntry, LibrarySection
@@ -7,10 +9,9 @@ from bot.services.library.joining import bring_in
 from bot.services.library.libraries import Library
 from bot.services.posting.posts import ButtonSpec, Post
 from rules.core.access.rights import Caller, Right, is_gm, require
+from rules.core.forms.names import matching
 from rules.core.model.text import mention, named
 from rules.refusal import Refusal
-
-_SETTLED = "That claim has been settled, or its character was deleted."
 
 
 async def unclaimed_in(library: Library, loaded: LoadedFight) -> list[LibraryEntry]:
@@ -23,21 +24,21 @@ async def unclaimed_in(library: Library, loaded: LoadedFight) -> list[LibraryEnt
     ]
 
 
+def named_among(
+    typed: str, waiting: Sequence[LibraryEntry], mine: Sequence[LibraryEntry]
+) -> LibraryEntry | None:
+    """The unclaimed character that was named, unless one of the player's own fits as well."""
+    found = matching(typed, [*mine, *waiting], lambda saved: saved.name)
+    return found[0] if len(found) == 1 and found[0].kind is Kind.UNCLAIMED else None
+
+
 async def claim(
     transaction: Transaction, caller: Caller, player: int, waiting: LibraryEntry, side: str
 ) -> bool:
     """Asks the GM who imported it. Returns True if a GM's own word has settled it at once."""
-    section = _section(transaction, waiting.owner)
-    waiting = await section.afresh(waiting)
-    if waiting.kind is not Kind.UNCLAIMED:
-        raise Refusal(f"{named(waiting.name)} has just been given to a player.")
     if is_gm(transaction.loaded.fight, caller):
         await _give(transaction, caller, player, waiting, side)
         return True
-    if player in waiting.card.claims:
-        raise Refusal(f"You have asked for {named(waiting.name)}, and the GM has yet to answer.")
-    waiting.card.claims[player] = side
-    await section.rewrite(waiting, waiting.card)
     notice = f"{mention(waiting.owner)}, {mention(player)} asks to play {named(waiting.name)}."
     buttons = [
         ButtonSpec(label=label, action="claim", arguments=[str(waiting.id), str(player), answer])
@@ -57,16 +58,10 @@ async def answer_claim(
 ) -> None:
     require(transaction.loaded.fight, caller, Right.GM)
     if waiting is None:
-        raise Refusal(_SETTLED)
-    section = _section(transaction, waiting.owner)
-    waiting = await section.afresh(waiting)
-    if player not in waiting.card.claims:
-        raise Refusal(_SETTLED)
-    side = waiting.card.claims.pop(player)
+        raise Refusal("That character has been given to a player already, or deleted.")
     if yes:
-        await _give(transaction, caller, player, waiting, side)
+        await _give(transaction, caller, player, waiting, "")
         return
-    await section.rewrite(waiting, waiting.card)
     notice = f"{mention(player)}, the GM is keeping {named(waiting.name)} for someone else."
     join = ButtonSpec(label="Join", action="join")
     transaction.post(Post(notice=notice, pings=[player], buttons=[join]))
@@ -75,8 +70,9 @@ async def answer_claim(
 async def _give(
     transaction: Transaction, caller: Caller, player: int, waiting: LibraryEntry, side: str
 ) -> None:
+    waiting = await _section(transaction, waiting.owner).afresh(waiting)
     maker = None if player == waiting.owner else waiting.owner
-    card = waiting.card.model_copy(update={"maker": maker, "meant_for": "", "claims": {}})
+    card = waiting.card.model_copy(update={"maker": maker, "meant_for": ""})
     await _section(transaction, waiting.owner).remove(waiting)
     theirs = _section(transaction, player, Kind.CHARACTER)
     saved = await theirs.add(card, f"{mention(player)} must rename theirs first.")

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Any, Final, Generic, Literal
 
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import library
@@ -27,6 +27,8 @@ class Kind(StrEnum):
     CHARACTER = "character"
     BORROWED = "borrowed"
     """A ready-made hero that the player has played. It has an id, and is unlisted until kept."""
+    UNCLAIMED = "unclaimed character"
+    """Imported by a GM for a player who was not found, and kept with that GM until claimed."""
     TEMPLATE = "template"
     GROUP = "group"
     ENCOUNTER = "encounter"
@@ -34,12 +36,18 @@ class Kind(StrEnum):
     @property
     def single(self) -> bool:
         """One combatant, kept as a Card. The others are kept as a SavedSetup."""
-        return self in (Kind.CHARACTER, Kind.BORROWED, Kind.TEMPLATE)
+        return self not in (Kind.GROUP, Kind.ENCOUNTER)
 
 
 GONE: Final = "That has been deleted."
 PREP: Final = (Kind.TEMPLATE, Kind.GROUP, Kind.ENCOUNTER)
-LIMITS: Final = {Kind.CHARACTER: 25, Kind.TEMPLATE: 100, Kind.GROUP: 25, Kind.ENCOUNTER: 25}
+LIMITS: Final = {
+    Kind.CHARACTER: 25,
+    Kind.UNCLAIMED: 25,
+    Kind.TEMPLATE: 100,
+    Kind.GROUP: 25,
+    Kind.ENCOUNTER: 25,
+}
 """For each person, server and game."""
 
 
@@ -61,6 +69,8 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     """The GM who made it for its owner, and may edit it until the owner does."""
     rewards: list[Reward[SheetT]] = []
     """At most one from each GM."""
+    meant_for: str = ""
+    """Of an unclaimed character: its player, as the file had it."""
     shared: bool = False
     """Whether the server's other GMs may see and use it."""
     carried_from: str = ""
@@ -195,7 +205,7 @@ class LibrarySection:
         return await self._update(saved, **_columns(body))
 
     async def put(self, body: Body, *, replace: bool) -> LibraryEntry:
-        """Adds it, or if allowed replaces its namesake, whose standing orders stay."""
+        """Adds it, or if allowed replaces its namesake, whose orders stay unless it has its own."""
         old = await self.named(body.name) if replace else None
         if isinstance(body, Card) and self.kind is Kind.CHARACTER:
             recruit = imported(self.ruleset, body.recruit, old.card.recruit if old else None)
@@ -203,8 +213,12 @@ class LibrarySection:
         if old is None:
             return await self.add(body, "Use another name, or set “replace” to overwrite it.")
         if isinstance(body, Card):
-            body = old.card.model_copy(update={"recruit": body.recruit, "maker": None})
+            new = {"recruit": body.recruit, "maker": body.maker, "meant_for": body.meant_for}
+            body = old.card.model_copy(update=new | {"orders": body.orders or old.card.orders})
         return await self.rewrite(old, body.model_copy(update={"shared": old.body.shared}))
+
+    async def remove(self, saved: LibraryEntry) -> None:
+        await self.connection.execute(delete(library).filter_by(id=saved.id))
 
     async def _insert(self, body: Body) -> LibraryEntry:
         new = insert(library).values(**self._key, **_columns(body)).returning(library)

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from bot.services.library.entries import Kind, LibraryEntry, card_of, saved_setup_of
-from bot.services.library.libraries import Library
+from bot.services.library.entries import PREP, Kind, LibraryEntry
 from rules.core.files.contents import FileEntry
 from rules.core.files.formats import Reading, read_entries, write_entries
+from rules.core.files.orders import written_orders
 from rules.core.files.rows import GameFinder
 from rules.core.ruleset import AnyRuleset
-from rules.refusal import Refusal
 
 _HEADINGS: Final = {
     Kind.CHARACTER: "characters",
@@ -19,7 +18,6 @@ _HEADINGS: Final = {
     Kind.GROUP: "groups",
     Kind.ENCOUNTER: "encounters",
 }
-_KINDS: Final = {heading: kind for kind, heading in _HEADINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,16 @@ class Files:
         return files
 
 
+def kind_of(entry: FileEntry) -> Kind:
+    return next(kind for kind, heading in _HEADINGS.items() if heading == entry.heading)
+
+
 def file_entry(saved: LibraryEntry) -> FileEntry:
-    body = saved.card.recruit if saved.kind.single else saved.setup
-    return FileEntry(saved.ruleset, _HEADINGS[saved.kind], body)
+    if saved.kind in PREP:
+        body = saved.card.recruit if saved.kind.single else saved.setup
+        return FileEntry(saved.ruleset, _HEADINGS[saved.kind], body)
+    recruit = saved.card.recruit.model_copy(update={"orders": written_orders(saved.card.orders)})
+    return FileEntry(saved.ruleset, _HEADINGS[Kind.CHARACTER], recruit)
 
 
 def examples(rulesets: Iterable[AnyRuleset], kind: Kind) -> list[FileEntry]:
@@ -65,17 +70,3 @@ def examples(rulesets: Iterable[AnyRuleset], kind: Kind) -> list[FileEntry]:
             recruit = ruleset.recruit_type(name=name, sheet=sheet)
             entries.append(FileEntry(ruleset, _HEADINGS[kind], recruit))
     return entries
-
-
-async def import_entries(
-    library: Library, entries: Sequence[FileEntry], *, replace: bool
-) -> list[LibraryEntry]:
-    """All of them, or none."""
-    ruleset = entries[0].ruleset
-    bodies = []
-    for entry in entries:
-        if entry.player or entry.ruleset is not ruleset:
-            raise Refusal(f"{entry.place}: a file holds your own entries, of one game.")
-        kind = _KINDS[entry.heading]
-        bodies.append((kind, (card_of if kind.single else saved_setup_of)(ruleset, entry.body)))  # type: ignore[arg-type]
-    return await library.put(ruleset, bodies, replace=replace)

@@ -9,6 +9,7 @@ from sqlalchemy import delete, select
 from bot.services.games import Games
 from bot.services.library.entries import (
     GONE,
+    PREP,
     AnyCard,
     Body,
     Kind,
@@ -60,7 +61,7 @@ class Library:
     ) -> list[LibraryEntry]:
         entries = await self.entries(*kinds, ruleset=ruleset)
         if not entries:
-            what = listed((f"{kind}s" for kind in kinds), "or")
+            what = listed((f"{kind}s" for kind in kinds if kind in _HOW_TO_MAKE), "or")
             scope = f"for {ruleset.title}" if ruleset else "on this server"
             raise Refusal(f"You have no saved {what} {scope}. {_HOW_TO_MAKE[kinds[0]]} makes one.")
         return entries
@@ -68,7 +69,7 @@ class Library:
     async def find(
         self, typed: str | None, *kinds: Kind, ruleset: AnyRuleset | None = None
     ) -> LibraryEntry:
-        what = kinds[0].value if len(kinds) == 1 else "saved entry"
+        what = "saved entry" if kinds == PREP else kinds[0].value
         return pick(await self.at_least_one(*kinds, ruleset=ruleset), typed, what)
 
     async def numbered(self, entry_id: int, *, or_maker: bool = False) -> LibraryEntry:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library.carrying import Carried
-from bot.services.library.entries import LIMITS, Kind, LibraryEntry
+from bot.services.library.entries import LIMITS, PREP, Kind, LibraryEntry
 from bot.services.library.joining import Joined
 from bot.ui.channel.prose import excerpt
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
@@ -57,7 +57,7 @@ def card(saved: LibraryEntry, note: str = "") -> list[Message]:
         if injuries_of(saved):
             buttons.append(Button("Rest", custom_id("rest", saved.id, "some")))
             buttons.append(Button("Heal fully", custom_id("rest", saved.id, "fully")))
-    else:
+    elif saved.kind in PREP:
         verb = "Start it here" if saved.kind is Kind.ENCOUNTER else "Add to this fight"
         buttons.append(Button(verb, custom_id("use", saved.id), ButtonStyle.success))
         buttons.append(_sharing_button(saved))
@@ -83,10 +83,6 @@ def sharing_news(saved: LibraryEntry, gm_role: int | None) -> str:
 
 
 def listing(title: str, entries: Sequence[LibraryEntry]) -> list[Message]:
-    return embed_pages(title, listing_lines(entries, counted=True))
-
-
-def listing_lines(entries: Sequence[LibraryEntry], *, counted: bool) -> list[str]:
     sections: dict[tuple[str, Kind], list[str]] = {}
     theirs = [saved for saved in entries if saved.from_another_gm]
     for saved in (saved for saved in entries if not saved.from_another_gm):
@@ -96,13 +92,14 @@ def listing_lines(entries: Sequence[LibraryEntry], *, counted: bool) -> list[str
         sections.setdefault((saved.ruleset.title, saved.kind), []).append(line)
     lines = []
     for (game, kind), names in sorted(sections.items()):
-        room = f" ({len(names)} of {LIMITS[kind]})" if counted else ""
+        room = f" ({len(names)} of {LIMITS[kind]})"
         lines += [f"__{escape(game)} {kind}s__{room}", *names]
     lines += ["__Shared by other GMs__"] if theirs else []
-    return lines + [
+    lines += [
         f"- {bold(saved.name)} · {escape(saved.ruleset.title)} {saved.kind} · <@{saved.owner}>"
         for saved in theirs
     ]
+    return embed_pages(title, lines)
 
 
 def ask_to_delete(saved: LibraryEntry) -> Message:

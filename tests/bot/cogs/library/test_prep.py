@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.automation.state import Tactic, Targeting
 from tests.bot.cogs.library.test_characters import kept, open_fight
-from tests.support.bot_harness import messages_of, text
+from tests.support.bot_harness import buttons, messages_of, text
 
 ROSTER = b"""format: 1
 game: brawl
@@ -99,7 +99,7 @@ async def test_a_saved_encounter_starts_the_same_in_another_channel_even_from_a_
         copy = await harness.load_fight(road)
         assert staged(copy.fight) == staged((await harness.load_fight()).fight)
         assert copy.bookkeeping.automations.by_combatant[copy.fight.roster[-1].id].tactic == Tactic(
-            propose=True
+            targeting=Targeting.NAMED, target=hero.name, propose=True
         )
         public = text([post for post in road.history() if not post.flags.ephemeral])
         assert "Fog rolls in." in public
@@ -127,7 +127,9 @@ async def test_an_import_is_all_or_nothing_and_overwrites_only_when_told(harness
     refusal = await harness.slash(gm, "prep import", file=("foes.yaml", ROSTER))
     assert "Nothing was imported.\nThe template **Rat** already exists" in text(refusal)
     assert await harness.suggestions(gm, "prep show", "name") == ["Rat"]
-    await harness.slash(gm, "prep import", file=("foes.yaml", ROSTER), replace=True)
+    preview = await harness.slash(gm, "prep import", file=("foes.yaml", ROSTER), replace=True)
+    assert "Grit 1" not in text(await harness.slash(gm, "prep show", name="Rat"))
+    await harness.tap(gm, "Import", preview)
     assert "Grit 1" in text(await harness.slash(gm, "prep show", name="Rat"))
     huge = ("foes.yaml", ROSTER + b"#" * 300_000)
     assert "256 KB" in text(await harness.slash(gm, "prep import", file=huge))
@@ -141,3 +143,47 @@ async def test_a_character_goes_to_another_player_as_a_file(harness):
     )
     assert list(await kept(harness, bob)) == ["Zoë"]
     assert await kept(harness, bob) == await kept(harness, alice)
+
+
+async def test_saving_a_started_encounter_again_keeps_its_scene(harness):
+    gm = harness.gm
+    await harness.start(begin=False)
+    await harness.slash(gm, "prep save-encounter", name="Ambush", scene="Fog rolls in.")
+    again = await harness.slash(gm, "prep save-encounter", name="Ambush", replace=True)
+    assert "Fog rolls in." in text(again)
+    road = harness.guild.create_text_channel("road")
+    await gm.slash(road, "prep start", encounter="Ambush", title="Other")
+    assert "Fog rolls in." in text(await gm.slash(road, "prep save-encounter"))
+
+
+async def test_shared_prep_is_for_the_other_gms_to_use_and_not_to_change(harness):
+    gm, other, player = harness.gm, harness.manager, harness.alice
+    await harness.slash(gm, "prep import", file=("foes.yaml", ROSTER))
+    await harness.start(begin=False)
+    await harness.slash(gm, "prep save-encounter", name="Ambush")
+    for name in ("Rat", "Ambush"):
+        own = await harness.tap(
+            gm, "Share with GMs", await harness.slash(gm, "prep show", name=name)
+        )
+    assert "everyone here, your players too" in text(own)
+    await harness.bot.servers.set_gm_role(harness.guild.id, harness.guild.create_role("GMs").id)
+    assert await harness.suggestions(player, "prep show", "name") == []
+    assert await harness.suggestions(other, "prep show", "name") == [
+        "Ambush (shared)",
+        "Rat (shared)",
+    ]
+
+    road = harness.guild.create_text_channel("road")
+    await other.slash(road, "prep start", encounter="Ambush")
+    await other.slash(road, "npc add", name="Pest", template="Rat", count=1)
+    assert [who.name for who in await roster(harness, road)] == ["Regular 1", "Regular 2", "Pest"]
+    assert "no saved" in text(await harness.slash(other, "prep edit", template="Rat"))
+    assert "no saved" in text(await harness.slash(other, "prep delete", name="Rat"))
+    rat = await harness.slash(other, "prep show", name="Rat")
+    assert buttons(rat) == ["Add to this fight", "Keep a copy"]
+    await harness.tap(other, "Keep a copy", rat)
+
+    theirs = await harness.slash(other, "prep show", name="Ambush")
+    await harness.tap(gm, "Stop sharing", own)
+    assert "Only its owner" in text(await harness.tap(other, "Keep a copy", theirs))
+    assert await harness.suggestions(other, "prep show", "name") == ["Rat", "Rat (shared)"]

@@ -58,7 +58,7 @@ def shuffled(model, gear, random, edits):
 def random_recruit(game, random, name):
     sheet = shuffled(game.default_sheet(npc=False), game.gear, random, 12)
     portrait = random.choice(["", "https://pictures.example/a,b.png?c=1"])
-    return game.recruit_type(name=name, sheet=sheet, portrait=portrait)
+    return game.recruit_type(name=name, sheet=sheet, portrait=portrait, notes=random.choice(SCENES))
 
 
 def random_command(table, random):
@@ -131,7 +131,13 @@ def as_the_gm_sees(table):
         automation = table.automations.by_combatant.get(who.id, Automation())
         tactic, mark = automation.tactic, getattr(who.status, "mark", None)
         seen[who.name, "values"] = {s.name: s.current for s in gm_values(play, who)}
-        seen[who.name, "rest"] = (who.effects, who.hidden, who.portrait, automation.orders)
+        seen[who.name, "rest"] = (
+            who.effects,
+            who.hidden,
+            who.portrait,
+            who.notes,
+            automation.orders,
+        )
         seen[who.name, "tactic"] = tactic and (fight[tactic.named].name, tactic.style)
         seen[who.name, "mark"] = mark and (fight[mark.target].name, mark.secret)
     return seen | {"order": [fight[id].name for id in getattr(fight.state, "order", [])]}
