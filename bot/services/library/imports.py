@@ -84,7 +84,7 @@ async def import_entries(
 
 def _plain(change: Imported, user: int) -> bool:
     own = change.saved.owner == user and change.saved.kind is not Kind.UNCLAIMED
-    return own and change.old is None
+    return own and change.old is None and not change.was_unclaimed
 
 
 async def _save(

@@ -23,8 +23,12 @@ def export_messages(
 ) -> list[Message]:
     """`entry_id` is of the one entry that was asked for."""
     extension = files[0].extension
-    where = "any text editor" if extension == "yaml" else "a spreadsheet, one row for each"
+    where = (
+        "any text editor" if extension == "yaml" else "any spreadsheet, with one combatant to a row"
+    )
     advice = f"Edit it in {where}. `/{command} import` reads it, on any server."
+    if extension != "yaml" and command == "character":
+        advice += " A GM can add a `player` column, to import a whole party."
     if example:
         advice = f"You have saved nothing yet, so here is an example to start from. {advice}"
     others = [

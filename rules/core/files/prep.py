@@ -34,8 +34,9 @@ def portable(ruleset: AnyRuleset, recruit: AnyRecruit) -> AnyRecruit:
         kept = {name: getattr(status, name) for name in given}
         status = unless_fresh(ruleset, recruit.sheet, fresh.model_copy(update=kept))
     if tactic:
-        targeting = Targeting.NEAREST if tactic.targeting is Targeting.NAMED else tactic.targeting
-        targeting = Targeting.NAMED if tactic.target else targeting
+        targeting = Targeting.NAMED if tactic.target else tactic.targeting
+        if targeting is Targeting.NAMED and not tactic.target:
+            targeting = Targeting.NEAREST
         tactic = tactic.model_copy(update={"targeting": targeting, "named": None})
     return recruit.model_copy(update={"status": status, "tactic": tactic})
 
