@@ -24,6 +24,8 @@ MOST_TABS: Final = 20
 
 _MOST_UNPACKED: Final = 2 * 1024 * 1024
 _MOST_TAGS: Final = 100_000
+_MOST_OTHER_TAGS: Final = 12_000
+_CELL_TAG: Final = re.compile(rb"<(?:/|(?:\w+:)?(?:c|v|f|t|is|si|row)[ />])")
 _MOST_CELLS: Final = 1_500_000
 _SEPARATORS: Final = ",\t;|"
 # Spreadsheets take text that starts so for a formula, unless an apostrophe is put before it.
@@ -153,8 +155,11 @@ def _require_small(data: bytes) -> None:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > _MOST_UNPACKED:
             raise Refusal(_TOO_BIG)
-        if sum(archive.open(part).read(part.file_size).count(b"<") for part in parts) > _MOST_TAGS:
-            raise Refusal(_TOO_BIG)
+        xml = b"".join(archive.open(part).read(part.file_size) for part in parts)
+    tags, cell_tags = xml.count(b"<"), len(_CELL_TAG.findall(xml))
+    # The others, such as styles, each become an object that is kept.
+    if tags > _MOST_TAGS or tags - cell_tags > _MOST_OTHER_TAGS:
+        raise Refusal(_TOO_BIG)
 
 
 def _visible_tabs(data: bytes) -> list[Tab]:
@@ -209,18 +214,23 @@ def _value(cell: Any, *, formula: bool) -> Cell:
 
 
 def _write_workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
-    from xlsxwriter import Workbook
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
 
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        heading, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                if isinstance(cell, int):
-                    sheet.write_number(number, column, cell)
-                elif cell:
-                    sheet.write_string(number, column, cell, text if number else heading)
-        sheet.freeze_panes(1, 1)
-        sheet.autofit(300)
+    book, file = Workbook(), BytesIO()
+    sheet: Any = book.active
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if value == "":
+                continue
+            cell = sheet.cell(number, column, value)
+            if isinstance(value, str):
+                # Or openpyxl would write "=1+1" as a formula, and so would editing the cell.
+                cell.data_type, cell.number_format = "s", "@"
+    for column, values in enumerate(zip(*rows, strict=True)):
+        width = max(len(str(value)) for value in values)
+        sheet.column_dimensions[column_letters(column)].width = min(width, 40) + 2
+        sheet.cell(1, column + 1).font = Font(bold=True)
+    sheet.freeze_panes = "B2"
+    book.save(file)
     return file.getvalue()

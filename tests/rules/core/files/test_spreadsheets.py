@@ -130,7 +130,7 @@ def test_a_fault_is_named_with_its_row_and_column(filename, data, message):
         read(data, filename)
 
 
-@pytest.mark.parametrize("filler", [b" " * 3_000_000, b"<a/>" * 100_000], ids=["bytes", "tags"])
+@pytest.mark.parametrize("filler", [b" " * 3_000_000, b"<a/>" * 12_000], ids=["bytes", "tags"])
 def test_a_small_workbook_that_unpacks_to_too_much_is_refused(filler):
     file = io.BytesIO(workbook())
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
