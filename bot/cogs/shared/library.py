@@ -39,7 +39,7 @@ async def usable_prep(request: Request) -> Library:
     """The user's library, and for a GM what the others share. Never change an entry through it."""
     own, server = request.library, await request.bot.servers.settings(request.guild_id)
     if counts_as_gm(request.member, request.roles, server.gm_role):
-        return WithSharedPrep(own.db, own.games, own.guild_id, own.user)
+        return WithSharedPrep(own)
     return own
 
 

@@ -14,6 +14,9 @@ from rules.refusal import Refusal
 class WithSharedPrep(Library):
     """A GM's library for reading, with what the other GMs share after their own entries."""
 
+    def __init__(self, own: Library) -> None:
+        super().__init__(own.db, own.games, own.guild_id, own.user)
+
     async def entries(
         self, *kinds: Kind, ruleset: AnyRuleset | None = None, owner: int | None = None
     ) -> list[LibraryEntry]:

@@ -102,7 +102,7 @@ def test_a_name_and_a_number_is_a_skill_at_that_level():
 
 FAULTS = [
     ("a.csv", CLEAN.replace(",5,", ",five,"), "Row 2 › focus: “five” is not a whole number"),
-    ("a.csv", CLEAN.replace(",5,", ",99,"), "Row 2 › focus: it should be less"),
+    ("a.csv", CLEAN.replace(",5,", ",99,"), "Row 2: focus can be at most 12"),
     ("a.csv", CLEAN.replace("focus", "focsu"), "column called “focsu”. Did you mean focus?"),
     ("a.csv", CLEAN.replace("focus", "HP"), "Row 2: There is no Flamepunk column called “HP”"),
     ("a.csv", CLEAN.replace("close combat", "Focus"), "Row 2, column D: another column"),
@@ -110,7 +110,7 @@ FAULTS = [
     ("a.csv", CLEAN.replace('2}"', "2}"), 'Row 3 has a " that does not pair up'),
     ("a.csv", CLEAN.replace("2}", "2"), "Row 3 › weapons: its brackets"),
     ("a.csv", CLEAN.replace("No,", "ZOË,"), "Row 3 › ZOË: this name is given twice"),
-    ("a.csv", CLEAN.replace("No,", ","), "Row 3 › name: this is missing"),
+    ("a.csv", CLEAN.replace("No,", ","), "Row 3: name is missing"),
     ("a.csv", CLEAN.replace("No,Flamepunk", "No,Chess"), "Row 3 › game: There is no game"),
     ("a.csv", CLEAN.replace("name,", "who,", 1), "cannot find the header"),
     ("a.csv", "name,game\n", "no rows under its header"),
