@@ -7,6 +7,7 @@ import os
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -20,11 +21,14 @@ from bot.services.library.card_edits import change_card
 from bot.services.library.carrying import carry_over
 from bot.services.library.entries import Kind
 from bot.services.library.fight_updates import FightUpdates
-from bot.services.library.files import export_files, import_file
+from bot.services.library.files import file_entry
+from bot.services.library.imports import Unconfirmed, import_entries
 from bot.services.library.libraries import Libraries
 from bot.storage.database import Database
 from rules.core.access.rights import Caller
 from rules.core.commands import Begin, End, Open, SetValue
+from rules.core.files.formats import read_entries, write_entries
+from rules.core.files.rows import GameFinder
 from rules.core.model.encounter import Phase
 from rules.refusal import Refusal
 from tests.reliability.rival import referee_on
@@ -166,7 +170,7 @@ class Campaign:
     async def reimport(self):
         """The file as it was exported, or one written by hand, with no status and a new number."""
         if saved := await self.a_character():
-            document = yaml.safe_load((await export_files([saved]))[self.ruleset])
+            document = yaml.safe_load(write_entries(self.ruleset, [file_entry(saved)], "yaml"))
             (entry,) = document["characters"]
             if self.random.random() < 0.5:
                 entry.pop("status", None)
@@ -174,8 +178,12 @@ class Campaign:
                 size = self.expected[saved.id].size = self.random.choice(self.game.sizes)
                 entry["sheet"][self.game.size] = size
             data = yaml.safe_dump(document).encode()
-            read = await import_file(self.library, data, "a.yaml", Registry().find, replace=True)
-            await self.updates.send_all(read)
+            read = read_entries(data, "a.yaml", GameFinder([], Registry().find), "characters")
+            importing = partial(import_entries, self.library, read.entries, {}, replace=True)
+            with pytest.raises(Unconfirmed) as preview:
+                await importing(confirmed="")
+            (change,) = await importing(confirmed=preview.value.stamp)
+            await self.updates.send(change.saved)
         return saved
 
     async def rest(self):

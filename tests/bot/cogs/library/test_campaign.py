@@ -110,7 +110,9 @@ async def test_an_edit_or_an_import_in_setup_changes_only_what_it_touched(harnes
     await edit(harness, "Athletics", "expert")
     file = b"format: 1\ngame: flamepunk\ncharacters:\n"
     file += b"- {name: Ash, sheet: {athletics: expert, pyros: 8}}"
-    await harness.slash(harness.alice, "character import", file=("ash.yaml", file), replace=True)
+    alice = harness.alice
+    preview = await harness.slash(alice, "character import", file=("ash.yaml", file), replace=True)
+    await harness.tap(alice, "Import", preview)
     ash = await harness.combatant("Ash")
     assert (ash.sheet.focus, ash.sheet.athletics, ash.sheet.pyros) == (4, 2, 8)
     assert ash.status.wounds == 4 + 8
