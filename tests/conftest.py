@@ -1,9 +1,13 @@
+import gc
 import logging
 from pathlib import Path
 
 import pytest
 
 from tests.support.bot_harness import BotHarness
+
+# Each bot that a test builds is thousands of objects, and the default collects far too often.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 import migrations
 from bot.storage import files, schema
@@ -49,6 +50,7 @@ def next_release(tmp_path, monkeypatch, database_url):
             return config
 
         monkeypatch.setattr(schema, "alembic_config", config)
+        monkeypatch.setattr(schema.versions, "__path__", [str(folder / "versions")])
 
     return install
 
@@ -67,6 +69,11 @@ async def state_of(url):
 
     async with Database(url) as db, db.read() as connection:
         return await connection.run_sync(look)
+
+
+def test_the_migrations_files_are_named_in_the_order_that_they_run():
+    scripts = ScriptDirectory.from_config(schema.alembic_config())
+    assert schema.revisions() == [script.revision for script in scripts.walk_revisions()]
 
 
 async def test_the_migrations_build_the_tables_that_the_code_uses(database_url, tmp_path):
