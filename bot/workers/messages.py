@@ -1,16 +1,35 @@
-"""Changing messages of ours, which a moderator may have deleted."""
+"""Changing messages of ours, which a moderator may have deleted, or Discord may refuse."""
 
 import hashlib
-from typing import Final
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Final, TypeVar
 
 import discord
 
 from bot.ui.message import Message
 from rules.core.access.summary import Summary
 
+log = logging.getLogger(__name__)
+
+ResultT = TypeVar("ResultT")
+
 UNKNOWN_MESSAGE: Final = 10008
 # An invalid, empty or oversized body, or AutoMod's or the link filter's veto.
 NEVER_SENDABLE: Final = {50035, 50006, 40005, 200000, 240000}
+
+
+async def with_fallback(
+    request: Callable[[Message], Awaitable[ResultT]], message: Message, bare: Message
+) -> ResultT:
+    """Sends or edits `message`, or `bare` if Discord will never take what it says."""
+    try:
+        return await request(message)
+    except discord.HTTPException as error:
+        if error.code not in NEVER_SENDABLE:
+            raise
+        log.warning("Discord refused a message, so a bare one takes its place: %s", error)
+    return await request(bare)
 
 
 async def edited(channel: discord.PartialMessageable, message_id: int, message: Message) -> bool:

@@ -1,20 +1,18 @@
 """Keeping one live prompt below a fight's last post, and removing those that are answered."""
 
 import asyncio
-import logging
+from functools import partial
 
 import discord
 
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.live_prompt import LivePrompt, live_prompt
 from bot.services.posting.outbox import Outbox, PostedPrompt, PostedPrompts, StaleFight
-from bot.ui.channel.prompt import bare_prompt, prompt_message, waiting_line
+from bot.ui.channel.prompt import bare_line, bare_prompt, prompt_message, waiting_line
 from bot.ui.channel.standings import with_map
 from bot.ui.message import Menu, Message
-from bot.workers.messages import NEVER_SENDABLE, UNKNOWN_MESSAGE, delete, digest_of, edited
+from bot.workers.messages import UNKNOWN_MESSAGE, delete, digest_of, edited, with_fallback
 from rules.core.model.encounter import Phase
-
-log = logging.getLogger(__name__)
 
 
 class PromptUpdate:
@@ -35,52 +33,52 @@ class PromptUpdate:
         self._pings = {user: each.ping for user, each in asked.items() if each.ping}
 
     async def run(self) -> None:
-        prompt = live_prompt(self._loaded)
-        if not (prompt and await self._kept_in_place(prompt)):
-            await self._retire(self._posted.messages, prompt)
-            if prompt:
-                await self._send(prompt)
+        prompt, posted = live_prompt(self._loaded), self._posted.messages
+        # Sending comes first: in an archived thread, nothing else works until it has.
+        if prompt and not await self._kept_in_place(prompt):
+            await self._send(prompt)
+            await self._record()
+        for earlier in posted[:-1] if prompt else posted[:]:
+            await self._retire(earlier, prompt)
         await self._record()
 
     async def _kept_in_place(self, prompt: LivePrompt) -> bool:
         """The latest prompt will do, edited, while nothing is below it and nobody needs a ping."""
         if not self._posted.messages or self._unpinged():
             return False
-        *earlier, latest = self._posted.messages
-        last_post = self._loaded.bookkeeping.last_post
+        latest, last_post = self._posted.messages[-1], self._loaded.bookkeeping.last_post
         if latest.follows != last_post or latest.message_id < self._tracker_id:
             return False
         message = prompt_message(self._loaded.id, prompt)
         if (digest := digest_of(message, prompt.summary)) != latest.digest:
-            if not await edited(self._channel, latest.message_id, await _mapped(message, prompt)):
+            bare = bare_prompt(self._loaded.id, prompt)
+            if not await self._edited(latest, await _mapped(message, prompt), bare):
                 return False
             latest.digest = digest
-        await self._retire(earlier, prompt)
         return True
 
-    async def _retire(self, messages: list[PostedPrompt], prompt: LivePrompt | None) -> None:
+    async def _retire(self, posted: PostedPrompt, prompt: LivePrompt | None) -> None:
         """Deleting a message takes its ping back, so it stays for those who have yet to answer."""
-        for posted in list(messages):
-            users = [user for user, ping in self._pings.items() if ping in posted.pings]
-            if not (users and prompt):
-                await delete(self._channel, posted.message_id)
-                self._posted.messages.remove(posted)
-                continue
-            line = waiting_line(prompt, users)
-            if digest_of(line) != posted.digest:
-                await edited(self._channel, posted.message_id, line)
-            posted.digest, posted.follows = digest_of(line), None
+        users = self._yet_to_answer(posted)
+        if not (users and prompt):
+            await delete(self._channel, posted.message_id)
+            self._posted.messages.remove(posted)
+            return
+        line = waiting_line(prompt, users)
+        if digest_of(line) != posted.digest:
+            await self._edited(posted, line, bare_line(users))
+        posted.digest, posted.follows = digest_of(line), None
+
+    async def _edited(self, posted: PostedPrompt, message: Message, bare: Message) -> bool:
+        # An edit notifies nobody, but takes back each mention that it does not allow.
+        message.pings = bare.pings = self._yet_to_answer(posted)
+        return await with_fallback(partial(edited, self._channel, posted.message_id), message, bare)
 
     async def _send(self, prompt: LivePrompt) -> None:
         message, pings = prompt_message(self._loaded.id, prompt), self._unpinged()
-        message.pings, digest = list(pings), digest_of(message, prompt.summary)
-        try:
-            message_id = await self._send_anew(await _mapped(message, prompt))
-        except discord.HTTPException as error:
-            if error.code not in NEVER_SENDABLE:
-                raise
-            log.warning("Discord refused a prompt in channel %d: %s", self._channel.id, error)
-            message_id = await self._send_anew(bare_prompt(self._loaded.id, list(pings)))
+        bare, digest = bare_prompt(self._loaded.id, prompt), digest_of(message, prompt.summary)
+        message.pings = bare.pings = list(pings)
+        message_id = await with_fallback(self._send_anew, await _mapped(message, prompt), bare)
         self._posted.messages.append(
             PostedPrompt(
                 message_id=message_id,
@@ -114,9 +112,13 @@ class PromptUpdate:
         delivered = {ping for posted in self._posted.messages for ping in posted.pings}
         return {user: ping for user, ping in self._pings.items() if ping not in delivered}
 
+    def _yet_to_answer(self, posted: PostedPrompt) -> list[int]:
+        return [user for user, ping in self._pings.items() if ping in posted.pings]
+
     async def _record(self) -> None:
         if self._posted != self._recorded:
             await self._outbox.mark_prompted(self._loaded.id, self._posted)
+            self._recorded = self._posted.model_copy(deep=True)
 
 
 async def _mapped(message: Message, prompt: LivePrompt) -> Message:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 import discord
@@ -10,9 +11,9 @@ import discord
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.outbox import Outbox, StaleFight
 from bot.services.posting.standing import standing
-from bot.ui.channel.standings import tracker, with_map
+from bot.ui.channel.standings import bare_tracker, tracker, with_map
 from bot.ui.message import Message
-from bot.workers.messages import delete, digest_of, edited
+from bot.workers.messages import delete, digest_of, edited, with_fallback
 from rules.core.model.encounter import Phase
 
 _TOO_MANY_EDITS: Final = 30046
@@ -35,10 +36,8 @@ class Trackers:
         if message_id is None or digest != stale.tracker_digest:
             if summary.board:
                 await asyncio.to_thread(with_map, message, summary)
-            if not (message_id and await self._edited(channel, message_id, message)):
-                # Named for the one it replaces, so that a crash here still leaves just one.
-                nonce = f"t{loaded.id:x}.{(message_id or 0) % 2**48:x}"
-                message_id = (await channel.send(**message.to_send(), nonce=nonce)).id
+            show = partial(self._show, channel, loaded.id, message_id)
+            message_id = await with_fallback(show, message, bare_tracker(loaded.id, summary))
         over = summary.phase is Phase.ENDED
         was_over = str(stale.tracker_digest).startswith(Phase.ENDED)
         await self._outbox.mark_tracked(stale, message_id, digest)
@@ -47,6 +46,19 @@ class Trackers:
             with suppress(discord.HTTPException):
                 await (posted.unpin() if over else posted.pin())
         return message_id != stale.tracker_id
+
+    async def _show(
+        self,
+        channel: discord.PartialMessageable,
+        fight_id: int,
+        message_id: int | None,
+        message: Message,
+    ) -> int:
+        if message_id and await self._edited(channel, message_id, message):
+            return message_id
+        # Named for the one it replaces, so that a crash here still leaves just one.
+        nonce = f"t{fight_id:x}.{(message_id or 0) % 2**48:x}"
+        return (await channel.send(**message.to_send(), nonce=nonce)).id
 
     async def _edited(
         self, channel: discord.PartialMessageable, message_id: int, message: Message

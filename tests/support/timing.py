@@ -38,6 +38,12 @@ def pinged(harness, thing):
     ]
 
 
+def pings_sent(harness, person):
+    bodies = (request.json for request in harness.env.http_requests if request.method == "POST")
+    allowed = (body.get("allowed_mentions", {}).get("users", ()) for body in bodies if body)
+    return sum(person.id in map(int, users) for users in allowed)
+
+
 def words_sent(body):
     """The content of a request's body, or else the text of its card."""
     inner = (words_sent(part) for part in body.get("components") or ())

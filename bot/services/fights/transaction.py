@@ -70,9 +70,11 @@ class Transaction:
         self.due_at: datetime | None = None
         self._snapshot, self._interaction = snapshot, interaction
         self._loaded_version, self._was = loaded.version, loaded.fight.phase
+        self._was_in_a_chain = loaded.in_a_chain
         self._seats = _seats(loaded)
         self._answerer: int | None = None
         self._turn_began_at: int | None = None
+        self._took_turns: set[int] = set()
         self._pinged_again: dict[int, str] = {}
         self._notices: list[Post] = []
         self._rows: dict[Any, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
@@ -104,6 +106,7 @@ class Transaction:
         self.events += outcome.events
         self.withdrawable = outcome.withdrawable
         self._answerer = user if tag == Answer.tag else None
+        self._took_turns.update(outcome.took_turns)
         note_turns_taken(loaded, outcome.took_turns)
         if outcome.declared and user:
             loaded.bookkeeping.last_turns[user] = loaded.version
@@ -178,8 +181,14 @@ class Transaction:
 
     async def _story(self, blocking: list[Wait]) -> Post | None:
         fight = self.loaded.fight
-        ready = events_to_post(self.loaded, self.events, self._turn_began_at, blocking)
-        events = await without_repeats(self.connection, self.loaded, ready)
+        ready = events_to_post(
+            self.loaded,
+            self.events,
+            self._turn_began_at,
+            blocking,
+            was_in_a_chain=self._was_in_a_chain,
+        )
+        events = await without_repeats(self.connection, self.loaded, ready, self._took_turns)
         if fight.phase is not Phase.ENDED or self._was is Phase.ENDED:
             return Post(events=events) if events else None
         post = Post(events=events)

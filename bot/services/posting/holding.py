@@ -1,6 +1,7 @@
 """Holding back an unfinished turn's events, so that the turn leaves one card."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Final
 
 from bot.services.fights.loaded_fight import LoadedFight
@@ -14,15 +15,25 @@ _MOST_HELD: Final = 120
 
 
 def events_to_post(
-    loaded: LoadedFight, new: list[Event], turn_began_at: int | None, blocking: Sequence[Wait]
+    loaded: LoadedFight,
+    new: list[Event],
+    turn_began_at: int | None,
+    blocking: Sequence[Wait],
+    *,
+    was_in_a_chain: bool,
 ) -> list[Event]:
     """Of the held events and the `new`, the public ones that are ready. Prose is never held."""
     bookkeeping, events = loaded.bookkeeping, project_events(new, gm=False)
-    if _beside_the_turn(loaded, blocking):
+    if was_in_a_chain:
+        # What is held is then whole turns, which come before all that is new, and wait for none.
+        events = [*bookkeeping.held, *events]
+        turn_began_at = len(new) if turn_began_at is None else turn_began_at
+    elif _beside_the_turn(loaded, blocking):
         return events
-    # What was written for a step of the turn comes before the card that tells the whole of it.
-    lead = next((i for i, event in enumerate(events) if not isinstance(event, Prose)), len(events))
-    events = [*events[:lead], *bookkeeping.held, *events[lead:]]
+    else:
+        # What was written for a step of the turn comes before the card that tells the whole of it.
+        lead = list(takewhile(lambda event: isinstance(event, Prose), events))
+        events = [*lead, *bookkeeping.held, *events[len(lead) :]]
     if not blocking:
         start = len(events)
     elif loaded.in_a_chain:

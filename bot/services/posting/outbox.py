@@ -138,11 +138,14 @@ class Outbox:
             )
 
     async def stale_fights(self, channel_id: int) -> list[StaleFight]:
-        """Not one with posts to send, since its prompt must come after them."""
+        """Newest first, so that an ended fight's trouble does not hold up the one being played.
+
+        Not one with posts to send, since its prompt must come after them.
+        """
         queued = exists().where(outbox.c.channel_id == channel_id, outbox.c.fight_id == fights.c.id)
         query = select(fights).filter_by(channel_id=channel_id, tracker_dirty=True).where(~queued)
         async with self._db.read() as connection:
-            rows = await connection.execute(query.order_by(fights.c.id))
+            rows = await connection.execute(query.order_by(fights.c.id.desc()))
         return [
             StaleFight(
                 StoredFight.of(row),

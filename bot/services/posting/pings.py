@@ -19,12 +19,12 @@ def update_asked(
     """`answerer` has just answered a wait, so their private reply asks whatever follows."""
     bookkeeping, before = loaded.bookkeeping, loaded.bookkeeping.asked
     by_user: dict[int, list[Wait]] = {}
-    if any(clock.expired for clock in bookkeeping.clocks.values()):
+    if blocking and any(clock.expired for clock in bookkeeping.clocks.values()):
         by_user[loaded.fight.gm] = []
     for wait in blocking:
         by_user.setdefault(loaded.asked_of(wait.player), []).append(wait)
     bookkeeping.asked = {
-        user: _asked(before.get(user, Asked()), waits, version, answered=user == answerer)
+        user: _asked(before.get(user), waits, version, answered=user == answerer)
         for user, waits in by_user.items()
     }
 
@@ -34,14 +34,19 @@ def ping_again(loaded: LoadedFight, user: int, reason: str, version: int) -> Non
         asked.ping, asked.reason = version, reason
 
 
-def _asked(before: Asked, waits: list[Wait], version: int, *, answered: bool) -> Asked:
+def _asked(before: Asked | None, waits: list[Wait], version: int, *, answered: bool) -> Asked:
     up = [wait.who.id for wait in waits if wait.kind is WaitKind.DECLARE]
     now = Asked(waits=[wait.id for wait in waits], up=up)
-    # In a tie, each turn that someone else takes ends the wait and opens one just like it.
-    still_up = bool(up and before.up)
-    same = not waits or still_up or any(w.repeats(id) for w in waits for id in before.waits)
-    if same and not answered:
-        now.ping, now.reason = before.ping, before.reason
-    elif not same and (up or not answered):
+    if before and _goes_on(before, now, waits):
+        if not answered:
+            now.ping, now.reason = before.ping, before.reason
+    elif up or not answered:
         now.ping = version
     return now
+
+
+def _goes_on(before: Asked, now: Asked, waits: list[Wait]) -> bool:
+    """With no `waits`, it is a GM who is asked only about late players."""
+    # In a tie, each turn that someone else takes ends the wait and opens one just like it.
+    still_up = bool(now.up and before.up)
+    return not waits or still_up or any(w.repeats(id) for w in waits for id in before.waits)

@@ -33,7 +33,8 @@ async def recap_for(db: Database, loaded: LoadedFight, user: int) -> list[RecapP
             select(voiced.c.prose_id, voiced.c.message_id).filter_by(fight_id=loaded.id)
         )
     since = loaded.bookkeeping.last_turns.get(user, 0)
-    return _parts(lines, since, dict(card_rows.tuples().all()), dict(prose_rows.tuples().all()))
+    card_ids = {row.version: row.message_id for row in card_rows}
+    return _parts(lines, since, card_ids, {row.prose_id: row.message_id for row in prose_rows})
 
 
 def _parts(

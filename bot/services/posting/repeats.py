@@ -1,5 +1,7 @@
 """Leaving out prose that the channel shows already: its author's own message, or one withdrawn."""
 
+from collections.abc import Collection
+
 from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,19 +15,23 @@ def note_withdrawn(loaded: LoadedFight, events: list[Event]) -> None:
 
 
 async def without_repeats(
-    connection: AsyncConnection, loaded: LoadedFight, events: list[Event]
+    connection: AsyncConnection,
+    loaded: LoadedFight,
+    events: list[Event],
+    took_turns: Collection[int],
 ) -> list[Event]:
     """A withdrawn message comes to stand for the new prose, so that it can still be corrected."""
     bookkeeping = loaded.bookkeeping
     earlier = {(prose.actor, prose.text): prose.id for prose in bookkeeping.withdrawn}
-    kept = []
+    kept, moved_on = [], set(took_turns)
     for event in events:
         if isinstance(event, Prose):
-            bookkeeping.withdrawn = [p for p in bookkeeping.withdrawn if p.actor != event.actor]
+            moved_on.add(event.actor)
             if old_id := earlier.pop((event.actor, event.text), None):
                 posted = update(voiced).filter_by(fight_id=loaded.id, prose_id=old_id)
                 await connection.execute(posted.values(prose_id=event.id))
                 continue
         if not bookkeeping.already_shown(event):
             kept.append(event)
+    bookkeeping.withdrawn = [p for p in bookkeeping.withdrawn if p.actor not in moved_on]
     return kept

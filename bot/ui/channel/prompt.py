@@ -1,6 +1,8 @@
 """The live prompt. Its plain content says who is asked what, since that is what a push shows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Final
 
 import discord
@@ -27,24 +29,24 @@ def prompt_message(fight_id: int, live: LivePrompt) -> Message:
         return Message(
             "⏸️ The fight is paused.", rows=button_rows([resume, catch_up_button(fight_id)])
         )
-    buttons = [b for prompt in live.prompts for b in answer_buttons(fight_id, prompt, live.prompts)]
-    buttons += [b for post in live.for_gm for b in spec_buttons(fight_id, post.buttons)]
+    if len(_buttons(fight_id, live)) > _MOST_BUTTONS or len(_asking(live)) > CONTENT:
+        plain = [prompt.model_copy(update={"shortcuts": []}) for prompt in live.prompts]
+        live = replace(live, prompts=plain)
+    buttons, asking = _buttons(fight_id, live), _asking(live)
     if len(buttons) > _MOST_BUTTONS:
         buttons[_MOST_BUTTONS - 1 :] = [Button("My move", custom_id("mine", fight_id))]
     return Message(
-        squeeze(_asking_lines(live), CONTENT),
+        asking if len(asking) <= CONTENT else _asking_a_crowd(live),
         embeds=[discord.Embed(description=_how_things_stand(live), colour=ATTENTION)],
         rows=button_rows([*buttons, catch_up_button(fight_id)]),
     )
 
 
-def bare_prompt(fight_id: int, pings: Sequence[int]) -> Message:
+def bare_prompt(fight_id: int, live: LivePrompt) -> Message:
     """In place of one that Discord refuses, as AutoMod may for a name."""
-    mentions = "".join(f"<@{user}> " for user in pings)
     return Message(
-        f"{mentions}The fight is waiting. Its prompt could not be shown here.",
+        f"{_mentions(live.users)} The fight is waiting. Its prompt could not be shown here.",
         rows=button_rows([Button("My move", custom_id("mine", fight_id), ButtonStyle.primary)]),
-        pings=pings,
     )
 
 
@@ -52,12 +54,36 @@ def waiting_line(live: LivePrompt, users: Sequence[int]) -> Message:
     """What is left of a prompt whose pings are still unanswered, once another is below it."""
     theirs = (p for p in live.prompts if p.need is Need.BLOCKING and p.user in users)
     names = dict.fromkeys(named(prompt.name) if prompt.name else "the GM" for prompt in theirs)
-    mentions = " ".join(f"<@{user}>" for user in users)
     line = markdown(f"Waiting for {listed(names) or 'the GM'}: see below.")
-    return Message(squeeze([f"-# {mentions} {line}"], CONTENT))
+    return Message(squeeze([f"-# {_mentions(users)} {line}"], CONTENT))
 
 
-def _asking_lines(live: LivePrompt) -> list[str]:
+def bare_line(users: Sequence[int]) -> Message:
+    return Message(f"-# {_mentions(users)} See below.")
+
+
+def _mentions(users: Sequence[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def _buttons(fight_id: int, live: LivePrompt) -> list[Button]:
+    answers = [b for prompt in live.prompts for b in answer_buttons(fight_id, prompt, live.prompts)]
+    return answers + [b for post in live.for_gm for b in spec_buttons(fight_id, post.buttons)]
+
+
+def _asking_a_crowd(live: LivePrompt) -> str:
+    """Shortening each one's line instead would cut mentions, and with them their pings."""
+    dues = [prompt.due for prompt in live.prompts if prompt.due]
+    to_all = _to_all(live, min(dues, default=None))
+    return " ".join([_mentions(live.users), "The fight is waiting for you.", *to_all])
+
+
+def _to_all(live: LivePrompt, due: datetime | None) -> list[str]:
+    race = ["The first to post goes."] if live.race else []
+    return race + ([f"Due {relative_time(due)}."] if due else [])
+
+
+def _asking(live: LivePrompt) -> str:
     blocking = [prompt for prompt in live.prompts if prompt.need is Need.BLOCKING]
     dues = {prompt.due for prompt in blocking}
     shared_due = dues.pop() if len(dues) == 1 and len(blocking) > 1 else None
@@ -66,11 +92,10 @@ def _asking_lines(live: LivePrompt) -> list[str]:
         line = prompt_line(prompt.model_copy(update={"due": None}) if shared_due else prompt)
         lines.append(f"{live.reasons.get(prompt.user, '')} {line}".strip())
         lines += _option_lines(prompt)
-    to_all = ["The first to post goes."] if live.race else []
-    to_all += [f"Due {relative_time(shared_due)}."] if shared_due else []
-    lines += [" ".join(to_all)] if to_all else []
+    if to_all := _to_all(live, shared_due):
+        lines.append(" ".join(to_all))
     offers = (prompt.text for prompt in live.prompts if prompt.need is Need.OFFER and prompt.text)
-    return lines + [f"-# {markdown(offer)}" for offer in offers]
+    return "\n".join([*lines, *(f"-# {markdown(offer)}" for offer in offers)])
 
 
 def _option_lines(prompt: Prompt) -> list[str]:

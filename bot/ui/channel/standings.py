@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.services.posting.posts import Prompt
 from bot.ui.channel.map import describe_map, draw_map, token_labels
-from bot.ui.message import STORY, Button, Message, Upload, button_rows, custom_id, heading
+from bot.ui.message import STORY, Button, Message, Row, Upload, button_rows, custom_id, heading
 from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
 from rules.core.access.summary import Standing, Summary
 from rules.core.model.combatant import FOES, HEROES
@@ -30,6 +30,16 @@ def tracker(fight_id: int, summary: Summary, prompts: Sequence[Prompt]) -> Messa
         description=_fitted(_heading_lines(summary, prompts), summary),
         colour=STORY,
     )
+    return Message(embeds=[embed], rows=_tracker_rows(fight_id, summary))
+
+
+def bare_tracker(fight_id: int, summary: Summary) -> Message:
+    """In place of one that Discord refuses, as AutoMod may for a name."""
+    note = "The tracker could not be shown here. `/encounter status` has it."
+    return Message(note, rows=_tracker_rows(fight_id, summary))
+
+
+def _tracker_rows(fight_id: int, summary: Summary) -> list[Row]:
     buttons = []
     if summary.phase is Phase.SETUP:
         buttons = [
@@ -38,7 +48,7 @@ def tracker(fight_id: int, summary: Summary, prompts: Sequence[Prompt]) -> Messa
         ]
     if summary.phase in (Phase.SETUP, Phase.ACTIVE):
         buttons.append(Button("My move", custom_id("mine", fight_id)))
-    return Message(embeds=[embed], rows=button_rows(buttons))
+    return button_rows(buttons)
 
 
 def status_lines(summary: Summary, prompts: Sequence[Prompt]) -> list[str]:

@@ -47,6 +47,14 @@ async def test_it_is_played_to_its_end_and_only_the_next_player_is_pinged(crowd)
     assert len(posts) <= 4
 
 
+async def test_a_plans_prose_follows_the_turns_of_earlier_transactions(crowd):
+    plan = {"action": "punch", "target": "Barkeep", "text": "Squeak."}
+    await crowd.slash(crowd.gm, "plan", character="Rat 3", **plan)
+    _, posts = await cook_waits(crowd)
+    story = text(posts)
+    assert story.index("**Rat 2** misses") < story.index("Squeak.") < story.index("**Rat 3**")
+
+
 async def test_it_goes_on_after_a_restart_with_no_turn_lost_or_played_twice(crowd):
     await crowd.bot.remove_cog("TimerWorker")
     await cook_waits(crowd)

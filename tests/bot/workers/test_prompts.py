@@ -4,19 +4,13 @@ import pytest
 
 from rules.core.model.events import Prose
 from tests.support.bot_harness import buttons, text
-from tests.support.timing import pinged
+from tests.support.timing import hours_pass, pinged, pings_sent
 
 SEND, ONE = "/channels/*/messages", "/channels/*/messages/*"
 
 
 def prompts(harness):
     return [post for post in harness.posts if "Catch me up" in buttons(post)]
-
-
-def pings_sent(harness, person):
-    bodies = (request.json for request in harness.env.http_requests if request.method == "POST")
-    allowed = (body.get("allowed_mentions", {}).get("users", ()) for body in bodies if body)
-    return sum(person.id in map(int, users) for users in allowed)
 
 
 async def flamepunk(harness):
@@ -140,3 +134,43 @@ async def test_a_planners_hit_text_stays_in_the_round_of_its_turn(harness):
     await harness.slash(harness.alice, "declare", action="wait")
     story = text([post for post in harness.posts if not post.pinned])
     assert story.index("**Cook** hits") < story.index("Clang.") < story.index("### Round 2")
+
+
+async def test_the_line_that_is_left_still_mentions_whoever_it_pinged(harness):
+    """Discord reads an edited message's mentions anew, by what the edit allows."""
+    await harness.brawl()
+    first = harness.prompt
+    await harness.slash(harness.gm, "say", text="Thunder.")
+    (edit,) = [r.json for r in harness.env.http_requests if r.path.endswith(f"/{first.id}")]
+    assert list(map(int, edit["allowed_mentions"]["users"])) == [harness.alice.id]
+
+
+async def test_a_new_gm_is_pinged_about_a_player_who_is_out_of_time(harness):
+    await harness.brawl()
+    await hours_pass(harness, 49)
+    await harness.slash(harness.gm, "gm handover", to=harness.carol)
+    assert pinged(harness, harness.prompt) == [harness.carol.id]
+    await harness.slash(harness.carol, "encounter pause")
+    await harness.slash(harness.carol, "gm handover", to=harness.gm)
+    await harness.slash(harness.gm, "encounter resume")
+    assert set(pinged(harness, harness.prompt)) == {harness.gm.id, harness.alice.id}
+
+
+async def test_each_of_several_late_players_has_a_button_that_names_them(harness):
+    await flamepunk(harness)
+    await hours_pass(harness, 49)
+    assert len(set(buttons(harness.prompt))) == len(buttons(harness.prompt))
+    question = await harness.tap(harness.gm, "Decide: Tam Wick")
+    await harness.tap(harness.gm, "Bench", question)
+    assert not (await harness.combatant("Tam Wick")).fighting
+
+
+async def test_words_that_were_withdrawn_are_posted_when_a_later_turn_uses_them(harness):
+    await harness.brawl()
+    turn = {"action": "punch", "target": "Regular 1", "text": "Last orders."}
+    receipt = await harness.slash(harness.alice, "declare", **turn)
+    await harness.tap(harness.alice, "Withdraw", receipt)
+    for person in (harness.alice, harness.bob, harness.gm, harness.gm):
+        await harness.slash(person, "declare", action="wait")
+    await harness.slash(harness.alice, "declare", **turn)
+    assert harness.posts[-2].content == "Last orders."
