@@ -11,6 +11,7 @@ from sqlalchemy import exists, select
 
 from bot.services.fights.journal import Line, Tag, read_journal
 from bot.services.fights.loaded_fight import LoadedFight
+from bot.services.posting.ending import Ending, ending_of
 from bot.services.posting.recap import RecapPart, recap_for
 from bot.storage.database import Database
 from bot.storage.tables import fights, journal
@@ -19,6 +20,7 @@ from rules.core.access.rights import Caller, is_gm
 from rules.core.access.summary import Summary, summarise
 from rules.core.commands import AddNpcs, Begin, Join
 from rules.core.forms.names import find
+from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Event, Prose
 
 _MOST_LISTED: Final = 500
@@ -40,6 +42,8 @@ class Story:
     began: datetime
     passages: list[Passage]
     for_gm: bool
+    ending: Ending | None
+    """As the channel was told it, once the fight is over."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class ListedFight:
         return f"{self.title} ({self.started_at:%Y-%m-%d})"
 
 
-def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
+def tell(lines: list[Line], fight: AnyEncounter, *, gm: bool) -> Story:
     """Corrections replace the prose they correct, and late declarations go where they belong."""
     prose: dict[str, Prose] = {}
     begun = (line.version for line in lines if line.entry.command == Begin.tag and not line.undone)
@@ -77,7 +81,8 @@ def tell(lines: list[Line], summary: Summary, *, gm: bool) -> Story:
             passages.append(Passage(events, line.undone, line.version < began_at, arrival))
     # The opening post begins with the title, which a story has already.
     del passages[0].events[0]
-    return Story(summary, lines[0].at, passages, gm)
+    ending = ending_of(project(fight, gm=False), lines) if fight.phase is Phase.ENDED else None
+    return Story(summarise(project(fight, gm=gm)), lines[0].at, passages, gm, ending)
 
 
 def _place(line: Line) -> tuple[int, bool, int]:
@@ -109,7 +114,7 @@ class Stories:
         """Only a GM's copy has secrets, and only if they are wanted."""
         gm = secrets and is_gm(loaded.fight, caller)
         lines = await read_journal(self._db, loaded.id)
-        return await asyncio.to_thread(tell, lines, summarise(project(loaded.fight, gm=gm)), gm=gm)
+        return await asyncio.to_thread(tell, lines, loaded.fight, gm=gm)
 
 
 def find_fight(typed: str, readable: Sequence[ListedFight]) -> ListedFight:

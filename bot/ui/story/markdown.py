@@ -1,9 +1,17 @@
 from collections.abc import Callable, Mapping
 
+from bot.services.posting.ending import Ending
 from bot.services.posting.story import Passage, Story
 from bot.ui.channel.dice import working
+from bot.ui.ending_words import accounts_by_side, who_won
 from bot.ui.story.commonmark import commonmark
-from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
+from bot.ui.story.writing import (
+    standing_facts,
+    standings_heading,
+    story_and_setup,
+    subtitle,
+    writer,
+)
 from bot.ui.text import escape_for_file
 from rules.core.model.events import Event, Prose, Rolled, Tone
 from rules.core.model.markup import without_spoilers
@@ -24,7 +32,8 @@ def story_markdown(story: Story, users: Mapping[int, str]) -> str:
     blocks = [f"# {write(story.summary.title)}", write(subtitle(story))]
     told, setup = story_and_setup(story)
     blocks += [_passage(passage, write, users) for passage in told]
-    blocks.append(f"## {closing_heading(story)}")
+    blocks += _ending(story.ending, write) if story.ending else []
+    blocks.append(f"## {standings_heading(story)}")
     blocks.append(
         "\n".join(
             f"- **{write(standing.name)}** · {write(standing_facts(standing))}"
@@ -33,6 +42,13 @@ def story_markdown(story: Story, users: Mapping[int, str]) -> str:
     )
     blocks += ["## Setup and sheets", *(_passage(passage, write, users) for passage in setup)]
     return "\n\n".join(blocks) + "\n"
+
+
+def _ending(ending: Ending, write: Callable[[str], str]) -> list[str]:
+    blocks = ["## How it ended", write(f"{who_won(ending)}. {ending.last_blow}".strip())]
+    for side, accounts in accounts_by_side(ending).items():
+        blocks += [f"### {write(side)}", "\n".join(f"- {write(line)}" for line in accounts)]
+    return blocks
 
 
 def _passage(passage: Passage, write: Callable[[str], str], users: Mapping[int, str]) -> str:

@@ -4,10 +4,18 @@ from importlib.resources import files
 from itertools import groupby
 from string import Template
 
+from bot.services.posting.ending import Ending
 from bot.services.posting.story import Passage, Story
 from bot.ui.channel.dice import working
+from bot.ui.ending_words import accounts_by_side, who_won
 from bot.ui.story.prose_html import prose_html
-from bot.ui.story.writing import closing_heading, standing_facts, story_and_setup, subtitle, writer
+from bot.ui.story.writing import (
+    standing_facts,
+    standings_heading,
+    story_and_setup,
+    subtitle,
+    writer,
+)
 from rules.core.model.events import Event, Prose, Rolled, Tone
 
 _Write = Callable[[str], str]
@@ -26,9 +34,19 @@ def story_page(story: Story, users: Mapping[int, str]) -> str:
         subtitle=escape(subtitle(story)),
         passages="\n".join(_passage(passage, write, users) for passage in told),
         setup="\n".join(_passage(passage, write, users) for passage in setup),
-        closing=closing_heading(story),
+        ending=_ending(story.ending, write) if story.ending else "",
+        standings_heading=standings_heading(story),
         standings="\n".join(standings),
     )
+
+
+def _ending(ending: Ending, write: _Write) -> str:
+    how = write(f"{who_won(ending)}. {ending.last_blow}".strip())
+    parts = ["<h2>How it ended</h2>", f"<p>{how}</p>"]
+    for side, accounts in accounts_by_side(ending).items():
+        items = (f"<li>{write(line)}</li>" for line in accounts)
+        parts += [f"<h3>{write(side)}</h3>", "<ul>", *items, "</ul>"]
+    return "\n".join(parts)
 
 
 def _passage(passage: Passage, write: _Write, users: Mapping[int, str]) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.services.posting.story import Passage, Story
 from rules.core.access.summary import Standing
-from rules.core.model.encounter import Phase
 from rules.core.model.events import Prose, Said, Tone
 from rules.core.model.text import spans
 
@@ -47,8 +46,8 @@ def subtitle(story: Story) -> str:
     return f"{story.summary.game} · begun {story.began:%Y-%m-%d}{copy}"
 
 
-def closing_heading(story: Story) -> str:
-    return "How it ended" if story.summary.phase is Phase.ENDED else "How it stands"
+def standings_heading(story: Story) -> str:
+    return "Final standings" if story.ending else "How it stands"
 
 
 def standing_facts(standing: Standing) -> str:

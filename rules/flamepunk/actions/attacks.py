@@ -240,7 +240,7 @@ def _targets(view: Fight, who: Fighter, weapon: Weapon) -> list[Option[Fighter]]
     def detail(other: Fighter) -> str:
         facts = ["ally"] * (other.side == who.side) + [dice(other.status.pool)]
         facts += [f"{range_between(view, who, other)} range"] * view.options.ranges
-        return ", ".join([other.veil or f"Wounds {other.status.wounds}", *facts])
+        return ", ".join([other.veil or f"{other.status.wounds} Wounds left", *facts])
 
     others = sorted(view.others(who), key=lambda other: other.id != who.status.aim)
     return [option_for(o, detail(o), why_not_reach(view, who, weapon, o)) for o in others]

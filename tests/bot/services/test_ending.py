@@ -4,6 +4,7 @@ from bot.ui.channel.ending import ending_messages
 from rules.core.access.projection import project
 from rules.core.model.events import Said
 from tests.support.bot_harness import text
+from tests.support.story import story
 
 
 async def ending(harness, *, facts=True):
@@ -12,7 +13,7 @@ async def ending(harness, *, facts=True):
     for event in (event for line in lines for event in line.entry.events):
         if isinstance(event, Said) and not facts:
             event.facts = []
-    (message,) = ending_messages(ending_of(project(loaded.fight, gm=False), lines))
+    (message,) = ending_messages(ending_of(project(loaded.fight, gm=False), lines), lead="")
     return message.card
 
 
@@ -39,6 +40,7 @@ async def test_it_says_who_won_and_what_each_did(harness):
     await harness.tap(harness.gm, "End the fight")
     (posted,) = [text(post) for post in harness.posts if "Victory" in text(post)]
     assert posted.split("\n")[:-1] == [
+        "### The fight is over after 3 rounds",
         "## Victory for Heroes",
         "**Barkeep** fells **Regular 2** with the last blow (Fist).",
         "### Heroes",
@@ -48,6 +50,21 @@ async def test_it_says_who_won_and_what_each_did(harness):
         "**Regular 1** (floored)",
         "**Regular 2** (floored) made 1 attack (1 hit) and dealt 1 damage.",
     ]
+
+
+async def test_the_story_files_close_with_it(harness):
+    await harness.brawl()
+    await heroes_win(harness)
+    assert "Victory" not in (await story(harness, harness.carol))["md"]
+    await harness.tap(harness.gm, "End the fight")
+    files = await story(harness, harness.carol)
+    assert (
+        "## How it ended\n\n"
+        "Victory for Heroes. **Barkeep** fells **Regular 2** with the last blow (Fist).\n\n"
+        "### Heroes\n\n- **Barkeep** made 3 attacks (2 hit), dealt 2 damage"
+    ) in files["md"]
+    assert "<p>Victory for Heroes. <b>Barkeep</b> fells" in files["html"]
+    assert "<h3>Foes</h3>\n<ul>\n<li><b>Regular 1</b> (floored)</li>" in files["html"]
 
 
 async def test_a_journal_without_facts_still_names_the_winner(harness):

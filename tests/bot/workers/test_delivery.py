@@ -1,13 +1,15 @@
 """Discord failing in each of its ways loses nothing, and holds up nobody else."""
 
+import json
 import re
 
 import pytest
 from sqlalchemy import event, func, select, update
 
 from bot.services.rate_limit import MOST_REQUESTS
-from bot.storage.tables import outbox
+from bot.storage.tables import fights, outbox
 from tests.support.bot_harness import BotHarness, buttons, text
+from tests.support.timing import pinged, pings_sent
 
 SEND, EDIT = "/channels/*/messages", "/channels/*/messages/*"
 
@@ -86,6 +88,24 @@ async def test_an_unreadable_post_blocks_none_behind_it(harness, caplog):
     assert "**Cook** waits" in text(harness.posts)
     assert "cannot be shown" in caplog.text
     caplog.clear()
+
+
+async def test_a_turn_that_release_0_1_0_left_unsent_still_pings_whoever_is_up(harness):
+    await harness.brawl()
+    harness.env.inject_error("POST", SEND)
+    await harness.slash(harness.alice, "declare", action="wait")
+    bob = harness.bob.id
+    call = {"user": bob, "kind": "declare", "prompt": "Cook is up.", "wait": "0.t1.4"}
+    post = {"format": 1, "calls": [call], "pings": [bob], "recap": ["Old news."], "summary": None}
+    async with harness.bot.db.write() as connection:
+        desk = json.loads(await connection.scalar(select(fights.c.desk)))
+        desk = {name: desk[name] for name in ("format", "aids", "clocks")} | {"announced": []}
+        await connection.execute(update(fights).values(desk=json.dumps(desk)))
+        await connection.execute(update(outbox).values(post=json.dumps(post)))
+    await harness.restart()
+    assert pinged(harness, harness.posts[-2]) == [bob]
+    assert pings_sent(harness, harness.bob) == 1
+    assert buttons(harness.prompt) == ["Declare", "Catch me up"]
 
 
 async def test_a_deleted_channel_keeps_its_fight_and_stops_trying(harness):

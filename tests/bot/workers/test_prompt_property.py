@@ -8,10 +8,14 @@ import pytest
 from bot.demo.autoplay import Autoplay
 from bot.demo.server import DemoServer
 from bot.registry import Registry
+from bot.services.fights.journal import read_journal
 from bot.ui.message import read_custom_id
+from bot.ui.text import markdown
+from rules.core.access.projection import project_events
 from rules.core.access.secrecy import may_name_wait
 from rules.core.engine.waits import Need, blocking_waits, open_waits
 from rules.core.model.encounter import Phase
+from rules.core.model.events import Said, Tone
 from rules.core.model.steps import WaitKind
 from tests.support.bot_harness import buttons, controls, text
 
@@ -142,6 +146,18 @@ def check_prompts(table, loaded, unanswered_pings):
     assert standing <= unanswered_pings
 
 
+async def check_story(table, loaded):
+    """Every public outcome is on a card, or else on the prompt, in the order that it happened."""
+    lines = await read_journal(table.harness.bot.db, loaded.id)
+    events = project_events((event for line in lines for event in line.entry.events), gm=False)
+    *above, prompt = [post for post in table.posts if not post.pinned]
+    unread = text([*(post for post in above if post.flags.components_v2), prompt])
+    for event in events:
+        if isinstance(event, Said) and event.tone is Tone.OUTCOME:
+            assert markdown(event.text) in unread
+            unread = unread.partition(markdown(event.text))[2]
+
+
 async def play(harness, game, seed, steps):
     table = Table(harness, game, seed)
     await table.server.begin()
@@ -157,6 +173,7 @@ async def play(harness, game, seed, steps):
         check_pings(before, loaded, answerer, pings - pinged_before)
         unanswered = (unanswered & blockers(loaded).keys()) | set(pings - pinged_before)
         check_prompts(table, loaded, unanswered)
+        await check_story(table, loaded)
 
 
 @pytest.mark.parametrize("game", GAMES)

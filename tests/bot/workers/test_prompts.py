@@ -174,3 +174,20 @@ async def test_words_that_were_withdrawn_are_posted_when_a_later_turn_uses_them(
         await harness.slash(person, "declare", action="wait")
     await harness.slash(harness.alice, "declare", **turn)
     assert harness.posts[-2].content == "Last orders."
+
+
+async def test_a_stand_in_is_pinged_once_in_place_of_the_player(harness):
+    await harness.brawl()
+    await harness.slash(harness.alice, "away", until="3 days", **{"stand-in": harness.carol})
+    assert pinged(harness, harness.prompt) == [harness.carol.id]
+    assert f"<@{harness.alice.id}> Waiting" not in text(harness.posts)
+    assert pings_sent(harness, harness.carol) == 1
+
+
+async def test_a_turn_under_way_passes_to_the_gm_when_its_player_is_forgotten(harness):
+    await flamepunk(harness)
+    await harness.slash(harness.alice, "declare", action="attack", amount=1, target="Lock Thug")
+    await harness.tap(harness.alice, "Delete my data", await harness.slash(harness.alice, "forget"))
+    assert pinged(harness, harness.prompt) == [harness.gm.id]
+    assert "**Odile Stoker** attacks **Lock Thug**" in text(harness.prompt)
+    assert prompts(harness) == [harness.prompt]

@@ -51,6 +51,7 @@ async def test_users_text_stays_text_in_both_files(harness):
     await harness.slash(harness.alice, "encounter join")
     await harness.slash(harness.gm, "encounter begin")
     await harness.slash(harness.gm, "declare", action="wait", text=f"{AWKWARD}\n{AWKWARD_LINES}")
+    await harness.slash(harness.gm, "encounter end")
     files = await story(harness, harness.alice)
     for html in (files["html"], MarkdownIt("gfm-like").render(files["md"])):
         page = Page(html)
