@@ -122,7 +122,7 @@ def _menu(shown: Shown, asked: FormField, placeholder: str, page: int = 0) -> Me
     items = [MenuItem(option.label, option.key, option.detail) for option in options]
     return Menu(
         placeholder,
-        custom_id("pick", shown.ticket_for(asked.name), asked.name),
+        custom_id("pick", shown.menu_ticket(asked.name), asked.name),
         items,
         least=min(max(asked.low, 1), len(items)) if several else 1,
         most=min(asked.high, len(items)) if several else 1,
@@ -138,9 +138,9 @@ def _review(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
     more = Button("Odds and more" if odds else "More", custom_id("details", draft.id))
     finish = button_rows([*_submits(layout, shown), more, *layout.extras])
     menus, buttons = _share_out(progress, _ROWS - len(finish))
-    rows: list[Row] = [_menu(shown, entry.field, _caption(entry)) for entry in menus]
+    rows: list[Row] = [_menu(shown, entry.field, _caption(entry, progress)) for entry in menus]
     rows += button_rows(
-        Button(_caption(entry), custom_id("change", draft.id, entry.field.name))
+        Button(_caption(entry, progress), custom_id("change", draft.id, entry.field.name))
         for entry in buttons
     )
     if progress.review:
@@ -170,8 +170,12 @@ def _fits_a_menu(asked: FormField) -> bool:
     return 1 < len(asked.options) <= MENU_LENGTH and not may_be_empty
 
 
-def _caption(entry: Entry) -> str:
-    return f"{entry.field.label.rstrip('?')}: {entry.shown or 'none'}"
+def _caption(entry: Entry, progress: Progress) -> str:
+    """A phone cuts a long one short, so a sub-form's heading is left out unless it is needed."""
+    label, short = entry.field.label, entry.field.label.rpartition(": ")[2]
+    if sum(other.field.label.rpartition(": ")[2] == short for other in progress.entries) == 1:
+        label = short
+    return f"{label.rstrip('?')}: {entry.shown or 'none'}"
 
 
 def _submits(layout: PanelLayout, shown: Shown) -> list[Button]:

@@ -36,7 +36,7 @@ async def test_another_target_takes_the_walk_to_it_along(harness):
     await harness.slash(harness.gm, "gm set", who="Wrecker Maud", value="square", to="G7")
     panel = await harness.slash(harness.alice, "declare")
     assert "Where to: Toward Wrecker Joss" in captions(panel)
-    panel = await harness.change(harness.alice, panel, "Second action: Target", "Wrecker Maud")
+    panel = await harness.change(harness.alice, panel, "Target", "Wrecker Maud")
     assert "Where to: Toward Wrecker Maud" in captions(panel)
     assert "then attack **Wrecker Maud** with Cutlass" in text(panel)
 
