@@ -24,7 +24,10 @@ from rules.dice import RandomDice
 from tests.support.rules_harness import GM, RulesHarness
 
 GAMES = Registry()
-SEEDS = range(int(os.environ.get("PROPERTY_EXAMPLES", "2")))
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.slow] if seed else [])
+    for seed in range(int(os.environ.get("PROPERTY_EXAMPLES", "30")))
+]
 TEXTS = [
     *("No", "null", "007", "1e3", "3-6", "2d6+1", "Fire 3", "Zoë 🔥", "name", "Total", "---"),
     *("=1+1", "'=x", "-2", "@all", "a: b #c", "*x", "~x", "'", '"q"', "[x]", "{y}", "a;b|c"),
