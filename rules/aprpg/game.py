@@ -12,7 +12,8 @@ from rules.aprpg.description import HELP, facts
 from rules.aprpg.glossary import GLOSSARY
 from rules.aprpg.mechanics.harm import change_harm
 from rules.aprpg.mechanics.reach import gap
-from rules.aprpg.mechanics.tracks import lineup, next_up, ranked, track_of
+from rules.aprpg.mechanics.resisting import SkillRoll
+from rules.aprpg.mechanics.tracks import acts_this_round, lineup, next_up, ranked, track_of
 from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
 from rules.aprpg.sheet import Attack, Mark, Sheet, Status
 from rules.aprpg.state import Fight, Fighter, Options, State, Track
@@ -28,6 +29,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     )
     help = HELP
     glossary = GLOSSARY
+    resisting = SkillRoll()
     relation_words = ("mark", "secret mark")
     uses_board = True
     harm_unit = "Harm"
@@ -60,6 +62,9 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
 
     def offers(self, fight: Fight) -> list[Question]:
         return place_offers(fight)
+
+    def turn_to_come(self, fight: Fight, who: Fighter) -> bool:
+        return acts_this_round(fight, who)
 
     def left(self, play: Play[Fight], who: Fighter) -> None:
         drop_marks(play.fight, who)

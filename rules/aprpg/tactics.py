@@ -13,7 +13,7 @@ def player_tactic(view: Fight, who: Fighter, targets: list[Fighter], style: Styl
     target = next(filter(footwork.can_attack, targets), None)
     if target is None:
         closing = {"action": "move", "target": f"toward:{targets[0].key}"}
-        return closing if view.board else {"action": "wait"}
+        return closing if view.board and footwork.steps else {"action": "wait"}
     draft = {"action": "attack", "target": target.key}
     if style is Style.CAUTIOUS:
         risks = {

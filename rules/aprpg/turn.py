@@ -22,6 +22,7 @@ from rules.aprpg.sheet import Mark, key_for
 from rules.aprpg.state import Fight, Fighter, Track
 from rules.aprpg.tactics import enemy_tactic, player_tactic
 from rules.core import (
+    Bar,
     Draft,
     Form,
     Odds,
@@ -56,7 +57,7 @@ class PlayerTurn(TrackTurn):
         far = f"Up to {twice} squares, with no attack" if view.board else "Say where in your post"
         actions = [
             Option("attack", "Attack", "attack", barred="" if in_reach else _NOBODY_IN_REACH),
-            Option("move", "Move twice", "move", far),
+            Option("move", "Move twice", "move", far, who.why_barred(Bar.MOVING)),
             Option("other", "Something else", "other", "2d6 + a skill, in place of the attack"),
             self.give_way_option(view, who),
             Option("wait", "Do nothing", "wait"),

@@ -19,6 +19,7 @@ from rules.core.combat.improvised import (
     something_else_form,
 )
 from rules.core.combat.odds import Odds, being_hit, hit_summary, in_ten
+from rules.core.combat.resisting import ResistingRoll
 from rules.core.combat.results import report_attack, report_attempt
 from rules.core.combat.targeting import most_targets, targets_form, why_too_many
 from rules.core.engine.play import Play
@@ -36,7 +37,8 @@ from rules.core.forms.form import (
 from rules.core.forms.names import fold
 from rules.core.forms.settings import Setting
 from rules.core.model.base import COUNT, INTERNAL, SELDOM_USED, Health, Item, Model, Name
-from rules.core.model.combatant import FOES, HEROES, Combatant, Effect, Presence, key_of
+from rules.core.model.combatant import FOES, HEROES, Combatant, Presence, key_of
+from rules.core.model.effect import Bar, Difficulty, Effect, Until
 from rules.core.model.encounter import Encounter, Phase
 from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
 from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
@@ -53,10 +55,12 @@ __all__ = [
     "HEROES",
     "INTERNAL",
     "SELDOM_USED",
+    "Bar",
     "Board",
     "Combatant",
     "Consequence",
     "Die",
+    "Difficulty",
     "Draft",
     "Effect",
     "Encounter",
@@ -76,6 +80,7 @@ __all__ = [
     "Presence",
     "Question",
     "Refusal",
+    "ResistingRoll",
     "Result",
     "Role",
     "Roll",
@@ -88,6 +93,7 @@ __all__ = [
     "Style",
     "Tone",
     "Turn",
+    "Until",
     "WaitKind",
     "apply_consequence",
     "being_hit",

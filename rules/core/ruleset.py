@@ -11,6 +11,7 @@ import yaml
 from rules.core.automation.state import Orders
 from rules.core.board.grid import squares_apart
 from rules.core.board.movement import shove, shove_form
+from rules.core.combat.resisting import ResistingRoll
 from rules.core.engine.play import Play
 from rules.core.engine.shared_steps import SHARED_STEPS
 from rules.core.files.coercion import read_model, read_value
@@ -36,6 +37,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     harm_unit: ClassVar[str] = "damage"
     usual_harms: ClassVar[Sequence[int]] = (*range(1, 17), 18, 20, 25, 30, 40, 50)
     """The amounts that a ruling's menu lists. Others can be typed."""
+    resisting: ClassVar[ResistingRoll] = ResistingRoll()
     relation_words: ClassVar[Sequence[str]] = ()
     """What can hold between two combatants and be saved in prep, such as a range."""
 
@@ -90,6 +92,14 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     def turn_ended(self, play: Play[Any], who: AnyCombatant) -> None:
         """All that `who` declared is resolved, and `next_turn` comes next. They may have fallen."""
         return
+
+    def turn_to_come(self, fight: AnyEncounter, who: AnyCombatant) -> bool:
+        """Whether `who` may still act this round. False for all means that the round is over."""
+        return True
+
+    def turn_unfinished(self, fight: AnyEncounter, who: AnyCombatant) -> bool:
+        """Whether `who`, whose turn has just ended, has kept part of it for later in the round."""
+        return False
 
     def fight_ending(self, play: Play[Any]) -> None:
         """The steps in hand are about to be dropped. Land whatever has been told but held back."""

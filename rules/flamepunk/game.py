@@ -9,6 +9,7 @@ from rules.flamepunk.actions.rolling import Fortune, Reroll, Throw
 from rules.flamepunk.actions.rulings import FeatRuling, StuntRuling
 from rules.flamepunk.glossary import GLOSSARY
 from rules.flamepunk.mechanics import pools, ranges
+from rules.flamepunk.mechanics.resisting import FocusRoll
 from rules.flamepunk.orders import SENSIBLE, FlamepunkOrders
 from rules.flamepunk.sheet import Armour, Band, Sheet, Status, Weapon, ordinary_human
 from rules.flamepunk.state import Fight, Fighter, Options, State
@@ -25,6 +26,7 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     credit = "Flamepunk is by Asklepios, on the RPGnet wiki."
     help = description.HELP
     glossary = GLOSSARY
+    resisting = FocusRoll()
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FlamepunkOrders
     steps = (
@@ -58,6 +60,13 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
         if not who.status.pool:
             pools.recharge(who)
         return FlamepunkTurn(actor=who.id)
+
+    def turn_to_come(self, fight: Fight, who: Fighter) -> bool:
+        return who.status.pool > 0
+
+    def turn_unfinished(self, fight: Fight, who: Fighter) -> bool:
+        """To a condition, all of a round's dice are one turn, or a single die would wait it out."""
+        return self.turn_to_come(fight, who)
 
     def entered(self, play: Play[Fight], who: Fighter) -> None:
         ranges.come_back(play.fight, who)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core import ALL, Draft, Style, total_of
+from rules.core import ALL, Bar, Draft, Style, total_of
 from rules.flamepunk.actions.aiming import AIM_COST, why_unseen
 from rules.flamepunk.actions.attacks import THROW, plan_attack, ready_weapons, strength
 from rules.flamepunk.actions.equipment import free_hands, in_hand, item_key, mobility_penalty
@@ -30,7 +30,7 @@ def tactical_turn(view: Fight, who: Fighter, targets: list[Fighter], style: Styl
 
 def _weapon_for(who: Fighter, band: Band) -> Weapon | None:
     """The best that reaches, keeping to a weapon in hand. Only one who cannot move throws."""
-    stuck = who.sheet.focus <= mobility_penalty(who)
+    stuck = who.sheet.focus <= mobility_penalty(who) or who.barred_by(Bar.MOVING)
     held = [weapon for weapon in in_hand(who) if not weapon.shield]
     carried = [w for w in who.sheet.weapons if not w.shield and w.hands <= who.sheet.focus]
     bare = [w for w in ready_weapons(who) if stuck or w != THROW]
@@ -52,7 +52,7 @@ def _close_in(view: Fight, who: Fighter, target: Fighter) -> Draft:
     if who.status.prone:
         return {"action": "stand"}
     spare, terrain = who.status.pool - mobility_penalty(who), view.options.terrain_defence
-    if spare < 1 or _too_few(who, mobility_penalty(who) + terrain + 1):
+    if who.barred_by(Bar.MOVING) or spare < 1 or _too_few(who, mobility_penalty(who) + terrain + 1):
         return SAVE_EVERYTHING
     amount = min(spare, terrain + _DICE_FOR_A_MOVE)
     return {"action": "move", "target": target.key, "using": "toward", "amount": str(amount)}

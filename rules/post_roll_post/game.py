@@ -8,6 +8,7 @@ from rules.post_roll_post.glossary import GLOSSARY
 from rules.post_roll_post.mechanics.guard import lower_guard
 from rules.post_roll_post.mechanics.health import lose_hit_points
 from rules.post_roll_post.mechanics.inventory import stock
+from rules.post_roll_post.mechanics.resisting import ResistingCheck
 from rules.post_roll_post.orders import sensible_orders
 from rules.post_roll_post.sheet import Gear, Sheet, Status, Trait, Weapon
 from rules.post_roll_post.state import Fight, Fighter, Options, State
@@ -26,6 +27,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
     )
     help = description.HELP
     glossary = GLOSSARY
+    resisting = ResistingCheck()
     uses_board = True
     harm_unit = "hit points"
     sheet, status, options, state = Sheet, Status, Options, State
@@ -63,6 +65,9 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
         lower_guard(who)
         stock(who.sheet, who.status)
         return turn.PlayerTurn(actor=who.id)
+
+    def turn_to_come(self, fight: Fight, who: Fighter) -> bool:
+        return who.id not in fight.state.acted
 
     def entered(self, play: Play[Fight], who: Fighter) -> None:
         """A status brought from an earlier fight may be older than the sheet."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core import Draft, Form, Narration, Odds, Play, Style, Turn
+from rules.core import Bar, Draft, Form, Narration, Odds, Play, Style, Turn
 from rules.post_roll_post.actions import NOTHING, AnyAction, turn_form
 from rules.post_roll_post.actions.base import after
 from rules.post_roll_post.actions.resolution import Resolution
@@ -85,7 +85,9 @@ class PlayerTurn(Declaration):
 
     def answer(self, play: Play[Fight], who: Fighter, answer: list[AnyAction]) -> None:
         self.declare(play, who, answer)
-        _resolve_then_tell(play, answer, Narration(actor=who.id))
+        # Nobody waits for the second post of one who had no say in the first.
+        if not who.barred_by(Bar.ACTING):
+            _resolve_then_tell(play, answer, Narration(actor=who.id))
 
 
 class GmTurn(Declaration):

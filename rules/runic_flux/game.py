@@ -10,6 +10,7 @@ from rules.runic_flux.actions.offers import open_offers
 from rules.runic_flux.actions.performing import Act, RollActions
 from rules.runic_flux.glossary import GLOSSARY
 from rules.runic_flux.mechanics import rounds, wounds
+from rules.runic_flux.mechanics.resisting import SkillRoll
 from rules.runic_flux.mechanics.visibility import visible_state, visible_status
 from rules.runic_flux.mechanics.wounds import Level
 from rules.runic_flux.orders import FluxOrders, Reacting, WhenCalled
@@ -29,6 +30,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     usual_harms = range(1, 6)
     help = description.HELP
     glossary = GLOSSARY
+    resisting = SkillRoll()
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FluxOrders
     gear_kinds = {"weapons": Weapon, "armour": Armour, "skills": Skill}
@@ -69,6 +71,12 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
 
     def offers(self, fight: Fight) -> Sequence[Question]:
         return list(open_offers(fight))
+
+    def turn_to_come(self, fight: Fight, who: Fighter) -> bool:
+        return who.id not in fight.state.spent
+
+    def turn_unfinished(self, fight: Fight, who: Fighter) -> bool:
+        return who.id in fight.state.holds
 
     def fight_ending(self, play: Play[Fight]) -> None:
         wounds.land_held_back(play)

@@ -47,7 +47,7 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
         needs = trial.needs(view, who, None if action.deed is ActionKind.OTHER else target)
         pool = trial.pool(view, who, means_of(who, action.using))
         notes.append(f"Against difficulty {needs}, unless the GM rules otherwise.")
-        works = _reaches(view, pool, needs)
+        works = chance_to_reach(view, pool, needs)
         return Odds({"success": works}, note=" ".join(notes), summary=f"Works {in_ten(works)}")
     needs, best = trial.needs(view, who, target), FluxOrders(react=Reacting.BEST)
     if ordered_reaction(view, target, best, trial.kind, needs) == NO_REACTION:
@@ -153,7 +153,7 @@ def _techniques(view: Fight, who: Fighter, trial: PendingRoll) -> Iterator[tuple
     supports = [means_of(who, key) for key in action.supports]
     parts = [part_of(who, means, trial.penalty) for means in supports]
     pools = [action_pool(view, who, means, ActionKind.SUPPORT, trial.penalty) for means in supports]
-    works = [_reaches(view, pool, trial.needs(view, who, None)) for pool in pools]
+    works = [chance_to_reach(view, pool, trial.needs(view, who, None)) for pool in pools]
     for kept in product((True,) if action.strict else (True, False), repeat=len(parts)):
         each = (p if ok else 1 - p for p, ok in zip(works, kept, strict=True))
         combo = Combo(strict=action.strict, parts=list(compress(parts, kept)))
@@ -176,7 +176,7 @@ def _hits(
     return hits
 
 
-def _reaches(view: Fight, pool: Pool, needs: int) -> Fraction:
+def chance_to_reach(view: Fight, pool: Pool, needs: int) -> Fraction:
     totals = _chances(_total(view, pool))
     return sum((chance for total, chance in totals.items() if total >= needs), Fraction())
 

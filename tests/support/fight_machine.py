@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from rules.core import Board, Effect, Phase, Presence, Refusal, Style, Turn, WaitKind
+from rules.core import Board, Phase, Presence, Refusal, Style, Turn, WaitKind
 from rules.core import commands as do
 from rules.core.access.projection import project, project_events
 from rules.core.access.rights import Caller
@@ -26,6 +26,7 @@ from rules.core.forms.gm_values import gm_values
 from rules.core.forms.settings import settings_of
 from rules.dice import RandomDice
 from tests.support.random_play import random_draft, random_value
+from tests.support.random_powers import random_condition
 from tests.support.rules_harness import GM
 from tests.support.secrets import SECRET_NAME, player_output, with_other_secrets
 
@@ -193,14 +194,12 @@ class FightMachine(RuleBasedStateMachine):
     def the_gm_meddles(self, random):
         who, option = self.someone(random).key, random.choice(fight_options(self.fight))
         board = Board(width=9, height=7, walls=["E2", "E3", "E4"])
-        effect = Effect(name="Dazed", modifier=random.choice([-1, 1]), rounds=random.randint(1, 2))
         set_option = do.SetOption(by=GM, name=option.name, value=random_value(option, random))
         command = random.choice(
             [
                 set_option,
                 do.SetOption(by=GM, name="npc numbers", value=random.choice(["yes", "no"])),
                 do.SetMap(by=GM, board=random.choice([board, None])),
-                do.AddEffect(by=GM, who=who, effect=effect),
                 do.Hide(by=GM, who=who),
                 do.Reveal(by=GM, who=who),
                 do.Reassign(by=GM, who=who, to=random.choice([None, 1, 2])),
@@ -213,6 +212,12 @@ class FightMachine(RuleBasedStateMachine):
             self.numbers_edited = True
         if paused:
             self.run(do.Resume(by=GM))
+
+    @rule(random=seeds)
+    def the_gm_puts_on_a_condition(self, random):
+        who = random.choice([self.someone(random).key] * 4 + ["everyone"])
+        source = random.choice([self.someone(random).key, None])
+        self.attempt(do.AddEffect(by=GM, who=who, effect=random_condition(random), source=source))
 
     @rule(random=seeds)
     def someone_sets_up_an_aid(self, random):
@@ -288,6 +293,10 @@ class FightMachine(RuleBasedStateMachine):
         if any(who.hidden for who in self.fight.roster):
             self.run(do.Reveal(by=GM, who="everyone"))
         self.automations = AutomationState[self.ruleset.orders]()
+        for who in self.fight.roster:
+            who.effects = [effect for effect in who.effects if effect.rounds or effect.until]
+        self.run(do.Pause(by=GM))
+        self.run(do.Resume(by=GM))
         for _ in range(self.ends_within):
             if not self.active or len(self.fight.sides) < 2:
                 return

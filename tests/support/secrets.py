@@ -14,6 +14,9 @@ SECRET_NAME = "Lurker"
 def with_other_secrets(fight, random, vary=None):
     twin = fight.ruleset.load(fight.model_dump_json())
     for who in twin.roster:
+        for effect in who.effects:
+            if effect.secret:
+                effect.name, effect.modifier, effect.harm = "Unknown", 3, -2
         if who.hidden:
             who.name = f"Phantom {who.id}"
             if twin.board and who.square:

@@ -1,5 +1,6 @@
 from discord import app_commands
 
+from bot.cogs.shared.edits import WHO, what_was_told
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel
 from bot.framework.panels import Panel, PanelRequest, open_panel
@@ -7,23 +8,16 @@ from bot.framework.request import Request
 from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import GmValuesSubject
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.ui.message import Message
 from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import markdown
-from rules.core.commands import AddEffect, Command, Hide, RemoveEffect, Reveal, SetMap, SetValue
+from rules.core.commands import Command, Hide, Reveal, SetMap, SetValue
 from rules.core.commands.edits import changed_board
 from rules.core.engine.play import Play
-from rules.core.files.coercion import validated
 from rules.core.forms.gm_values import gm_values
 from rules.core.forms.selection import find_group
 from rules.core.forms.settings import Setting, find_setting
-from rules.core.model.base import NAME_LENGTH
-from rules.core.model.combatant import Effect
-from rules.core.model.events import Said
-from rules.core.model.text import disclose, listed, one_line
+from rules.core.model.text import disclose, listed
 from rules.refusal import Refusal
-
-_WHO = "A name, a side, a group such as Thug, or several with commas"
 
 
 def _values_of(request: Request, loaded: LoadedFight, who: str) -> list[Setting]:
@@ -45,7 +39,7 @@ class GmEdits(Cog):
     @command(
         "Set anything that is tracked about a combatant or a group (GM)",
         name="set",
-        who=_WHO,
+        who=WHO,
         value="What to set. Leave it out for a panel",
         to="The new value. +2 and -2 change a number; =-2 sets it",
     )
@@ -86,39 +80,13 @@ class GmEdits(Cog):
         title, values = listed(who.name for who in group), _values_of(request, loaded, keys)
         return settings_panel(title, intro, values, change, subject)
 
-    @command(
-        "Put a named effect on combatants, or take it off (GM)",
-        who=_WHO,
-        name_="Such as Poisoned",
-        modifier="Added to their rolls",
-        rounds="How many round ends it lasts. Leave it out for until removed",
-        remove="Take it off instead",
-    )
-    @app_commands.autocomplete(who=autocomplete.combatants_and_groups)
-    async def effect(
-        self,
-        request: Request,
-        who: str,
-        name: app_commands.Range[str, 1, NAME_LENGTH],
-        modifier: int = 0,
-        rounds: int | None = None,
-        remove: bool = False,
-    ) -> None:
-        loaded = await request.load_fight()
-        caller = request.caller(loaded)
-        if remove:
-            await _edit(request, loaded, RemoveEffect(by=caller, who=who, name=name))
-            return
-        effect = validated(Effect, {"name": one_line(name), "modifier": modifier, "rounds": rounds})
-        await _edit(request, loaded, AddEffect(by=caller, who=who, effect=effect))
-
-    @command("Hide NPCs from the players (GM)", who=_WHO)
+    @command("Hide NPCs from the players (GM)", who=WHO)
     @app_commands.autocomplete(who=autocomplete.combatants_and_groups)
     async def hide(self, request: Request, who: str) -> None:
         loaded = await request.load_fight()
         await _edit(request, loaded, Hide(by=request.caller(loaded), who=who))
 
-    @command("Show hidden NPCs to the players (GM)", who=_WHO)
+    @command("Show hidden NPCs to the players (GM)", who=WHO)
     @app_commands.autocomplete(who=autocomplete.combatants_and_groups)
     async def reveal(self, request: Request, who: str) -> None:
         loaded = await request.load_fight()
@@ -139,7 +107,4 @@ class GmEdits(Cog):
 
 
 async def _edit(request: Request, loaded: LoadedFight, edit: Command) -> None:
-    """The reply tells the GM what the channel may have been kept from."""
-    done = await request.run(loaded, edit)
-    told = [disclose(event.text, gm=True) for event in done.events if isinstance(event, Said)]
-    await request.confirm(Message.saying("\n".join(told[:10]) or "Done."))
+    await request.confirm(what_was_told((await request.run(loaded, edit)).events))

@@ -7,6 +7,7 @@ from rules.aprpg.mechanics.reach import best_attack, reaches
 from rules.aprpg.sheet import Attack
 from rules.aprpg.state import Fight, Fighter
 from rules.core import (
+    Bar,
     Play,
     Role,
     counted,
@@ -20,6 +21,8 @@ from rules.core import (
 
 def retaliation(fight: Fight, enemy: Fighter, who: Fighter) -> Attack | None:
     """AP-6. AP-14: a player who is attacked answers in the same way."""
+    if enemy.barred_by(Bar.REACTING):
+        return None
     always = fight.options.retaliation == "always"
     return best_attack(fight, enemy, who) or (enemy.sheet.every_attack[0] if always else None)
 

@@ -12,6 +12,7 @@ from rules.aprpg.orders import AprpgOrders, Evading
 from rules.aprpg.sheet import Mark
 from rules.aprpg.state import Fight, Fighter, Track
 from rules.core import (
+    Bar,
     Draft,
     Form,
     Odds,
@@ -73,7 +74,7 @@ class MarksStrike(Step):
         assert self.actor is not None
         fight, who = play.fight, play.fight[self.actor]
         for enemy in lineup(fight, Track.ENEMIES):
-            mark = enemy.status.mark
+            mark = None if enemy.barred_by(Bar.ACTING) else enemy.status.mark
             if mark and mark.target == who.id and (attack := best_attack(fight, enemy, who)):
                 enemy.status.mark = None
                 play.push(MarksStrike(actor=who.id))

@@ -5,7 +5,7 @@ from rules.aprpg.actions.marks import open_mark
 from rules.aprpg.actions.rolling import AttackRoll, AttemptRuling
 from rules.aprpg.mechanics.reach import after_moving, best_attack
 from rules.aprpg.state import Fight, Fighter
-from rules.core import Route, counted, listed, signed
+from rules.core import Bar, Route, counted, listed, signed
 
 
 def player_review(view: Fight, who: Fighter, declared: Declaration) -> str:
@@ -60,6 +60,6 @@ def _strikes(view: Fight, who: Fighter) -> str:
         enemy
         for enemy in view.fighters
         if (mark := open_mark(view, enemy)) and mark.target == who.id
-        if enemy.veil or best_attack(view, enemy, who)
+        if not enemy.barred_by(Bar.ACTING) and (enemy.veil or best_attack(view, enemy, who))
     ]
     return f" {who} is marked, so {listed(markers)} may then strike." if markers else ""

@@ -6,7 +6,7 @@ from typing import Final
 
 from rules.aprpg.sheet import Attack, Range
 from rules.aprpg.state import Fight, Fighter
-from rules.core import Route, Square, counted, in_reach, occupied, squares_apart
+from rules.core import Bar, Route, Square, counted, in_reach, occupied, squares_apart
 
 _SQUARES_OFF: Final = {
     "in reach": 0,
@@ -50,7 +50,8 @@ class Footwork:
     """Where `who` could attack from after a move of up to `steps` squares."""
 
     def __init__(self, view: Fight, who: Fighter, steps: int) -> None:
-        self.view, self.who, self.steps = view, who, steps
+        self.view, self.who = view, who
+        self.steps = 0 if who.barred_by(Bar.MOVING) else steps
 
     def approaches(self, attack: Attack, *targets: Fighter) -> Iterator[Route]:
         """Each route that ends with all the `targets` in reach, the shortest first."""

@@ -42,6 +42,15 @@ def next_up(play: Play[Fight]) -> Fighter:
     return yet_to_act(fight, track)[0]
 
 
+def acts_this_round(fight: Fight, who: Fighter) -> bool:
+    """AP-3: a round is one pass of the players' track, with an enemy's turn after each."""
+    waiting = yet_to_act(fight, track_of(who))
+    if track_of(who) is Track.PLAYERS or not lineup(fight, Track.PLAYERS):
+        return who.id in (other.id for other in waiting)
+    slots = len(yet_to_act(fight, Track.PLAYERS)) + (fight.state.due is Track.ENEMIES)
+    return who.id in (other.id for other in (waiting + lineup(fight, Track.ENEMIES))[:slots])
+
+
 def move_before(fight: Fight, who: Fighter, other: int | None) -> None:
     """With no `other`, to the end of the track. Nobody gains or loses a turn in this pass."""
     order = [peer.id for peer in ranked(fight) if peer.id != who.id]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core.model.combatant import UNSEEN, AnyCombatant, Presence
+from rules.core.model.effect import Effect
 from rules.core.model.encounter import AnyEncounter, UntoldOutcome
 from rules.core.model.events import Event, Fact, Prose, Said
 from rules.core.model.text import disclose
@@ -26,6 +27,8 @@ def project(fight: FightT, *, gm: bool) -> FightT:
             "steps": [],
             "turns_started": [],
             "turns_taken": [],
+            "round_closed": 0,
+            "idle_round": 0,
             "dice_purpose": "",
             "turn_purposes": {},
             "kept_dice": {},
@@ -53,11 +56,21 @@ def _as_players_see(fight: AnyEncounter, who: AnyCombatant, seen: set[int]) -> A
         who = who.model_copy(update={"status": status, "last_hit_by": attacker})
     if who.notes:
         who = who.model_copy(update={"notes": ""})
+    if who.effects:
+        who = who.model_copy(update={"effects": _public_effects(who, seen)})
     if not fight.veils(who):
         return who
     sheet, status = ruleset.veiled(who)
     veil = health_in_words(ruleset.health(who))
     return who.model_copy(update={"sheet": sheet, "status": status, "veil": veil})
+
+
+def _public_effects(who: AnyCombatant, seen: set[int]) -> list[Effect]:
+    return [
+        effect if effect.source in (*seen, None) else effect.anew()
+        for effect in who.effects
+        if not effect.secret
+    ]
 
 
 def _stranger(fight: AnyEncounter) -> AnyCombatant:

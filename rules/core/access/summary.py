@@ -4,7 +4,9 @@ from rules.core.board.grid import Board
 from rules.core.combat.effects import describe_effect
 from rules.core.model.base import Model
 from rules.core.model.combatant import AnyCombatant
+from rules.core.model.effect import Effect
 from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.text import disclose, unnamed
 
 
 class Standing(Model):
@@ -47,7 +49,7 @@ def summarise(view: AnyEncounter) -> Summary:
 def _standing(view: AnyEncounter, who: AnyCombatant) -> Standing:
     if who.fighting:
         facts = [who.veil] if who.veil else []
-        facts += view.ruleset.describe(view, who) + [describe_effect(e) for e in who.effects]
+        facts += view.ruleset.describe(view, who) + [_effect(view, e) for e in who.effects]
     else:
         facts = [who.fate or who.presence.value]
     return Standing(
@@ -61,3 +63,8 @@ def _standing(view: AnyEncounter, who: AnyCombatant) -> Standing:
         facts=facts,
         details=view.ruleset.details(view, who) if who.fighting else [],
     )
+
+
+def _effect(view: AnyEncounter, effect: Effect) -> str:
+    """A view holds nothing that its viewer may not know."""
+    return unnamed(disclose(describe_effect(view, effect), gm=True))

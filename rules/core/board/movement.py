@@ -20,6 +20,7 @@ from rules.core.forms.form import FieldKind, Form, Option
 from rules.core.forms.names import fold
 from rules.core.forms.selection import find_eligible
 from rules.core.model.combatant import HEROES, AnyCombatant
+from rules.core.model.effect import Bar
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
 from rules.core.model.text import counted, one_line
@@ -64,6 +65,9 @@ def route_form(
     start = start or who.square
     if view.board is None or start is None:
         return ()
+    if why := who.why_barred(Bar.MOVING):
+        ask.note(why)
+        steps = 0
     mover = _Mover(ask, view, view.board, who, start, steps, name)
     return ask.lazy_choice(name, label, mover.ways, default=default, parse=mover.read)()
 
@@ -81,7 +85,7 @@ def follow_route(fight: AnyEncounter, who: AnyCombatant, route: Route) -> int:
     """Moves `who` until something is in the way. Returns the squares moved, and says nothing."""
     board, blocked = fight.board, occupied(fight, who)
     moved = 0
-    for square in route:
+    for square in () if who.barred_by(Bar.MOVING) else route:
         if board is None or who.square is None or square in blocked:
             break
         if square not in board.routes(who.square, 1):

@@ -6,7 +6,7 @@ from rules.core.board.movement import place
 from rules.core.combat.results import credit_hit
 from rules.core.engine.play import Play
 from rules.core.model.combatant import AnyCombatant, Presence
-from rules.core.model.events import Fact, FactKind, Said
+from rules.core.model.events import Fact, FactKind, Role, Said
 from rules.refusal import Refusal
 
 
@@ -26,9 +26,11 @@ def deal_harm(
     """
     if not amount:
         return
-    had_health, start = play.ruleset.health(target) > 0, len(play.events)
     if by and amount > 0:
         credit_hit(by, target)
+    if amount > 0 and not (amount := _past_wards(play, target, amount, told)):
+        return
+    had_health, start = play.ruleset.health(target) > 0, len(play.events)
     if told:
         play.ruleset.change_health(play, target, amount)
     else:
@@ -40,6 +42,18 @@ def deal_harm(
         told, Fact(kind=kind, actor=by and by.id, target=target.id, using=using, amount=abs(amount))
     )
     fall_or_recover(play, target, had_health=had_health, by=by, fate=fate)
+
+
+def _past_wards(play: Play[Any], target: AnyCombatant, amount: int, told: Said | None) -> int:
+    """Only the strongest counts."""
+    ward = max(target.effects, key=lambda effect: effect.absorbs, default=None)
+    if ward is None or not ward.absorbs:
+        return amount
+    share = "all of it" if ward.absorbs >= amount else play.ruleset.harm_in_words(ward.absorbs)
+    whose = ward.name if told else f"{target}'s {ward.name}"
+    role = Role.SEQUEL if told else Role.ALONE
+    play.say(f"{whose} absorbs {share}.", target, secret=ward.secret, role=role)
+    return max(amount - ward.absorbs, 0)
 
 
 def heal(

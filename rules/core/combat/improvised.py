@@ -2,12 +2,13 @@
 
 from typing import Any, Final, Literal
 
-from rules.core.combat.effects import add_effect
+from rules.core.combat.effects import add_effect, effect_in_words
 from rules.core.combat.harm import deal_harm
 from rules.core.engine.play import Play
 from rules.core.forms.form import Form, Option, option_for
 from rules.core.model.base import Model
-from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.combatant import AnyCombatant
+from rules.core.model.effect import MOST_EACH_ROUND, Bar, Difficulty, Effect, Until
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.text import counted, listed, signed
 
@@ -16,10 +17,19 @@ _KINDS: Final[list[Option[Kind]]] = [
     Option("nothing", "Story only", "nothing", "No numbers change"),
     Option("damage", "Damage", "damage"),
     Option("healing", "Healing", "healing"),
-    Option("effect", "An effect", "effect", "A named condition, which can help or hinder rolls"),
+    Option("effect", "An effect", "effect", "A named condition, which can hinder, help or hurt"),
     Option("movement", "Movement", "movement", "Someone ends up somewhere else"),
 ]
 _USUAL_MODIFIERS: Final = (30, 20, 15, 10, *range(6, -7, -1), -10, -15, -20, -30)
+_ENDS: Final[list[Option[dict[str, Any]]]] = [
+    Option("turn", "Through their next turn", {"until": Until.TURN_ENDS}),
+    Option("source", "Until the doer's next turn", {"until": Until.SOURCE_TURN_STARTS}),
+    Option(
+        "shaken", "Until shaken off", {"shake_off": Difficulty.ORDINARY}, "They roll each round"
+    ),
+    Option("0", "Until removed", {}),
+    *(Option(str(n), counted(n, "round"), {"rounds": n}) for n in range(1, 21)),
+]
 
 
 class Consequence(Model):
@@ -76,12 +86,11 @@ def _extent_form(
         result.where = ruleset.shift_form(ask, view, subjects[0])
         return f"{whom} {ruleset.shift_in_words(view, result.where)}"
     if result.kind == "effect":
-        effect = result.effect = _effect_form(ask)
-        rolls = f" ({signed(effect.modifier)} to rolls)" if effect.modifier else ""
-        lasting = (
-            f"for {counted(effect.rounds, 'round')}" if effect.rounds else "until it is removed"
+        effect = result.effect = _effect_form(ask, view)
+        endless = (
+            "" if effect.rounds or effect.until or effect.shake_off else " until it is removed"
         )
-        return f"{whom} gets the effect “{effect.name}”{rolls} {lasting}"
+        return f"{whom} gets {effect_in_words(ruleset, effect, 'the doer')}{endless}"
     sign, verb = (1, "takes") if result.kind == "damage" else (-1, "heals")
     ask.opens_on("harm", "1")
     result.amount = ask.number(
@@ -95,26 +104,32 @@ def _extent_form(
     return f"{whom} {verb} {ruleset.harm_in_words(sign * result.amount)}"
 
 
-def _effect_form(ask: Form) -> Effect:
-    def lasting(rounds: int) -> str:
-        return counted(rounds, "round") if rounds else "Until removed"
-
+def _effect_form(ask: Form, view: AnyEncounter) -> Effect:
     def modifying(modifier: int) -> str:
         return signed(modifier) if modifier else "No change"
 
-    return Effect(
-        name=ask.text("effect", "The effect's name"),
-        modifier=ask.number(
-            "modifier",
-            "To their rolls",
-            -30,
-            30,
-            default=0,
-            words=modifying,
-            usual=_USUAL_MODIFIERS,
-        ),
-        rounds=ask.number("rounds", "How long?", 0, 20, default=0, words=lasting) or None,
+    def each_round(harm: int) -> str:
+        amount = view.ruleset.harm_in_words(harm)
+        return "Nothing" if not harm else amount if harm > 0 else f"Heals {amount}"
+
+    name = ask.text("effect", "The effect's name")
+    modifier = ask.number(
+        "modifier", "To their rolls", -30, 30, default=0, words=modifying, usual=_USUAL_MODIFIERS
     )
+    end = ask.choice("rounds", "How long?", _ENDS, default=_ENDS[0].key)
+    usual = view.ruleset.usual_harms[:6]
+    harm = ask.number(
+        "each_round",
+        "Each round",
+        -MOST_EACH_ROUND,
+        MOST_EACH_ROUND,
+        default=0,
+        words=each_round,
+        usual=(0, *usual, *(-amount for amount in usual)),
+    )
+    bars = [Option(bar.value, bar.capitalize(), bar) for bar in Bar]
+    barred = ask.subset("bars", "It stops them", bars, default="")
+    return Effect(name=name, modifier=modifier, harm=harm, bars=barred, **end)
 
 
 def apply_consequence(play: Play[Any], result: Consequence, by: AnyCombatant | None = None) -> None:
@@ -126,7 +141,7 @@ def apply_consequence(play: Play[Any], result: Consequence, by: AnyCombatant | N
         if result.kind == "movement":
             play.ruleset.shift(play, who, result.where)
         elif result.effect:
-            add_effect(play, who, result.effect)
+            add_effect(play, who, result.effect, by)
         else:
             amount = result.amount if result.kind == "damage" else -result.amount
             deal_harm(play, who, amount, by=by)

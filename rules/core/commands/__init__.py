@@ -3,7 +3,15 @@
 from rules.core.commands.answers import Answer, Skip
 from rules.core.commands.base import Command
 from rules.core.commands.characters import CarryOver, EditOwnSheet, SetPortrait
-from rules.core.commands.edits import AddEffect, Hide, RemoveEffect, Reveal, SetMap, SetValue
+from rules.core.commands.edits import (
+    AddEffect,
+    Hide,
+    ProlongEffects,
+    RemoveEffect,
+    Reveal,
+    SetMap,
+    SetValue,
+)
 from rules.core.commands.lifecycle import (
     Begin,
     ContinueChain,
@@ -40,6 +48,7 @@ __all__ = [
     "Leave",
     "Open",
     "Pause",
+    "ProlongEffects",
     "Reassign",
     "Remove",
     "RemoveEffect",

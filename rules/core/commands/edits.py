@@ -2,21 +2,25 @@
 
 import re
 from typing import Any
+from zlib import crc32
 
 from rules.core.access.projection import health_in_words
 from rules.core.access.secrecy import is_public_value, is_secret_value, may_hide
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
-from rules.core.combat.effects import add_effect
+from rules.core.combat.conditions import ends_before_next_turn
+from rules.core.combat.effects import add_effect, has_room, take_off
 from rules.core.commands.base import Command
 from rules.core.engine.play import Play
 from rules.core.files.coercion import validated
 from rules.core.forms.gm_values import editing, gm_values
 from rules.core.forms.names import find, fold
-from rules.core.forms.selection import find_group
+from rules.core.forms.selection import find_combatant, find_group
 from rules.core.forms.settings import find_setting
-from rules.core.model.combatant import AnyCombatant, Effect
+from rules.core.model.combatant import MOST_EFFECTS, AnyCombatant
+from rules.core.model.effect import Effect, Until
+from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
 from rules.core.model.text import one_line
 from rules.refusal import Refusal
@@ -55,10 +59,49 @@ class AddEffect(Command):
     tag = "AddEffect"
     who: str
     effect: Effect
+    source: str | None = None
 
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        source = find_combatant(play.fight.roster, self.source) if self.source else None
+        if self.effect.until and self.effect.until.of_source and source is None:
+            raise Refusal("Say whose turn ends it, with “source”.")
         for who in find_group(play.fight, self.who):
-            add_effect(play, who, self.effect)
+            if not has_room(who, self.effect):
+                raise Refusal(
+                    f"{who} already has {MOST_EFFECTS} effects. Remove one with /gm effect."
+                )
+            add_effect(play, who, self.effect, source)
+
+
+class ProlongEffects(Command):
+    """Makes an effect that would end before its bearer's next turn last through that turn."""
+
+    tag = "ProlongEffects"
+    mark: str
+    """`effect_mark` of its name."""
+
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        brief = cut_short(play.fight, self.mark)
+        if not brief:
+            raise Refusal("That effect has ended or changed since. Put it on with /gm effect.")
+        for who, effect in brief:
+            effect.rounds, effect.until, effect.ending = None, Until.TURN_ENDS, False
+            news = f"{effect.name} now lasts through {who}'s next turn."
+            play.say(news, who, tone=Tone.GM, secret=effect.secret)
+
+
+def effect_mark(name: str) -> str:
+    """Stands for a name on a button."""
+    return f"{crc32(fold(name).encode()):x}"
+
+
+def cut_short(fight: AnyEncounter, mark: str) -> list[tuple[AnyCombatant, Effect]]:
+    return [
+        (who, effect)
+        for who in fight.fighters
+        for effect in who.effects
+        if effect_mark(effect.name) == mark and ends_before_next_turn(fight, who, effect)
+    ]
 
 
 class RemoveEffect(Command):
@@ -71,10 +114,8 @@ class RemoveEffect(Command):
         names = {fold(e.name): e.name for who in group for e in who.effects}
         name = find(self.name, names.values(), str, "effect")
         for who in group:
-            kept = [effect for effect in who.effects if fold(effect.name) != fold(name)]
-            if kept != who.effects:
-                who.effects = kept
-                play.say(f"The GM ends {name} on {who}.", who, tone=Tone.GM)
+            if gone := take_off(who, name):
+                play.say(f"The GM ends {name} on {who}.", who, tone=Tone.GM, secret=gone.secret)
 
 
 class Hide(Command):

@@ -197,7 +197,7 @@ def _add_combatant(
         portrait=recruit.portrait,
         notes=recruit.notes,
         max_targets=recruit.max_targets,
-        effects=[effect.model_copy() for effect in recruit.effects],
+        effects=[effect.anew() for effect in recruit.effects],
         presence=Presence.BENCHED if recruit.sitting_out else Presence.FIGHTING,
     )
     if recruit.square:

@@ -2,13 +2,14 @@
 
 from typing import Any, Final
 
+from rules.core.combat import conditions
 from rules.core.engine import kept_dice
 from rules.core.engine.amend_point import AmendPoint, LandedResult
 from rules.core.engine.play import Play
 from rules.core.engine.prose import prose_events
-from rules.core.engine.shared_steps import Narration, OneSideLeft
+from rules.core.engine.shared_steps import Narration, NobodyCanAct, OneSideLeft
 from rules.core.engine.waits import Need, Wait, blocking_waits
-from rules.core.forms.form import Progress
+from rules.core.forms.form import Filling, Progress
 from rules.core.model.encounter import Phase
 from rules.core.model.events import Event, Role, Rolled, Said, Tone
 from rules.core.model.steps import Result, Step, Turn, WaitKind
@@ -72,7 +73,7 @@ def advance(play: Play[Any]) -> list[Wait]:
     elif (top is None or isinstance(top, Turn)) and (interlude := _interlude(play)):
         play.push(interlude)
     elif top is None:
-        play.ruleset.next_turn(play)
+        _next_turn(play)
     elif waits := blocking_waits(fight):
         return _before_asking(play, waits)
     elif isinstance(top, Result):
@@ -80,6 +81,27 @@ def advance(play: Play[Any]) -> list[Wait]:
     else:
         fight.steps.pop().proceed(play)
     return []
+
+
+def _next_turn(play: Play[Any]) -> None:
+    """Conditions see a round's end before the next is set up, if the game can tell it is due."""
+    fight, ruleset, ending = play.fight, play.ruleset, play.fight.round
+    unclosed = fight.round_closed < ending and any(who.effects for who in fight.combatants)
+    if unclosed and not any(ruleset.turn_to_come(fight, who) for who in fight.fighters):
+        _close_round(play, ending)
+        return
+    start = len(play.events)
+    ruleset.next_turn(play)
+    if unclosed and fight.round > ending:
+        heading = play.events[start:]
+        del play.events[start:]
+        _close_round(play, ending)
+        play.events += heading
+
+
+def _close_round(play: Play[Any], ending: int) -> None:
+    play.fight.round_closed = ending
+    conditions.round_ended(play)
 
 
 def _land(play: Play[Any], result: Result) -> None:
@@ -116,6 +138,10 @@ def _before_asking(play: Play[Any], waits: list[Wait]) -> list[Wait]:
     for wait in waits:
         if isinstance(wait.question, Turn) and wait.who.id not in play.fight.turns_started:
             play.start_turn(wait.who)
+            conditions.turn_started(play, wait.who)
+            return []
+        if wait.who.effects and (why := wait.why_barred):
+            _pass_over(play, wait, why)
             return []
         if wait.kind in (WaitKind.REACT, WaitKind.CHOOSE) and not wait.question.always_a_choice:
             progress = wait.fill({})
@@ -125,11 +151,23 @@ def _before_asking(play: Play[Any], waits: list[Wait]) -> list[Wait]:
     return waits
 
 
+def _pass_over(play: Play[Any], wait: Wait, why: str) -> None:
+    """With nobody able to act, rounds would pass without end, so the GM lets each one go."""
+    fight, stall = play.fight, NobodyCanAct()
+    if isinstance(wait.question, Turn) and not stall.stale(fight):
+        play.push(stall)
+        return
+    progress = wait.fill(wait.question.passing(wait.view, wait.subject), Filling.AUTOMATIC)
+    play.say(why, wait.who)
+    take_answer(play, wait, progress)
+
+
 def _end_turn(play: Play[Any]) -> None:
     fight = play.fight
     who = fight[fight.turns_taken.pop(0)]
     fight.turns_started.remove(who.id)
     play.ruleset.turn_ended(play, who)
+    conditions.turn_ended(play, who)
 
 
 def _interlude(play: Play[Any]) -> Step | None:

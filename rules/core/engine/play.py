@@ -111,6 +111,9 @@ class Play(Generic[FightT]):
 
     def take_turn(self, who: AnyCombatant) -> None:
         """`who` uses their turn. The core calls this for everyone who answers a Turn."""
+        for bearer in self.fight.combatants:
+            for effect in bearer.effects:
+                effect.note_turn(bearer.id, who.id, self.fight.round)
         self.start_turn(who)
         self.took_turns.add(who.id)
         if not self.fight.turns_taken:
@@ -119,11 +122,8 @@ class Play(Generic[FightT]):
             self.fight.turns_taken.append(who.id)
 
     def new_round(self) -> None:
-        """End the round, if one is running: effects tick and old narration lapses."""
+        """Begin the next round. Old narration lapses."""
         fight = self.fight
-        if fight.round:
-            for who in fight.roster:
-                self._tick_effects(who)
         fight.untold = [untold for untold in fight.untold if untold.round >= fight.round]
         fight.round += 1
         self.say(f"Round {fight.round}", tone=Tone.ROUND)
@@ -163,14 +163,6 @@ class Play(Generic[FightT]):
     def discovery(self, sentence: Said) -> None:
         """`sentence` gives away something hidden, so what led to it cannot be withdrawn."""
         self.record(sentence, Fact(kind=FactKind.DISCOVERY))
-
-    def _tick_effects(self, who: AnyCombatant) -> None:
-        for effect in who.effects:
-            if effect.rounds is not None:
-                effect.rounds -= 1
-                if effect.rounds == 0:
-                    self.say(f"{effect.name} wears off {who}.", who)
-        who.effects = [effect for effect in who.effects if effect.rounds != 0]
 
 
 _PRESENCE_NEWS = {

@@ -5,6 +5,7 @@ from typing import Any, Final
 from rules.core.engine.play import Play
 from rules.core.forms.form import Draft, Form, Option
 from rules.core.model.combatant import THE_GM, AnyCombatant, Presence
+from rules.core.model.effect import Bar
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
 from rules.core.model.events import Tone
 from rules.core.model.steps import Question, WaitKind
@@ -85,6 +86,32 @@ class OneSideLeft(Question):
         return {"action": "end"}
 
 
+class NobodyCanAct(Question):
+    tag = "nobody_can_act"
+    kind = WaitKind.RULING
+    verb = "Decide"
+
+    def stale(self, fight: AnyEncounter) -> bool:
+        free = any(not who.barred_by(Bar.ACTING) for who in fight.fighters)
+        return free or fight.idle_round == fight.round or not fight.fighters
+
+    def asked(self, fight: AnyEncounter) -> list[AnyCombatant]:
+        return [THE_GM]
+
+    def prompt(self, view: AnyEncounter, who: AnyCombatant) -> str:
+        return "Nobody can act. The GM may end a condition, or let the round pass."
+
+    def form(self, ask: Form, view: AnyEncounter, who: AnyCombatant) -> None:
+        ask.choice("action", "What now?", [Option("pass", "Let the round pass", None)])
+        ask.review("Everyone loses their turn. To free someone instead, use /gm effect.")
+
+    def shortcuts(self, view: AnyEncounter, who: AnyCombatant) -> None:
+        return None
+
+    def answer(self, play: Play[Any], who: AnyCombatant, answer: None) -> None:
+        play.fight.idle_round = play.fight.round
+
+
 def end_fight(play: Play[Any]) -> None:
     fight = play.fight
     play.ruleset.fight_ending(play)
@@ -94,4 +121,4 @@ def end_fight(play: Play[Any]) -> None:
     play.say(f"The fight is over{lasted}", tone=Tone.ROUND)
 
 
-SHARED_STEPS: Final[tuple[type[Question], ...]] = (Narration, OneSideLeft)
+SHARED_STEPS: Final[tuple[type[Question], ...]] = (Narration, OneSideLeft, NobodyCanAct)

@@ -7,6 +7,7 @@ from rules.core.access.projection import project
 from rules.core.engine.shared_steps import Narration
 from rules.core.forms.form import Draft, Filling, Progress, fill
 from rules.core.model.combatant import THE_GM, AnyCombatant
+from rules.core.model.effect import Bar
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.steps import Question, Turn, WaitKind
 from rules.core.model.text import disclose
@@ -20,6 +21,7 @@ _OWED = {
     WaitKind.RULING: "a ruling to make",
     WaitKind.NARRATE: "an outcome to tell",
 }
+_BARS = {WaitKind.DECLARE: Bar.ACTING, WaitKind.REACT: Bar.REACTING}
 
 
 class Need(StrEnum):
@@ -80,6 +82,12 @@ class Wait:
         return self.need is Need.BLOCKING and not own_turn
 
     @property
+    def why_barred(self) -> str:
+        """A sentence, if a condition leaves them no say in this."""
+        bar = _BARS.get(self.kind)
+        return self.who.why_barred(bar) if bar else ""
+
+    @property
     def tucked_away(self) -> bool:
         """It is for those who look: in a turn's panel, and in /todo. Setup has no such panel."""
         return self.question.rare and self.fight.phase is not Phase.SETUP
@@ -132,7 +140,8 @@ def open_waits(fight: AnyEncounter) -> list[Wait]:
     held_for = {wait.question.actor for wait in waits if wait.kind is WaitKind.NARRATE}
     if fight.phase is not Phase.ENDED:
         for offer in fight.ruleset.offers(fight):
-            waits += [Wait(views, offer, who, Need.OFFER) for who in offer.asked(fight)]
+            offered = (Wait(views, offer, who, Need.OFFER) for who in offer.asked(fight))
+            waits += [wait for wait in offered if not (wait.who.effects and wait.why_barred)]
     tellers = (fight[untold.actor] for untold in fight.untold)
     for actor in dict.fromkeys(who.id if who.controller else None for who in tellers):
         narration = Narration(actor=actor)

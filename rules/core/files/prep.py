@@ -58,7 +58,7 @@ def template_of(
         notes=who.notes,
         tactic=tactic_of(fight, automation),
         orders=written_orders(automation.orders),
-        effects=who.effects,
+        effects=[effect.anew() for effect in who.effects],
         max_targets=who.max_targets,
     )
     return portable(fight.ruleset, recruit)

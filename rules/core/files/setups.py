@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field
 from rules.core.automation.state import Tactic
 from rules.core.board.grid import Board
 from rules.core.model.base import MULTILINE, Model, Name
-from rules.core.model.combatant import MOST_EFFECTS, MOST_TARGETS, Effect, SheetT, StatusT
+from rules.core.model.combatant import MOST_EFFECTS, MOST_TARGETS, SheetT, StatusT
+from rules.core.model.effect import Effect
 
 MOST_COMBATANTS: Final = 60
 LINK_LENGTH: Final = 400

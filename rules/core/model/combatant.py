@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.board.grid import Square
 from rules.core.model.base import Model, Name
+from rules.core.model.effect import Bar, Effect
 from rules.core.model.events import Modifier
 from rules.core.model.text import named, secret
 
@@ -28,13 +29,6 @@ class Presence(StrEnum):
     BENCHED = "benched"
     # The removed stay in the list, unshown, so that no stored id ever dangles.
     REMOVED = "removed"
-
-
-class Effect(Model):
-    name: Name
-    modifier: int = Field(0, ge=-100, le=100)
-    rounds: int | None = Field(None, ge=1, le=1000)
-    """Round ends that it has left; none lasts until removed."""
 
 
 class Combatant(Model, Generic[SheetT, StatusT]):
@@ -78,7 +72,26 @@ class Combatant(Model, Generic[SheetT, StatusT]):
         return key_of(self.id)
 
     def effect_modifiers(self) -> list[Modifier]:
-        return [Modifier(name=e.name, value=e.modifier) for e in self.effects if e.modifier]
+        """A secret one goes unnamed, since steps keep these and players' forms show them."""
+        return [
+            Modifier(name="Something" if effect.secret else effect.name, value=effect.modifier)
+            for effect in self.effects
+            if effect.modifier
+        ]
+
+    def barred_by(self, bar: Bar) -> Effect | None:
+        for effect in self.effects:
+            if bar in effect.bars:
+                return effect
+        return None
+
+    def why_barred(self, bar: Bar) -> str:
+        """A sentence, if a condition forbids that."""
+        effect = self.barred_by(bar)
+        if effect is None:
+            return ""
+        cause = f" ({effect.name})"
+        return f"{self} cannot {bar.verb}{secret(cause) if effect.secret else cause}."
 
     def __str__(self) -> str:
         """The name as events and prompts must write it, so that a hidden one cannot leak."""

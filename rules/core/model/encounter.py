@@ -59,6 +59,10 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     untold: list[UntoldOutcome] = []
     fighting_on: bool = False
     """The GM chose to go on with one side left."""
+    round_closed: int = 0
+    """The last round whose end the conditions have seen."""
+    idle_round: int = 0
+    """The last round that the GM let pass with nobody able to act."""
     serial: int = 0
     """The last id given to a step or an untold outcome."""
     epoch: int = 0

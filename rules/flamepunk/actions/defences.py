@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from rules.core import Form, Option, listed
+from rules.core import Bar, Form, Option, listed
 from rules.flamepunk.actions.equipment import in_hand
 from rules.flamepunk.mechanics.counting import Check, Faces, Harm, leavings, spelt, without
 from rules.flamepunk.mechanics.pools import dice
@@ -38,6 +38,8 @@ def why_not(who: Fighter, reflex: Reflex) -> str:
     """FP-8 and FP-9."""
     if reflex is not Reflex.NONE and who.status.pool < REFLEX_COST:
         return f"{who} has no dice left to defend with."
+    if reflex is not Reflex.NONE and (barred := who.why_barred(Bar.REACTING)):
+        return barred
     if reflex is Reflex.PARRY and not who.sheet.close_combat:
         return "A parry needs Close Combat at Proficient."
     return ""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, Final, Literal
 
 from rules.core import (
+    Bar,
     Form,
     Option,
     Play,
@@ -45,7 +46,8 @@ class Move(PlainRoll):
     other: int | None = None
 
     def possible(self, fight: Fight, who: Fighter) -> bool:
-        return not who.status.prone and (self.other is None or fight[self.other].fighting)
+        held = who.status.prone or who.barred_by(Bar.MOVING)
+        return not held and (self.other is None or fight[self.other].fighting)
 
     def declare(self, play: Play[Fight], who: Fighter) -> None:
         spend(who, self.dice + self.penalty)
@@ -65,7 +67,8 @@ class Move(PlainRoll):
 def why_not_move(view: Fight, who: Fighter) -> str:
     if who.status.prone:
         return f"{who} is prone, and must stand first."
-    return why_too_dear(who, "Moving in this armour", mobility_penalty(who) + 1)
+    too_dear = why_too_dear(who, "Moving in this armour", mobility_penalty(who) + 1)
+    return who.why_barred(Bar.MOVING) or too_dear
 
 
 def move_form(ask: Form, view: Fight, who: Fighter) -> Move:

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from rules.core import (
     DIRECTIONS,
     FEET_PER_SQUARE,
+    Bar,
     Form,
     Model,
     Option,
@@ -43,6 +44,10 @@ def why_held(who: Fighter) -> str:
     """PR-18: the bound cannot move or dodge."""
     bound = who.status.bound is not None
     return f"{who} is bound, and cannot move or dodge without writhing free." if bound else ""
+
+
+def _why_stuck(who: Fighter) -> str:
+    return why_held(who) or who.why_barred(Bar.MOVING)
 
 
 class Heading(Model):
@@ -83,7 +88,7 @@ class Move(Action):
             return "The map has changed."
         feet = self.heading.feet if self.heading else len(self.route) * FEET_PER_SQUARE
         too_far = f"That is too far to go {WHERE[who.status.environment]}."
-        return why_held(who) or (too_far if feet > speed_of(who) else "")
+        return _why_stuck(who) or (too_far if feet > speed_of(who) else "")
 
     def foresee(self, fight: Fight, who: Fighter) -> None:
         who.square = self.route[-1] if self.route else who.square
@@ -123,7 +128,7 @@ def offer_move(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         return Move(actor=who.id, route=route, heading=heading, ends_in=ends_in)
 
     stuck = f"{who} is too slow to move {WHERE[here]}." if speed < FEET_PER_SQUARE else ""
-    return Option("move", "Move", form, f"Up to {speed} ft {WHERE[here]}", why_held(who) or stuck)
+    return Option("move", "Move", form, f"Up to {speed} ft {WHERE[here]}", _why_stuck(who) or stuck)
 
 
 def _heading_form(ask: Form, view: Fight, who: Fighter) -> Heading:

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from rules.core import (
+    Bar,
     Consequence,
     Draft,
     Form,
@@ -45,7 +46,8 @@ class Resolution(Step):
         fight = play.fight
         action, *rest = self.actions
         who = fight[action.actor]
-        obstacle = action.obstacle(fight, who) if who.fighting else f"{who} is out of the fight."
+        unable = who.why_barred(Bar.ACTING) if who.fighting else f"{who} is out of the fight."
+        obstacle = unable or action.obstacle(fight, who)
         if isinstance(action, CheckedAction) and not obstacle and not self.rolling:
             play.push(TurnRoll(actor=who.id), Resolution(actions=self.actions, rolling=True))
             return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from rules.core import Modifier, total_of
+from rules.core import Bar, Modifier, total_of
 from rules.post_roll_post.mechanics.checks import Grade
 from rules.post_roll_post.mechanics.inventory import holds, take, things_of
 from rules.post_roll_post.state import Fight, Fighter, speed_of
@@ -51,7 +51,8 @@ class Guard:
 
 
 def guard_of(fight: Fight, target: Fighter, attacker: Fighter) -> Guard:
-    dodge = dodge_bonus(target, attacker) if target.status.dodging else None
+    dodging = target.status.dodging and not target.barred_by(Bar.REACTING)
+    dodge = dodge_bonus(target, attacker) if dodging else None
     return Guard(difficulty_of(fight, target), best_defence(fight, target), dodge)
 
 
@@ -78,7 +79,8 @@ def best_defence(fight: Fight, who: Fighter) -> Defence | None:
     if who.status.defending:
         own = _with_item(fight, who, who.status.defending_with)
         defences.append(own or Defence(BARE_DEFEND, who, None))
-    return max(defences, key=lambda defence: defence.value, default=None)
+    able = (defence for defence in defences if not defence.holder.barred_by(Bar.REACTING))
+    return max(able, key=lambda defence: defence.value, default=None)
 
 
 def destroy(fight: Fight, holder: Fighter, item: str) -> None:

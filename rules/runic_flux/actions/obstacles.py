@@ -1,6 +1,6 @@
 """Whether a declared action can still be done. One that cannot is lost (RF-5)."""
 
-from rules.core import Play, Presence
+from rules.core import Bar, Play, Presence
 from rules.runic_flux.mechanics.skills import find_means, out_of_use
 from rules.runic_flux.mechanics.wounds import why_not_stand
 from rules.runic_flux.state import Action, ActionKind, Fight, Fighter
@@ -21,6 +21,8 @@ def within_reach(fight: Fight, who: Fighter, action: Action) -> list[Fighter]:
 
 def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = False) -> str:
     """`will_ready` overlooks a jammed or dropped weapon, which an earlier action may put right."""
+    if barred := who.why_barred(Bar.ACTING):
+        return barred
     if action.deed is ActionKind.STAND:
         return why_not_stand(who)
     if action.targets and not within_reach(fight, who, action):

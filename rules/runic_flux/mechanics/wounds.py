@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Final
 
 from rules.core import (
+    Bar,
     Consequence,
     Effect,
     Modifier,
@@ -56,7 +57,7 @@ def impairments(fight: Fight, who: Fighter) -> list[Modifier]:
 def why_not_stand(who: Fighter) -> str:
     if who.status.damage_level >= Level.FALLEN:
         return f"{who} is too badly hurt to stand until healed."
-    return "" if who.status.prone else f"{who} is already standing."
+    return who.why_barred(Bar.MOVING) if who.status.prone else f"{who} is already standing."
 
 
 def change_level(play: Play[Fight], who: Fighter, by: int) -> None:

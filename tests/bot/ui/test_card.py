@@ -6,7 +6,7 @@ from rules.core.access.projection import project_events
 from rules.core.access.summary import summarise
 from rules.core.automation.state import Tactic
 from rules.core.commands import AddEffect
-from rules.core.model.combatant import Effect
+from rules.core.model.effect import Effect
 from rules.core.model.events import Die, Modifier, Rolled, Said, Tone
 from tests.rules.flamepunk import fights as flamepunk
 from tests.rules.post_roll_post import fights as post_roll_post

@@ -91,6 +91,19 @@ async def test_an_effect_ticks_once_through_an_undo_and_expires(harness):
     assert "Tipsy" not in text(harness.tracker)
 
 
+async def test_a_one_round_effect_on_one_who_has_acted_can_be_made_to_last(harness):
+    await harness.start("post-roll-post", sample=True)
+    first = (await harness.waiting())[0][0]
+    burning = {"name": "Burning", "harm": 2, "rounds": 1}
+    assert not buttons(await harness.slash(harness.gm, "gm effect", who=first, **burning))
+    await harness.slash(harness.gm, "gm skip")
+    reply = await harness.slash(harness.gm, "gm effect", who=first, bars="moving", **burning)
+    assert "so it will end before their next." in text(reply)
+    await harness.tap(harness.gm, "Make it last through that turn", reply)
+    described = "Burning (2 damage a round, cannot move, until their next turn ends)"
+    assert described in text(harness.tracker)
+
+
 async def test_amending_keeps_the_dice(harness):
     await harness.brawl()
     assert "no recent result" in text(await harness.slash(harness.gm, "gm amend"))

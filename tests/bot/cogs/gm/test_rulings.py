@@ -87,10 +87,10 @@ async def test_healing_and_an_effect_are_asked_in_their_own_words(harness):
     naming = await harness.choose(harness.gm, panel, "An effect")
     box = await harness.tap(harness.gm, "Type it", naming)
     panel = await harness.write(harness.gm, box, "Braced")
-    assert "the effect “Braced” until it is removed." in text(panel)
+    assert "gets Braced (until their next turn ends)." in text(panel)
     panel = await harness.change(harness.gm, panel, "How long", "2 rounds")
     panel = await harness.change(harness.gm, panel, "To their rolls", "+1")
-    assert "the effect “Braced” (+1 to rolls) for 2 rounds." in text(panel)
+    assert "gets Braced (+1, 2 rounds)." in text(panel)
 
 
 async def test_the_gm_reads_the_declaration_and_not_what_was_said_since(harness):

@@ -9,7 +9,7 @@ from rules.core.board.grid import Board
 from rules.core.commands.edits import changed_board
 from rules.core.files.coercion import read_model
 from rules.core.forms.settings import settings_of
-from rules.core.model.combatant import Effect
+from rules.core.model.effect import Effect
 from rules.core.model.table_options import TableOptions
 from rules.refusal import Refusal
 from tests.rules.core.brawls import refused
