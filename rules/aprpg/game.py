@@ -11,6 +11,7 @@ from rules.aprpg.actions.rolling import (
 from rules.aprpg.description import HELP, facts
 from rules.aprpg.glossary import GLOSSARY
 from rules.aprpg.mechanics.harm import change_harm
+from rules.aprpg.mechanics.powers import AprpgPowers
 from rules.aprpg.mechanics.reach import gap
 from rules.aprpg.mechanics.resisting import SkillRoll
 from rules.aprpg.mechanics.tracks import acts_this_round, lineup, next_up, ranked, track_of
@@ -29,6 +30,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     )
     help = HELP
     glossary = GLOSSARY
+    power_rules = AprpgPowers()
     resisting = SkillRoll()
     relation_words = ("mark", "secret mark")
     uses_board = True

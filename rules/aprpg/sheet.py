@@ -1,20 +1,24 @@
 """What a combatant is, and what play changes about it."""
 
 from enum import StrEnum
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, Self
 from zlib import crc32
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core import (
     INTERNAL,
+    MOST_POWERS,
     SELDOM_USED,
     Health,
     Item,
     Model,
     Modifier,
     Name,
+    Power,
+    WeaponPower,
     fold,
+    require_payable,
 )
 
 MOST_HARM: Final = 40
@@ -47,6 +51,8 @@ class Attack(Item):
     """The skill it is usually rolled with. With none, the best one is suggested."""
     targets: int = Field(1, ge=1, le=10)
     """How many it can hit at once."""
+    on_hit: WeaponPower | None = None
+    """A power that its hits also have."""
 
     def __str__(self) -> str:
         return ", ".join([f"{self.harm} Harm", self.range.capitalize(), *self.tags])
@@ -77,6 +83,12 @@ class Sheet(Model):
     """Squares that an enemy moves in a turn."""
     ally: Annotated[bool, SELDOM_USED] = False
     """An NPC that acts on the players' track whatever its side. Those of the Heroes always do."""
+    powers: list[Power] = Field([], max_length=MOST_POWERS)
+
+    @model_validator(mode="after")
+    def _powers_can_be_paid_for(self) -> Self:
+        require_payable([*self.powers, *(w.on_hit for w in self.attacks)], ["Harm"], 2)
+        return self
 
     @property
     def every_skill(self) -> dict[str, Modifier]:

@@ -43,6 +43,17 @@ from rules.core.model.encounter import Encounter, Phase
 from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
 from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
 from rules.core.model.text import counted, listed, secret, signed
+from rules.core.powers.power import (
+    MOST_POWERS,
+    Defence,
+    Power,
+    PowerCheck,
+    PowerRange,
+    WeaponPower,
+    Whom,
+    require_payable,
+)
+from rules.core.powers.rules import POWER_SQUARES, PowerRules
 from rules.core.ruleset import Ruleset
 from rules.refusal import Refusal
 
@@ -54,11 +65,14 @@ __all__ = [
     "FOES",
     "HEROES",
     "INTERNAL",
+    "MOST_POWERS",
+    "POWER_SQUARES",
     "SELDOM_USED",
     "Bar",
     "Board",
     "Combatant",
     "Consequence",
+    "Defence",
     "Die",
     "Difficulty",
     "Draft",
@@ -77,6 +91,10 @@ __all__ = [
     "Orders",
     "Phase",
     "Play",
+    "Power",
+    "PowerCheck",
+    "PowerRange",
+    "PowerRules",
     "Presence",
     "Question",
     "Refusal",
@@ -95,6 +113,8 @@ __all__ = [
     "Turn",
     "Until",
     "WaitKind",
+    "WeaponPower",
+    "Whom",
     "apply_consequence",
     "being_hit",
     "consequence_form",
@@ -116,6 +136,7 @@ __all__ = [
     "relative_key",
     "report_attack",
     "report_attempt",
+    "require_payable",
     "route_form",
     "secret",
     "signed",

@@ -22,6 +22,8 @@ from rules.core.model.base import Item
 from rules.core.model.combatant import AnyCombatant, Combatant, SheetT, StatusT
 from rules.core.model.encounter import AnyEncounter, Encounter, OptionsT, StateT
 from rules.core.model.steps import Question, Step, Turn
+from rules.core.powers.power import Power
+from rules.core.powers.rules import PowerRules
 
 
 class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
@@ -38,6 +40,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     usual_harms: ClassVar[Sequence[int]] = (*range(1, 17), 18, 20, 25, 30, 40, 50)
     """The amounts that a ruling's menu lists. Others can be typed."""
     resisting: ClassVar[ResistingRoll] = ResistingRoll()
+    power_rules: ClassVar[PowerRules] = PowerRules()
     relation_words: ClassVar[Sequence[str]] = ()
     """What can hold between two combatants and be saved in prep, such as a range."""
 
@@ -67,6 +70,15 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
     def rested(self, sheet: SheetT, status: StatusT) -> StatusT:
         """A lasting status after a rest, which need not be a full recovery."""
         return self.fresh_status(sheet)
+
+    def powers(self, sheet: SheetT) -> Sequence[Power]:
+        """A game that has powers keeps them in its sheet's field `powers`."""
+        return getattr(sheet, "powers", ())
+
+    def weapon_powers(self, sheet: SheetT) -> dict[str, Power]:
+        """What hits also do, by the weapon's name. A weapon keeps it in its field `on_hit`."""
+        items = (item for _, value in sheet if isinstance(value, list) for item in value)
+        return {item.name: item.on_hit for item in items if getattr(item, "on_hit", None)}
 
     # Turn order
 

@@ -9,6 +9,7 @@ from rules.flamepunk.actions.rolling import Fortune, Reroll, Throw
 from rules.flamepunk.actions.rulings import FeatRuling, StuntRuling
 from rules.flamepunk.glossary import GLOSSARY
 from rules.flamepunk.mechanics import pools, ranges
+from rules.flamepunk.mechanics.powers import FlamepunkPowers
 from rules.flamepunk.mechanics.resisting import FocusRoll
 from rules.flamepunk.orders import SENSIBLE, FlamepunkOrders
 from rules.flamepunk.sheet import Armour, Band, Sheet, Status, Weapon, ordinary_human
@@ -26,6 +27,7 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     credit = "Flamepunk is by Asklepios, on the RPGnet wiki."
     help = description.HELP
     glossary = GLOSSARY
+    power_rules = FlamepunkPowers()
     resisting = FocusRoll()
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FlamepunkOrders

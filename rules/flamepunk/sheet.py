@@ -1,11 +1,21 @@
 """A character: the sheet, the gear on it, and what play changes."""
 
 from enum import IntEnum, StrEnum
-from typing import Annotated, Final, Literal, TypeVar
+from typing import Annotated, Final, Literal, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.core import INTERNAL, Health, Item, Model, Name
+from rules.core import (
+    INTERNAL,
+    MOST_POWERS,
+    Health,
+    Item,
+    Model,
+    Name,
+    Power,
+    WeaponPower,
+    require_payable,
+)
 from rules.flamepunk.mechanics.counting import MOST_DICE, HitTarget
 
 HANDS: Final = 2
@@ -72,6 +82,8 @@ class Weapon(Item):
     """How many it can attack with one roll."""
     shield: bool = False
     """While it is held, a parry also removes 4s."""
+    on_hit: WeaponPower | None = None
+    """A power that its hits also have."""
 
     @property
     def ranged(self) -> bool:
@@ -126,6 +138,12 @@ class Sheet(Model):
     """Shields too. The first that fit in two hands start there."""
     armour: list[Armour] = Field([], max_length=_MOST_ITEMS)
     hit_targets: HitTargets = HitTargets()
+    powers: list[Power] = Field([], max_length=MOST_POWERS)
+
+    @model_validator(mode="after")
+    def _powers_can_be_paid_for(self) -> Self:
+        require_payable([*self.powers, *(w.on_hit for w in self.weapons)], ["Pyros"], MOST_DICE)
+        return self
 
     @property
     def full_wounds(self) -> int:

@@ -8,6 +8,7 @@ from rules.post_roll_post.glossary import GLOSSARY
 from rules.post_roll_post.mechanics.guard import lower_guard
 from rules.post_roll_post.mechanics.health import lose_hit_points
 from rules.post_roll_post.mechanics.inventory import stock
+from rules.post_roll_post.mechanics.powers import PostRollPostPowers
 from rules.post_roll_post.mechanics.resisting import ResistingCheck
 from rules.post_roll_post.orders import sensible_orders
 from rules.post_roll_post.sheet import Gear, Sheet, Status, Trait, Weapon
@@ -27,6 +28,7 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
     )
     help = description.HELP
     glossary = GLOSSARY
+    power_rules = PostRollPostPowers()
     resisting = ResistingCheck()
     uses_board = True
     harm_unit = "hit points"

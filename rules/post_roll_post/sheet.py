@@ -1,11 +1,23 @@
 """What a character is (PR-4), and what play changes about it."""
 
 from enum import StrEnum
-from typing import Annotated, Final
+from typing import Annotated, Final, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.core import COUNT, INTERNAL, Health, Item, Model, Name, fold
+from rules.core import (
+    COUNT,
+    INTERNAL,
+    MOST_POWERS,
+    Health,
+    Item,
+    Model,
+    Name,
+    Power,
+    WeaponPower,
+    fold,
+    require_payable,
+)
 from rules.post_roll_post.mechanics.dice import Formula
 
 ARMS_LENGTH: Final = 5
@@ -57,6 +69,8 @@ class Weapon(Item):
     """Ammunition carried for reloading."""
     reload_actions: int = Field(1, ge=0, le=10)
     """Actions that a reload takes. At 0 it reloads itself."""
+    on_hit: WeaponPower | None = None
+    """A power that its hits also have."""
 
     @property
     def reach(self) -> int:
@@ -104,6 +118,12 @@ class Sheet(Model):
     traits: list[Trait] = Field([], max_length=8)
     difficulty: int | None = Field(None, ge=0, le=200, multiple_of=10)
     """An NPC's own difficulty, in place of the fight's."""
+    powers: list[Power] = Field([], max_length=MOST_POWERS)
+
+    @model_validator(mode="after")
+    def _powers_can_be_paid_for(self) -> Self:
+        require_payable([*self.powers, *(w.on_hit for w in self.weapons)], [], 2)
+        return self
 
     def statistic(self, statistic: Statistic) -> int:
         value: int = getattr(self, statistic)

@@ -10,6 +10,7 @@ from rules.runic_flux.actions.offers import open_offers
 from rules.runic_flux.actions.performing import Act, RollActions
 from rules.runic_flux.glossary import GLOSSARY
 from rules.runic_flux.mechanics import rounds, wounds
+from rules.runic_flux.mechanics.powers import FluxPowers
 from rules.runic_flux.mechanics.resisting import SkillRoll
 from rules.runic_flux.mechanics.visibility import visible_state, visible_status
 from rules.runic_flux.mechanics.wounds import Level
@@ -30,6 +31,7 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     usual_harms = range(1, 6)
     help = description.HELP
     glossary = GLOSSARY
+    power_rules = FluxPowers()
     resisting = SkillRoll()
 
     sheet, status, options, state, orders = Sheet, Status, Options, State, FluxOrders

@@ -1,11 +1,11 @@
 """Characters, their gear, and what play does to them (RF-1)."""
 
 from enum import StrEnum
-from typing import Annotated, Final
+from typing import Annotated, Final, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.core import Health, Item, Model, Name
+from rules.core import MOST_POWERS, Health, Item, Model, Name, Power, WeaponPower, require_payable
 
 MOST_COUNTED: Final = 99
 """The ceiling on a character's stuns, actions and reactions."""
@@ -59,6 +59,8 @@ class Weapon(Item):
     """It jams when it misses on a Wild 1."""
     targets: int = Field(1, ge=1, le=10)
     """How many one attack can strike."""
+    on_hit: WeaponPower | None = None
+    """A power that its hits also have."""
 
 
 class Spell(Item):
@@ -89,6 +91,12 @@ class Sheet(Model):
     armour: list[Armour] = Field([], max_length=4)
     expendable: bool = False
     """An NPC who dies of a Fatal Wound at once."""
+    powers: list[Power] = Field([], max_length=MOST_POWERS)
+
+    @model_validator(mode="after")
+    def _powers_can_be_paid_for(self) -> Self:
+        require_payable([*self.powers, *(w.on_hit for w in self.weapons)], ["stun", "stuns"], 6)
+        return self
 
     def __getitem__(self, stat: Stat) -> int:
         score: int = getattr(self, stat.lower())

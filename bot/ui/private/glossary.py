@@ -14,7 +14,7 @@ SHARED_GLOSSARY: Final = {
     "Choose, Decide": "The fight is waiting for you to pick one of a few answers.",
     "Declare": "Say what you do on your turn. Nothing is rolled until you roll.",
     "Due": "When the wait for you runs out. The GM sets what happens then.",
-    "Effect": "A named condition. It can change rolls, hurt or heal each round, or forbid something.",
+    "Effect": "A named condition. It can change rolls, hurt, heal or forbid something.",
     "GM": "The game master, who runs the fight.",
     "Heroes, Foes": "The two usual sides.",
     "Narrate, resolve": "Write how your action turned out, once the dice have decided.",

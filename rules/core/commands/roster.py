@@ -30,6 +30,7 @@ from rules.core.model.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Role, Tone
 from rules.core.model.text import listed, mention
+from rules.core.powers.wording import sheet_powers_in_words
 from rules.refusal import Refusal
 
 _MOST_EVER: Final = 5 * MOST_COMBATANTS
@@ -63,6 +64,8 @@ class Join(Command):
         automation_of(fight, automations, who).orders = self.orders
         for line in sheet_lines(who.sheet):
             play.say(line, who, tone=Tone.ASIDE, role=Role.SHEET)
+        for line in sheet_powers_in_words(play.ruleset, who.sheet):
+            play.say(f"{who}'s power · {line}", who, tone=Tone.ASIDE)
         if self.changes:
             play.say(f"{who}, since their last fight with this GM · {' '.join(self.changes)}", who)
 

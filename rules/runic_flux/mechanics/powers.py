@@ -1,0 +1,29 @@
+"""What a power's price and push mean in a game with no distances. All of it is a ruling."""
+
+from rules.core import Play, PowerRange, PowerRules, Role
+from rules.runic_flux.mechanics.wounds import stun_count
+from rules.runic_flux.sheet import MOST_COUNTED
+from rules.runic_flux.state import Fight, Fighter
+
+
+class FluxPowers(PowerRules):
+    usual_amount, usual_tick = "1", 1
+    beyond_healing = ("dead",)
+
+    def range_in_words(self, reach: PowerRange) -> str:
+        return ""
+
+    def push_in_words(self, squares: int) -> str:
+        return "knocked over"
+
+    def push(self, play: Play[Fight], target: Fighter, by: Fighter, squares: int) -> None:
+        if not target.status.prone:
+            target.status.prone = True
+            play.say(f"{target} is knocked over.", target, role=Role.SEQUEL)
+
+    def stock(self, who: Fighter, resource: str) -> int:
+        """A power that spends stuns stuns its user."""
+        return MOST_COUNTED - stun_count(who.status)
+
+    def spend(self, play: Play[Fight], who: Fighter, resource: str, amount: int) -> None:
+        who.status.stuns += amount
