@@ -96,7 +96,9 @@ class Power(Item):
     """Its condition is on its owner from the start of the fight, and takes no action."""
 
     @model_validator(mode="after")
-    def _always_on_is_only_a_condition(self) -> Self:
+    def _can_work(self) -> Self:
+        if self.whom is Whom.YOURSELF and self.check is PowerCheck.ATTACK:
+            raise ValueError("a power for yourself cannot be an attack")
         plain = self.whom is Whom.YOURSELF and self.check is PowerCheck.NONE
         only_a_condition = self.success == Results(condition=self.success.condition)
         if self.always_on and not (plain and only_a_condition):
