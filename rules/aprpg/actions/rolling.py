@@ -66,7 +66,8 @@ class AttemptRuling(Question):
     skill: str
 
     def prompt(self, view: Fight, who: Fighter) -> str:
-        return f"{Attempt(target=self.target).label(view, who)}. The GM rules on it."
+        on = "" if self.target is None else f" on {view[self.target]}"
+        return f"The GM rules on {who}'s attempt{on}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> AttemptRoll:
         ask.feature("difficulty")

@@ -28,7 +28,7 @@ class FeatRuling(Unrolled, Question):
 
     def prompt(self, view: Fight, who: Fighter) -> str:
         on = "" if self.attempt.target is None else f" on {view[self.attempt.target]}"
-        return f"{who} tries something else{on}. The GM rules on it."
+        return f"The GM rules on {who}'s attempt{on}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> tuple[Feat, bool]:
         rolled = ask.yes("roll", "Needs a roll?", default=True)

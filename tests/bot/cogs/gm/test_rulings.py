@@ -67,9 +67,11 @@ async def test_damage_that_was_aimed_at_nobody_never_falls_to_the_doer_unasked(h
     assert await harms(harness) == [0, 1]
 
 
-async def test_a_typed_ruling_shows_the_values_that_were_not_typed_before_it_acts(harness):
+async def test_a_typed_ruling_first_shows_the_declaration_and_the_values_not_typed(harness):
     await kick(harness, target="Capstan")
+    await harness.slash(harness.alice, "say", text="Hurry up!")
     panel = await harness.slash(harness.gm, "react", choice="nothing")
+    assert (KICK in text(panel), "Hurry up!" in text(panel)) == (True, False)
     assert "Difficulty: Ordinary" in captions(panel)
     assert await harness.waiting() == [("Odile Marsh", "ruling")]
 
@@ -93,14 +95,7 @@ async def test_healing_and_an_effect_are_asked_in_their_own_words(harness):
     assert "gets Braced (+1, 2 rounds)." in text(panel)
 
 
-async def test_the_gm_reads_the_declaration_and_not_what_was_said_since(harness):
-    await kick(harness, target="Capstan")
-    await harness.slash(harness.alice, "say", text="Hurry up!")
-    panel = text(await harness.tap(harness.gm, "Rule"))
-    assert KICK in panel
-    assert "Hurry up!" not in panel
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options", "then"),
     [
