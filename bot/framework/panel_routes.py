@@ -22,7 +22,7 @@ from bot.framework.request import Request
 from bot.services.drafts import SavedDraft
 from bot.services.shown import Shown, digest, draft_id_in, still_holds
 from bot.ui.message import custom_id, handed_back, text_modal
-from bot.ui.private.panel import field_in_hand
+from bot.ui.private.panel import UNCHANGED, field_in_hand
 from rules.core.commands.answers import require_postable
 from rules.core.forms.form import Filling
 
@@ -78,7 +78,10 @@ class Panels(Cog):
 
     @route("pick")
     async def pick(self, request: Request, ticket: str, name: str) -> None:
-        await self.put(request, ticket, name, ",".join(request.values))
+        if request.values == [UNCHANGED]:
+            await self.review(request, ticket)
+        else:
+            await self.put(request, ticket, name, ",".join(request.values))
 
     @route("type", opens_modal=True)
     async def ask_to_type(self, request: Request, ticket: str, name: str) -> None:

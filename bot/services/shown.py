@@ -42,11 +42,6 @@ class Shown:
         stamp = "" if self.lasting_answers else self.draft.state.stamp
         return self._ticket(stamp, [(entry.field.name, entry.answer) for entry in earlier])
 
-    def menu_ticket(self, name: str) -> str:
-        """It changes with the answer, or a client may go on showing its own pick, uncaptioned."""
-        answers = [entry.answer for entry in self.progress.entries if entry.field.name == name]
-        return self.ticket_for(name) + digest(answers)
-
     def _ticket(self, *relied_on: object) -> str:
         return f"{self.draft.id}{_SEPARATOR}{digest(*relied_on)}"
 
@@ -61,4 +56,4 @@ def draft_id_in(ticket: str) -> int:
 
 def still_holds(pressed: str, current: str) -> bool:
     """A control posted by release 0.1.0 has the draft's id alone."""
-    return pressed.startswith(current) or pressed == str(draft_id_in(current))
+    return pressed in (current, str(draft_id_in(current)))

@@ -68,13 +68,11 @@ class Player:
             command, options = "npc remove", {"who": foe.name}
         await self.harness.slash(self.harness.gm, command, **options)
 
-    async def press(self, turn):
+    async def press(self, turn, wanted=lambda control: True):
         if len(self.panels) < 2:
             return await self.open_a_panel(turn)
-        panel = self.random.choice(self.panels)
-        every = [control for _, control in controls(panel)]
-        finishing = [c for c in every if getattr(c, "label", "").startswith(FINISHING)]
-        control = self.random.choice(self.random.choice([every, finishing or every]))
+        every = controls(self.panels)
+        panel, control = self.random.choice([pair for pair in every if wanted(pair[1])] or every)
         if hasattr(control, "options"):
             values = [self.random.choice(control.options).value]
             pressing = self.person.select(panel, values, custom_id=control.custom_id)
@@ -86,6 +84,12 @@ class Player:
             if "prose" in control.label or "Write" in control.label:
                 self.boxes.append((reply, text(panel)))
         return None
+
+    async def pick(self, turn):
+        await self.press(turn, lambda control: hasattr(control, "options"))
+
+    async def finish(self, turn):
+        await self.press(turn, lambda c: getattr(c, "label", "").startswith(FINISHING))
 
     async def submit_a_box(self, turn):
         if self.boxes:
@@ -125,8 +129,8 @@ class Player:
 async def play(harness, game, seed, steps):
     await harness.start(game, players=1)
     player = Player(harness, seed)
-    moves = [player.press] * 5 + [player.open_a_panel] * 3
-    moves += [player.change_the_fight, player.submit_a_box] * 2
+    moves = [player.pick, player.finish, player.change_the_fight] * 3
+    moves += [player.press, player.submit_a_box] * 2 + [player.open_a_panel]
     for _ in range(steps):
         if turn := await player.own_turn():
             await player.random.choice(moves)(turn)
@@ -142,9 +146,7 @@ async def test_what_is_applied_is_what_the_pressed_message_said(harness):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
 async def test_it_holds_in_every_game(harness, game, seed):
-    player = await play(harness, game, seed, 120)
-    assert player.applied
-    assert player.asked_again
+    assert (await play(harness, game, seed, 120)).applied

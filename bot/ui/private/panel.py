@@ -1,7 +1,7 @@
 """Any form as a private panel: a question at a time, and a review once nothing is missing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Final
 
@@ -29,6 +29,10 @@ from bot.ui.text import bold, markdown, small, squeeze
 from rules.core.forms.form import Draft, Entry, FieldKind, FormField, Progress
 from rules.core.forms.prominence import changeable, most_wanted_first
 from rules.core.model.text import plain
+
+UNCHANGED: Final = "="
+"""The value of a review's present answer in its menu. Under its own key, a client could go on
+showing it as picked, in place of the caption."""
 
 _MOST_BUTTONS: Final = 10
 _ROWS: Final = 5
@@ -122,7 +126,7 @@ def _menu(shown: Shown, asked: FormField, placeholder: str, page: int = 0) -> Me
     items = [MenuItem(option.label, option.key, option.detail) for option in options]
     return Menu(
         placeholder,
-        custom_id("pick", shown.menu_ticket(asked.name), asked.name),
+        custom_id("pick", shown.ticket_for(asked.name), asked.name),
         items,
         least=min(max(asked.low, 1), len(items)) if several else 1,
         most=min(asked.high, len(items)) if several else 1,
@@ -138,7 +142,7 @@ def _review(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
     more = Button("Odds and more" if odds else "More", custom_id("details", draft.id))
     finish = button_rows([*_submits(layout, shown), more, *layout.extras])
     menus, buttons = _share_out(progress, _ROWS - len(finish))
-    rows: list[Row] = [_menu(shown, entry.field, _caption(entry, progress)) for entry in menus]
+    rows: list[Row] = [_review_menu(shown, entry) for entry in menus]
     rows += button_rows(
         Button(_caption(entry, progress), custom_id("change", draft.id, entry.field.name))
         for entry in buttons
@@ -152,6 +156,13 @@ def _review(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
     if odds:
         lines += odds_lines(odds) if layout.all_odds else [odds_line(odds)]
     return lines + _prose(shown), rows + finish
+
+
+def _review_menu(shown: Shown, entry: Entry) -> Menu:
+    menu = _menu(shown, entry.field, _caption(entry, shown.progress))
+    present = entry.answer if menu.most == 1 else None
+    items = [replace(i, value=UNCHANGED) if i.value == present else i for i in menu.items]
+    return replace(menu, items=items)
 
 
 def _share_out(progress: Progress, rows: int) -> tuple[list[Entry], list[Entry]]:

@@ -37,6 +37,7 @@ class Visitor:
         await self.channel.get_by_role("combobox").filter(has_text=f"{field}: ").last.click()
         await self.page.get_by_role("option", name=re.compile(f"^{label}")).click()
         await self.settled()
+        await expect(self.channel).to_contain_text(f"{field}: {label}")
 
     async def write(self, text):
         dialog = self.page.get_by_role("dialog")
