@@ -126,8 +126,8 @@ async def test_the_gm_chooses_the_ending_and_narration_and_undo_still_work(harne
     await punch(harness, harness.bob, "Regular 1", 6)
     assert "for <@" in text(await harness.tap(harness.alice, "End the fight"))
     await harness.tap(harness.gm, "End the fight")
-    assert "Victory for Heroes" in text(harness.posts[-1])
-    assert "**Regular 1** (floored)" in text(harness.posts[-1])
+    assert "Victory for Heroes" in text(harness.last_card)
+    assert "**Regular 1** (floored)" in text(harness.last_card)
     assert harness.channel.pinned_messages() == []
     await harness.slash(harness.bob, "resolve", text="Goodnight.")
     assert "Goodnight." in text(harness.posts)
