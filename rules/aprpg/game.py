@@ -1,3 +1,4 @@
+from rules.aprpg import sheet_text
 from rules.aprpg.actions.invoking import Invoke, Landing, Thrown
 from rules.aprpg.actions.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
 from rules.aprpg.actions.places import place_offers, place_setting, track_line
@@ -19,7 +20,7 @@ from rules.aprpg.orders import AprpgOrders, Evading, FreeOption, Spending
 from rules.aprpg.sheet import Attack, Mark, Sheet, Status
 from rules.aprpg.state import Fight, Fighter, Options, State, Track
 from rules.aprpg.turn import EnemyTurn, PlayerTurn
-from rules.core import Phase, Play, Question, Ruleset, Setting, Turn
+from rules.core import Item, Phase, Play, Question, Ruleset, Setting, Turn
 
 
 class Aprpg(Ruleset[Sheet, Status, Options, State]):
@@ -48,6 +49,12 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     def default_sheet(self, *, npc: bool) -> Sheet:
         """AP-1."""
         return Sheet(capacity=4) if npc else Sheet()
+
+    def item_summary(self, sheet: Sheet, item: Item) -> str:
+        return sheet_text.item_summary(sheet, item) or super().item_summary(sheet, item)
+
+    def sheet_summary(self, sheet: Sheet) -> list[str]:
+        return sheet_text.sheet_summary(sheet)
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()

@@ -16,6 +16,7 @@ from rules.core import (
     Modifier,
     Name,
     Power,
+    Section,
     WeaponPower,
     fold,
     require_payable,
@@ -26,6 +27,11 @@ MOST_CARRIED: Final = 30
 _LONGEST_KEY: Final = 39
 
 SkillModifier = Annotated[int, Field(ge=-5, le=5)]
+
+_SKILLS: Final = Section("Skills")
+_TRAITS: Final = Section("Traits, Flaws")
+_LIMITS: Final = Section("Harm, speed")
+_EXTRAS: Final = Section("Tags")
 
 
 class Range(StrEnum):
@@ -45,10 +51,10 @@ class Attack(Item):
     harm: int = Field(1, ge=0, le=10)
     range: Range = Range.HAND
     """Hand reaches 1 square, Close 5 and Far 10."""
-    tags: list[Name] = Field([], max_length=6)
+    tags: Annotated[list[Name], _EXTRAS] = Field([], max_length=6)
     """Words for the story, such as loud or messy."""
     skill: Name | None = None
-    """The skill it is usually rolled with. With none, the best one is suggested."""
+    """The skill it is usually rolled with. Unless you set it, the best one is suggested."""
     targets: int = Field(1, ge=1, le=10)
     """How many it can hit at once."""
     on_hit: WeaponPower | None = None
@@ -65,23 +71,23 @@ SWORD: Final = Attack(name="Sword", harm=2, skill="Strong")
 class Sheet(Model):
     """AP-1. An enemy uses only its attacks, its Harm capacity and its speed."""
 
-    strong: SkillModifier = 0
-    swift: SkillModifier = 0
+    strong: Annotated[SkillModifier, _SKILLS] = 0
+    swift: Annotated[SkillModifier, _SKILLS] = 0
     """Also adds to movement, and to evading."""
-    skills: dict[Name, SkillModifier] = Field({}, max_length=10)
-    """Any other skills, by name."""
-    traits: list[Name] = Field([], max_length=8)
-    """Separated by commas. Each can be invoked once after a roll."""
-    flaws: list[Name] = Field([], max_length=4)
-    """Separated by commas. They are invoked just as Traits are."""
+    skills: Annotated[dict[Name, SkillModifier], _SKILLS] = Field({}, max_length=10)
+    """Any other skills, such as Sly: 2."""
+    traits: Annotated[list[Name], _TRAITS] = Field([], max_length=8)
+    """With commas or line breaks between. Each can be invoked once after a roll."""
+    flaws: Annotated[list[Name], _TRAITS] = Field([], max_length=4)
+    """With commas or line breaks between. They are invoked just as Traits are."""
     attacks: list[Attack] = Field([SWORD], max_length=8)
-    capacity: int = Field(8, ge=1, le=MOST_HARM)
+    capacity: Annotated[int, _LIMITS] = Field(8, ge=1, le=MOST_HARM)
     """Out at this much Harm."""
-    unstable_at: int = Field(4, ge=1, le=MOST_HARM)
+    unstable_at: Annotated[int, _LIMITS] = Field(4, ge=1, le=MOST_HARM)
     """A player is Unstable from this much Harm."""
-    speed: Annotated[int, SELDOM_USED] = Field(6, ge=0, le=20)
+    speed: Annotated[int, SELDOM_USED, _LIMITS] = Field(6, ge=0, le=20)
     """Squares that an enemy moves in a turn."""
-    ally: Annotated[bool, SELDOM_USED] = False
+    ally: Annotated[bool, SELDOM_USED, _LIMITS] = False
     """An NPC that acts on the players' track whatever its side. Those of the Heroes always do."""
     powers: list[Power] = Field([], max_length=MOST_POWERS)
 

@@ -36,7 +36,7 @@ from rules.core.forms.form import (
 )
 from rules.core.forms.names import fold
 from rules.core.forms.settings import Setting
-from rules.core.model.base import COUNT, INTERNAL, SELDOM_USED, Health, Item, Model, Name
+from rules.core.model.base import COUNT, INTERNAL, SELDOM_USED, Health, Item, Model, Name, Section
 from rules.core.model.combatant import FOES, HEROES, Combatant, Presence, key_of
 from rules.core.model.effect import Bar, Difficulty, Effect, Until
 from rules.core.model.encounter import Encounter, Phase
@@ -105,6 +105,7 @@ __all__ = [
     "Route",
     "Ruleset",
     "Said",
+    "Section",
     "Setting",
     "Square",
     "Step",

@@ -18,6 +18,7 @@ from rules.core.files.coercion import read_model, read_value
 from rules.core.files.setups import AnyRecruit, AnySetup, Recruit, Setup
 from rules.core.forms.form import Form
 from rules.core.forms.settings import Setting
+from rules.core.forms.sheet_text import item_values
 from rules.core.model.base import Item
 from rules.core.model.combatant import AnyCombatant, Combatant, SheetT, StatusT
 from rules.core.model.encounter import AnyEncounter, Encounter, OptionsT, StateT
@@ -79,6 +80,14 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """What hits also do, by the weapon's name. A weapon keeps it in its field `on_hit`."""
         items = (item for _, value in sheet if isinstance(value, list) for item in value)
         return {item.name: item.on_hit for item in items if getattr(item, "on_hit", None)}
+
+    def item_summary(self, sheet: SheetT, item: Item) -> str:
+        """What the item does for this character, who may not have it yet. The main facts first."""
+        return item_values(item)
+
+    def sheet_summary(self, sheet: SheetT) -> list[str]:
+        """Short facts that the rules work out from the sheet, such as what a dodge rolls."""
+        return []
 
     # Turn order
 

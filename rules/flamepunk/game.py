@@ -1,5 +1,5 @@
-from rules.core import Form, Phase, Play, Role, Ruleset, Setting, Turn, counted
-from rules.flamepunk import description
+from rules.core import Form, Item, Phase, Play, Role, Ruleset, Setting, Turn, counted
+from rules.flamepunk import description, sheet_text
 from rules.flamepunk.actions.aiming import end_lost_aims
 from rules.flamepunk.actions.equipment import handful, rearm, tidy_equipment
 from rules.flamepunk.actions.feats import FeatResult
@@ -40,6 +40,12 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
 
     def default_sheet(self, *, npc: bool) -> Sheet:
         return ordinary_human() if npc else Sheet()
+
+    def item_summary(self, sheet: Sheet, item: Item) -> str:
+        return sheet_text.item_summary(sheet, item) or super().item_summary(sheet, item)
+
+    def sheet_summary(self, sheet: Sheet) -> list[str]:
+        return sheet_text.sheet_summary(sheet)
 
     def fresh_status(self, sheet: Sheet) -> Status:
         """FP-2: a pool starts at Focus, also for one who joins in the middle of a round."""

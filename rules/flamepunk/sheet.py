@@ -13,6 +13,7 @@ from rules.core import (
     Model,
     Name,
     Power,
+    Section,
     WeaponPower,
     require_payable,
 )
@@ -24,6 +25,11 @@ MOST_WOUNDS: Final = 200
 _MOST_ITEMS: Final = 8
 
 ItemT = TypeVar("ItemT", bound=Item)
+
+_STATS: Final = Section("Stats")
+_TRAINING: Final = Section("Training")
+_HITTING: Final = Section("Hitting, shield")
+_EXTRAS: Final = Section("Sixes, subduing")
 
 
 class Level(IntEnum):
@@ -65,22 +71,22 @@ class DamageType(StrEnum):
 class Weapon(Item):
     """FP-13: anything held in the hands."""
 
-    hit_target: HitTarget | None = None
-    """Faces that hit, such as 3-6. With none, reach and training decide."""
+    hit_target: Annotated[HitTarget | None, _HITTING] = None
+    """Faces that hit, such as 3-6. Unless you set it, reach and training decide."""
     hands: int = Field(1, ge=1, le=HANDS)
     reach: Literal[Band.MELEE, Band.SHORT, Band.MEDIUM, Band.LONG] = Band.MELEE
     """Anything past melee makes it a ranged weapon."""
     bonus: int = Field(0, ge=-5, le=20)
     """Added to the magnitude of a hit."""
     damage_type: DamageType = DamageType.PHYSICAL
-    damage_per_six: int = Field(0, ge=0, le=20)
+    damage_per_six: Annotated[int, _EXTRAS] = Field(0, ge=0, le=20)
     """Extra damage for each 6 left after defence."""
-    drain_per_six: int = Field(0, ge=0, le=6)
+    drain_per_six: Annotated[int, _EXTRAS] = Field(0, ge=0, le=6)
     """Dice that the target loses for each 6 left after defence."""
-    can_subdue: bool = True
-    targets: int = Field(1, ge=1, le=10)
+    can_subdue: Annotated[bool, _EXTRAS] = True
+    targets: Annotated[int, _HITTING] = Field(1, ge=1, le=10)
     """How many it can attack with one roll."""
-    shield: bool = False
+    shield: Annotated[bool, _HITTING] = False
     """While it is held, a parry also removes 4s."""
     on_hit: WeaponPower | None = None
     """A power that its hits also have."""
@@ -117,22 +123,22 @@ class HitTargets(Model):
 class Sheet(Model):
     """FP-1. The defaults are a player character's."""
 
-    focus: int = Field(6, ge=1, le=MOST_DICE)
+    focus: Annotated[int, _STATS] = Field(6, ge=1, le=MOST_DICE)
     """The size of a full pool of dice."""
-    pyros: int = Field(6, ge=0, le=MOST_PYROS)
-    wounds: Annotated[int | None, Health.LEFT] = Field(None, ge=1, le=MOST_WOUNDS)
-    """With none, Focus + Pyros."""
-    spends_pyros: bool = True
+    pyros: Annotated[int, _STATS] = Field(6, ge=0, le=MOST_PYROS)
+    wounds: Annotated[int | None, Health.LEFT, _STATS] = Field(None, ge=1, le=MOST_WOUNDS)
+    """Focus + Pyros, unless you set it."""
+    spends_pyros: Annotated[bool, _STATS] = True
     """An ordinary human cannot."""
-    close_combat: Level = Level.UNTRAINED
+    close_combat: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """Proficient hits on 4-6 and parries two dice; Expert parries three."""
-    ballistics: Level = Level.UNTRAINED
+    ballistics: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """Proficient hits on 1-3; aimed shots gain 2 magnitude at Expert and 4 at Master."""
-    brawler: Level = Level.UNTRAINED
+    brawler: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """Takes 2 less unarmed damage; Expert adds 1 magnitude unarmed; Master always aims."""
-    athletics: Level = Level.UNTRAINED
+    athletics: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """Moves succeed on 4-6, 3-6 or 1-6."""
-    burners_fortune: Level = Level.UNTRAINED
+    burners_fortune: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """For 1 Pyros, Proficient moves a die one pip and Expert sets any face."""
     weapons: list[Weapon] = Field([], max_length=_MOST_ITEMS)
     """Shields too. The first that fit in two hands start there."""

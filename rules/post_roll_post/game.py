@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from rules.core import Orders, Play, Refusal, Ruleset, Setting, Turn, counted, fold
-from rules.post_roll_post import description, turn
+from rules.core import Item, Orders, Play, Refusal, Ruleset, Setting, Turn, counted, fold
+from rules.post_roll_post import description, sheet_text, turn
 from rules.post_roll_post.actions.resolution import Landing, Resolution, Ruling, TurnRoll
 from rules.post_roll_post.glossary import GLOSSARY
 from rules.post_roll_post.mechanics.guard import lower_guard
@@ -38,6 +38,12 @@ class PostRollPost(Ruleset[Sheet, Status, Options, State]):
 
     def default_sheet(self, *, npc: bool) -> Sheet:
         return Sheet(weapons=[Weapon(name="Sword", damage="1d8")])
+
+    def item_summary(self, sheet: Sheet, item: Item) -> str:
+        return sheet_text.item_summary(sheet, item) or super().item_summary(sheet, item)
+
+    def sheet_summary(self, sheet: Sheet) -> list[str]:
+        return sheet_text.sheet_summary(sheet)
 
     def fresh_status(self, sheet: Sheet) -> Status:
         status = Status(hit_points=sheet.hit_points, environment=sheet.environment)

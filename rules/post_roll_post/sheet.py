@@ -14,6 +14,7 @@ from rules.core import (
     Model,
     Name,
     Power,
+    Section,
     WeaponPower,
     fold,
     require_payable,
@@ -25,6 +26,13 @@ THROWING_RANGE: Final = 25
 MOST_CARRIED: Final = 999
 
 Count = Annotated[int, Field(ge=0, le=MOST_CARRIED), COUNT]
+
+_STATS: Final = Section("Stats")
+_SKILLS: Final = Section("Skills")
+_SPEEDS: Final = Section("Speeds, difficulty")
+_AMMUNITION: Final = Section("Ammunition")
+_AIMING: Final = Section("Statistic, targets")
+_HEALING: Final = Section("Healing")
 
 
 class Statistic(StrEnum):
@@ -57,17 +65,17 @@ class Weapon(Item):
     """Decides which statistic its attacks add."""
     damage: Formula = "1d6"
     range: int | None = Field(None, ge=5, le=1000)
-    """In feet. With none, melee reaches 5 and the rest 25."""
+    """In feet. Unless you set it, melee reaches 5 and the rest 25."""
     skill: Name | None = None
     """A skill that it adds to Aiming."""
-    statistic: Statistic | None = None
+    statistic: Annotated[Statistic | None, _AIMING] = None
     """In place of its kind's."""
-    targets: int = Field(1, ge=1, le=10)
-    shots: int | None = Field(None, ge=1, le=MOST_CARRIED)
-    """What one load holds; none if it needs no ammunition."""
-    spare: int = Field(20, ge=0, le=MOST_CARRIED)
+    targets: Annotated[int, _AIMING] = Field(1, ge=1, le=10)
+    shots: Annotated[int | None, _AMMUNITION] = Field(None, ge=1, le=MOST_CARRIED)
+    """What one load holds. Set it only if the weapon needs ammunition."""
+    spare: Annotated[int, _AMMUNITION] = Field(20, ge=0, le=MOST_CARRIED)
     """Ammunition carried for reloading."""
-    reload_actions: int = Field(1, ge=0, le=10)
+    reload_actions: Annotated[int, _AMMUNITION] = Field(1, ge=0, le=10)
     """Actions that a reload takes. At 0 it reloads itself."""
     on_hit: WeaponPower | None = None
     """A power that its hits also have."""
@@ -89,34 +97,36 @@ class Trait(Item):
     extra_actions: int = Field(0, ge=0, le=3)
     faster_reload: int = Field(0, ge=0, le=10)
     """Actions saved on each reload."""
-    healing: Formula | None = None
+    healing: Annotated[Formula | None, _HEALING] = None
     """Makes it a healing ability, which restores these dice."""
-    range: int = Field(ARMS_LENGTH, ge=5, le=1000)
+    range: Annotated[int, _HEALING] = Field(ARMS_LENGTH, ge=5, le=1000)
     """How far it heals, in feet."""
-    skill: Name = "Medicine"
+    skill: Annotated[Name, _HEALING] = "Medicine"
     """What its healing rolls."""
-    statistic: Statistic = Statistic.WISDOM
+    statistic: Annotated[Statistic, _HEALING] = Statistic.WISDOM
     """What its healing adds."""
 
 
 class Sheet(Model):
-    hit_points: Annotated[int, Health.LEFT] = Field(20, ge=1, le=999)
-    strength: int = Field(5, ge=0, le=100)
-    dexterity: int = Field(5, ge=0, le=100)
-    intelligence: int = Field(5, ge=0, le=100)
-    wisdom: int = Field(5, ge=0, le=100)
-    skills: dict[Name, Annotated[int, Field(ge=0, le=100)]] = Field({"Aiming": 10}, max_length=20)
+    hit_points: Annotated[int, Health.LEFT, _STATS] = Field(20, ge=1, le=999)
+    strength: Annotated[int, _STATS] = Field(5, ge=0, le=100)
+    dexterity: Annotated[int, _STATS] = Field(5, ge=0, le=100)
+    intelligence: Annotated[int, _STATS] = Field(5, ge=0, le=100)
+    wisdom: Annotated[int, _STATS] = Field(5, ge=0, le=100)
+    skills: Annotated[dict[Name, Annotated[int, Field(ge=0, le=100)]], _SKILLS] = Field(
+        {"Aiming": 10}, max_length=20
+    )
     """Any names. The rules call on Aiming, Melee, Sneaking and Survival."""
-    walking: int = Field(25, ge=0, le=500)
+    walking: Annotated[int, _SPEEDS] = Field(25, ge=0, le=500)
     """Feet for each Move on land."""
-    swimming: int = Field(10, ge=0, le=500)
-    flying: int = Field(0, ge=0, le=500)
-    environment: Environment = Environment.LAND
+    swimming: Annotated[int, _SPEEDS] = Field(10, ge=0, le=500)
+    flying: Annotated[int, _SPEEDS] = Field(0, ge=0, le=500)
+    environment: Annotated[Environment, _SPEEDS] = Environment.LAND
     """Where it starts a fight."""
     weapons: list[Weapon] = Field([], max_length=8)
     items: list[Gear] = Field([], max_length=12)
     traits: list[Trait] = Field([], max_length=8)
-    difficulty: int | None = Field(None, ge=0, le=200, multiple_of=10)
+    difficulty: Annotated[int | None, _SPEEDS] = Field(None, ge=0, le=200, multiple_of=10)
     """An NPC's own difficulty, in place of the fight's."""
     powers: list[Power] = Field([], max_length=MOST_POWERS)
 

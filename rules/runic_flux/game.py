@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-from rules.core import Play, Question, Ruleset, Turn, counted, fold
-from rules.runic_flux import description
+from rules.core import Item, Play, Question, Ruleset, Turn, counted, fold
+from rules.runic_flux import description, sheet_text
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.attempts import AttemptRuling
 from rules.runic_flux.actions.defending import Reaction, UnusualReaction
@@ -48,6 +48,12 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
             weapons=[Weapon(name="Standard Sword", skill="Regular Melee", dice=3)],
             expendable=npc,
         )
+
+    def item_summary(self, sheet: Sheet, item: Item) -> str:
+        return sheet_text.item_summary(sheet, item) or super().item_summary(sheet, item)
+
+    def sheet_summary(self, sheet: Sheet) -> list[str]:
+        return sheet_text.sheet_summary(sheet)
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()

@@ -5,10 +5,26 @@ from typing import Annotated, Final, Self
 
 from pydantic import Field, model_validator
 
-from rules.core import MOST_POWERS, Health, Item, Model, Name, Power, WeaponPower, require_payable
+from rules.core import (
+    MOST_POWERS,
+    SELDOM_USED,
+    Health,
+    Item,
+    Model,
+    Name,
+    Power,
+    Section,
+    WeaponPower,
+    require_payable,
+)
 
 MOST_COUNTED: Final = 99
 """The ceiling on a character's stuns, actions and reactions."""
+
+_PHYSIQUE: Final = Section("Strength, Agility, Vitality")
+_MIND: Final = Section("Perception, Technical, Knowledge")
+_HANDLING: Final = Section("Handling")
+_EXTRA_DICE: Final = Section("Extra dice")
 
 
 class Stat(StrEnum):
@@ -30,7 +46,7 @@ class Kind(StrEnum):
 class Skill(Item):
     level: int = Field(1, ge=1, le=4)
     stat: Stat | None = None
-    """The stat it is linked to; none takes the usual one."""
+    """The stat it is linked to: the usual one, unless you set it."""
 
 
 class Weapon(Item):
@@ -39,25 +55,25 @@ class Weapon(Item):
     kind: Kind = Kind.MELEE
     """Decides its usual stats, and which armour works against it."""
     skill: Name | None = None
-    """None takes Regular Melee for melee, Aim for a projectile, and otherwise the weapon's name."""
-    other_skill: Name | None = None
+    """Unless you set it: Regular Melee for melee, Aim for a projectile, else its own name."""
+    other_skill: Annotated[Name | None, _HANDLING] = None
     """A second skill that can wield it. The better of the two is rolled."""
     dice: int = Field(2, ge=1, le=10)
     """Damage dice."""
     damage_stat: Stat | None = None
-    """None takes the usual one for its skill and kind."""
-    min_strength: int = Field(1, ge=1, le=10)
-    hit_dice: int = Field(0, ge=0, le=4)
+    """The usual one for its skill and kind, unless you set it."""
+    min_strength: Annotated[int, _HANDLING] = Field(1, ge=1, le=10)
+    hit_dice: Annotated[int, _EXTRA_DICE] = Field(0, ge=0, le=4)
     """Extra dice to hit."""
-    trip_dice: int = Field(0, ge=0, le=4)
+    trip_dice: Annotated[int, _EXTRA_DICE] = Field(0, ge=0, le=4)
     """Extra dice to trip."""
-    snare_dice: int = Field(0, ge=0, le=4)
+    snare_dice: Annotated[int, _EXTRA_DICE] = Field(0, ge=0, le=4)
     """Extra dice to disarm or entangle."""
-    block_dice: int = Field(0, ge=0, le=4)
+    block_dice: Annotated[int, _EXTRA_DICE] = Field(0, ge=0, le=4)
     """Extra dice to block a melee attack."""
-    jams: bool = False
+    jams: Annotated[bool, _HANDLING] = False
     """It jams when it misses on a Wild 1."""
-    targets: int = Field(1, ge=1, le=10)
+    targets: Annotated[int, _HANDLING] = Field(1, ge=1, le=10)
     """How many one attack can strike."""
     on_hit: WeaponPower | None = None
     """A power that its hits also have."""
@@ -79,17 +95,17 @@ class Armour(Item):
 
 
 class Sheet(Model):
-    strength: int = Field(4, ge=1, le=10)
-    agility: int = Field(4, ge=1, le=10)
-    perception: int = Field(4, ge=1, le=10)
-    technical: int = Field(4, ge=1, le=10)
-    knowledge: int = Field(4, ge=1, le=10)
-    vitality: int = Field(4, ge=1, le=10)
+    strength: Annotated[int, _PHYSIQUE] = Field(4, ge=1, le=10)
+    agility: Annotated[int, _PHYSIQUE] = Field(4, ge=1, le=10)
+    perception: Annotated[int, _MIND] = Field(4, ge=1, le=10)
+    technical: Annotated[int, _MIND] = Field(4, ge=1, le=10)
+    knowledge: Annotated[int, _MIND] = Field(4, ge=1, le=10)
+    vitality: Annotated[int, _PHYSIQUE] = Field(4, ge=1, le=10)
     skills: list[Skill] = Field([], max_length=20)
     weapons: list[Weapon] = Field([], max_length=8)
     spells: list[Spell] = Field([], max_length=12)
     armour: list[Armour] = Field([], max_length=4)
-    expendable: bool = False
+    expendable: Annotated[bool, SELDOM_USED, _PHYSIQUE] = False
     """An NPC who dies of a Fatal Wound at once."""
     powers: list[Power] = Field([], max_length=MOST_POWERS)
 

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.table.making import count_making_taps
 from benchmarks.table.playing import count_taps, read_channel
 from benchmarks.table.reading import markdown_of, word_count
 from bot.demo.server import sample_fight
@@ -57,3 +58,11 @@ async def test_the_taps_from_the_ping_to_a_rolled_attack_with_prose(
 ):
     async with sample_fight(Registry()[game], 1) as server:
         assert set(await count_taps(server, 1, another_target=another_target, most=most)) == {taps}
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"), [("flamepunk", 12), ("runic-flux", 14), ("aprpg", 7), ("post-roll-post", 10)]
+)
+async def test_a_character_takes_at_most_14_taps(game, taps):
+    async with sample_fight(Registry()[game], 1) as server:
+        assert await count_making_taps(server) == taps <= 14

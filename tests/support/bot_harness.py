@@ -7,6 +7,7 @@ import simcord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from benchmarks.table.making import filled_in
 from bot.app import Riposte
 from bot.demo.controls import card_text
 from bot.demo.controls import controls as controls_of
@@ -186,6 +187,15 @@ class BotHarness:
         for label in labels:
             panel = await self.choose(person, panel, label)
         return panel
+
+    async def fill(self, person, modal, changes):
+        """Submits a modal as it opened, but for `changes`, which are by label."""
+        return await person.submit_modal(modal, filled_in(modal, changes))
+
+    async def edit(self, person, editor, part, **changes):
+        """Sets values on one page of the sheet editor."""
+        modal = await self.choose(person, editor, part)
+        return await self.fill(person, modal, {n.capitalize(): v for n, v in changes.items()})
 
     async def write(self, person, modal, words):
         return await person.submit_modal(modal, {"text": words})

@@ -2,13 +2,13 @@ from discord import app_commands
 
 from bot.cogs.shared.edits import WHO, what_was_told
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command, panel
+from bot.framework.cog import Cog, command, panel, route
 from bot.framework.panels import Panel, PanelRequest, open_panel
 from bot.framework.request import Request
 from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import GmValuesSubject
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.ui.private.sheets import notes_lines, sheet_text
+from bot.ui.private.sheets import combatants_at, notes_lines, sheet_buttons, sheet_text
 from bot.ui.text import markdown
 from rules.core.commands import Command, Hide, Reveal, SetMap, SetValue
 from rules.core.commands.edits import changed_board
@@ -16,6 +16,7 @@ from rules.core.engine.play import Play
 from rules.core.forms.gm_values import gm_values
 from rules.core.forms.selection import find_group
 from rules.core.forms.settings import Setting, find_setting
+from rules.core.model.combatant import key_of
 from rules.core.model.text import disclose, listed
 from rules.refusal import Refusal
 
@@ -64,6 +65,12 @@ class GmEdits(Cog):
                 request, PanelRequest(GmValuesSubject(loaded.id, keys), leading_to(path))
             )
 
+    @route("gm-values")
+    async def values_tapped(self, request: Request, address: str) -> None:
+        fight_id, ids = combatants_at(address)
+        keys = ",".join(map(key_of, ids))
+        await open_panel(request, PanelRequest(GmValuesSubject(fight_id, keys)))
+
     @panel(GmValuesSubject)
     async def values_panel(self, request: Request, subject: GmValuesSubject) -> Panel:
         loaded, keys = await request.load_fight_as_gm(subject.fight), subject.keys
@@ -75,10 +82,12 @@ class GmEdits(Cog):
             await request.run(loaded, edit)
 
         facts = loaded.ruleset.in_a_line(loaded.fight, group[0])
-        intro = [markdown(disclose(facts, gm=True)), *sheet_text(group[0].sheet)]
+        intro = [markdown(disclose(facts, gm=True)), *sheet_text(loaded.ruleset, group[0].sheet)]
         intro += notes_lines(group[0].notes)
         title, values = listed(who.name for who in group), _values_of(request, loaded, keys)
-        return settings_panel(title, intro, values, change, subject)
+        return settings_panel(
+            title, intro, values, change, subject, sheet_buttons(loaded.id, group)
+        )
 
     @command("Hide NPCs from the players (GM)", who=WHO)
     @app_commands.autocomplete(who=autocomplete.combatants_and_groups)

@@ -1,6 +1,7 @@
 import discord
 from discord import app_commands
 
+from bot.cogs.shared.edited_sheets import open_editor
 from bot.cogs.shared.library import Name, game_meant, saved_names, suggestions
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, panel, route
@@ -66,7 +67,7 @@ class Characters(Cog):
         saved = await characters.create_character(request.library, game, name, like, owner)
         whose = "your" if owner == request.user else f"{mention(owner)}'s"
         note = f"{named(saved.name)} is in {whose} library. /encounter join brings them to a fight."
-        await open_panel(request, PanelRequest(CardSubject(saved.id), note=markdown(note)))
+        await open_editor(request, saved.id, markdown(note))
 
     @command("Show a character's sheet", character=_WHICH)
     @app_commands.autocomplete(character=_characters)
@@ -74,7 +75,7 @@ class Characters(Cog):
         await request.reply(*card(await _character(request, character)))
 
     @command(
-        "Change a character's sheet, a value at a time",
+        "Change a character's sheet",
         character=_WHICH,
         player="For one that you made as GM: whose it is",
     )
@@ -87,7 +88,7 @@ class Characters(Cog):
         else:
             theirs = await characters.made_for(request.library, player.id)
             saved = pick(theirs, character, "character")
-        await open_panel(request, PanelRequest(CardSubject(saved.id)))
+        await open_editor(request, saved.id)
 
     @command("List your characters on this server", name="list")
     async def list_them(self, request: Request) -> None:
@@ -133,7 +134,7 @@ class Characters(Cog):
 
 
 class Cards(Cog):
-    """The buttons and the editor of anything in a library."""
+    """The buttons of anything in a library."""
 
     @route("card")
     async def show(self, request: Request, entry_id: str) -> None:
@@ -142,10 +143,15 @@ class Cards(Cog):
 
     @route("edit")
     async def edit(self, request: Request, entry_id: str) -> None:
+        await open_editor(request, entry_id)
+
+    @route("card-values")
+    async def values(self, request: Request, entry_id: str) -> None:
         await open_panel(request, PanelRequest(CardSubject(int(entry_id))))
 
     @panel(CardSubject)
-    async def editor(self, request: Request, subject: CardSubject) -> Panel:
+    async def values_panel(self, request: Request, subject: CardSubject) -> Panel:
+        """A value at a time: release 0.1.0's editor, and the way to what no page holds."""
         saved = await request.library.numbered(subject.entry, or_maker=True)
 
         async def change(name: str, value: str) -> str:

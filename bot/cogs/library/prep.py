@@ -1,13 +1,12 @@
 from discord import app_commands
 
+from bot.cogs.shared.edited_sheets import open_editor
 from bot.cogs.shared.library import Name, game_meant, saved_names, usable_prep
 from bot.cogs.shared.npcs import add_npcs
 from bot.cogs.shared.starting import start_fight
 from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
-from bot.framework.panels import PanelRequest, open_panel
 from bot.framework.request import Request
-from bot.framework.subjects import CardSubject
 from bot.services.library import prep, sharing
 from bot.services.library.entries import PREP, Kind, LibraryEntry
 from bot.ui.private.library import ask_to_delete, card, listing, sharing_news
@@ -44,13 +43,13 @@ class Prep(Cog):
         game = await game_meant(request, ruleset)
         saved = await prep.create_template(await usable_prep(request), game, name, like)
         note = f"{_saved(saved)} /npc add offers it as a template."
-        await open_panel(request, PanelRequest(CardSubject(saved.id), note=note))
+        await open_editor(request, saved.id, note)
 
-    @command("Change an NPC template, a value at a time", template="Which template")
+    @command("Change an NPC template", template="Which template")
     @app_commands.autocomplete(template=saved_names(Kind.TEMPLATE))
     async def edit(self, request: Request, template: str) -> None:
         saved = await request.library.find(template, Kind.TEMPLATE)
-        await open_panel(request, PanelRequest(CardSubject(saved.id)))
+        await open_editor(request, saved.id)
 
     @command(
         "Save one NPC of this fight as a template, or several as a group (GM)",

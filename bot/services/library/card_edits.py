@@ -1,6 +1,7 @@
 """Changing a character or a template, and passing the change to the fights that it is in."""
 
 from collections.abc import Callable
+from typing import Any
 from zlib import crc32
 
 from bot.services.library.entries import AnyCard, LibraryEntry
@@ -9,6 +10,8 @@ from bot.services.library.libraries import Library
 from rules.core.files.coercion import validated
 from rules.core.files.setups import NOTES_LENGTH
 from rules.core.forms.settings import Setting, find_setting, settings_of
+from rules.core.forms.sheet_edits import Answers, Edited
+from rules.core.model.base import Model
 from rules.core.model.text import one_line
 from rules.core.ruleset import AnyRuleset
 from rules.refusal import Refusal
@@ -39,6 +42,34 @@ async def change_card(
         find_setting(setting, card_settings(saved.ruleset, card)).set(value)
         card.maker = None if library.user == saved.owner else card.maker
     return await fights.send(saved)
+
+
+async def change_sheet(
+    library: Library, saved: LibraryEntry, edit: Callable[[Any], Edited]
+) -> Edited:
+    async with library.editing(saved) as card:
+        edited = edit(card.recruit.sheet)
+        if edited.sheet != card.recruit.sheet:
+            card.recruit.sheet = edited.sheet
+            card.maker = None if library.user == saved.owner else card.maker
+    return edited
+
+
+class Profile(Model):
+    name: str
+    portrait: str = ""
+    """An https link to an image. Discord's own attachment links expire."""
+
+    @classmethod
+    def of(cls, card: AnyCard) -> "Profile":
+        return cls(name=card.name, portrait=card.recruit.portrait)
+
+
+async def change_profile(library: Library, saved: LibraryEntry, answers: Answers) -> None:
+    async with library.editing(saved) as card:
+        for name in (name for name in Profile.model_fields if answers[name].touched):
+            find_setting(name, card_settings(saved.ruleset, card)).set(answers[name].text)
+            card.maker = None if library.user == saved.owner else card.maker
 
 
 async def write_notes(library: Library, saved: LibraryEntry, notes: str, seen: str) -> None:

@@ -31,7 +31,7 @@ def card_lines(saved: LibraryEntry) -> list[str]:
     if not saved.kind.single:
         return lines + _setup_lines(saved.setup)
     recruit = saved.card.recruit
-    lines += sheet_text(recruit.sheet)
+    lines += sheet_text(saved.ruleset, recruit.sheet)
     lines += [escape(" · ".join(staging))] if (staging := _staging(recruit)) else []
     if injuries := injuries_of(saved):
         lines.append(f"**Starts the next fight with** {escape(injuries)}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.message import Button, Message, custom_id
+from bot.ui.private.sheets import sheet_buttons
 from rules.core.board.grid import read_square
 from rules.core.files.setups import AnyRecruit
 from rules.core.model.combatant import AnyCombatant
@@ -37,6 +38,8 @@ def added_message(
     if got and (missed := [square for square in wanted if square and square not in got]):
         news += f" There was no room at {_some(missed)}, so the nearest free square was used."
     buttons = [_tactics_button(fight_id)] if offer_tactics else []
+    if all(who.sheet == newcomers[0].sheet for who in newcomers):
+        buttons += sheet_buttons(fight_id, newcomers)
     return Message.saying(f"{news} /gm set changes their numbers.", *buttons)
 
 

@@ -15,10 +15,10 @@ from rules.core.model.text import mention
 def reward_lines(saved: LibraryEntry, reward: Reward[Any] | None) -> list[str]:
     if reward is None:
         advice = "Change the sheet to what it should become, then offer that to its player."
-        return [*sheet_text(saved.card.recruit.sheet), small(advice)]
+        return [*sheet_text(saved.ruleset, saved.card.recruit.sheet), small(advice)]
     state = "Offered. If you change it, offer it again." if reward.offer else "Not offered yet."
     words = escape(reward_text(reward) or "nothing so far")
-    return [*sheet_text(reward.after), f"**Reward:** {words}", small(state)]
+    return [*sheet_text(saved.ruleset, reward.after), f"**Reward:** {words}", small(state)]
 
 
 def reward_buttons(fight_id: int, saved: LibraryEntry, reward: Reward[Any] | None) -> list[Button]:

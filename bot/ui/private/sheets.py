@@ -2,17 +2,49 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
+from bot.ui.message import Button, custom_id
 from bot.ui.text import bold, escape
 from rules.core.forms.settings import Setting
-from rules.core.forms.sheet_text import sheet_lines
+from rules.core.forms.sheet_pages import item_lists
+from rules.core.forms.sheet_text import value_lines
+from rules.core.model.combatant import AnyCombatant
+from rules.core.ruleset import AnyRuleset
+
+_LONGEST_ADDRESS = 30
 
 
 def setting_lines(settings: Iterable[Setting]) -> list[str]:
     return [f"{escape(s.label)}: {bold(s.current)}" for s in settings if s.current]
 
 
-def sheet_text(sheet: BaseModel) -> list[str]:
-    return [escape(line) for line in sheet_lines(sheet)]
+def sheet_text(ruleset: AnyRuleset, sheet: BaseModel) -> list[str]:
+    """Its values, what the rules make of them, and a line on what each item does."""
+    lines = [escape(line) for line in value_lines(sheet)]
+    for spec in item_lists(type(sheet)):
+        items = getattr(sheet, spec.name) or ()
+        lines += [bold(spec.heading)] if items else []
+        for item in items:
+            summary = ruleset.item_summary(sheet, item)
+            lines.append(f"- {escape(f'{item.name}: {summary}' if summary else item.name)}")
+    facts = ruleset.sheet_summary(sheet)
+    return lines + ([bold("In a fight"), *(f"- {escape(fact)}" for fact in facts)] if facts else [])
+
+
+def sheet_buttons(fight_id: int, combatants: Iterable[AnyCombatant]) -> list[Button]:
+    """Opens the editor on them. A group too scattered for a button's id gets none."""
+    ids = {who.id for who in combatants}
+    starts, ends = (sorted(n for n in ids if n + step not in ids) for step in (-1, 1))
+    runs = (f"{start}-{end}" for start, end in zip(starts, ends, strict=True))
+    address = ".".join([str(fight_id), *runs])
+    fits = len(address) <= _LONGEST_ADDRESS
+    return [Button("Edit sheet", custom_id("sheet", address))] if fits else []
+
+
+def combatants_at(address: str) -> tuple[int, list[int]]:
+    """The fight and the ids that `sheet_buttons` wrote."""
+    fight_id, *runs = address.split(".")
+    spans = (map(int, run.split("-")) for run in runs)
+    return int(fight_id), [n for start, end in spans for n in range(start, end + 1)]
 
 
 def notes_lines(notes: str) -> list[str]:

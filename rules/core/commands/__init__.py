@@ -5,6 +5,7 @@ from rules.core.commands.base import Command
 from rules.core.commands.characters import CarryOver, EditOwnSheet, SetPortrait
 from rules.core.commands.edits import (
     AddEffect,
+    EditSheets,
     Hide,
     ProlongEffects,
     RemoveEffect,
@@ -41,6 +42,7 @@ __all__ = [
     "Command",
     "ContinueChain",
     "EditOwnSheet",
+    "EditSheets",
     "End",
     "Handover",
     "Hide",

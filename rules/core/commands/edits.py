@@ -9,6 +9,8 @@ from rules.core.access.secrecy import is_public_value, is_secret_value, may_hide
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
+from rules.core.campaign.changes import differences
+from rules.core.campaign.character import merged_sheet
 from rules.core.combat.conditions import ends_before_next_turn
 from rules.core.combat.effects import add_effect, has_room, take_off
 from rules.core.commands.base import Command
@@ -53,6 +55,25 @@ class SetValue(Command):
             news = play.fight.private(who, news, f"The GM adjusts {subject}, who is {state}.")
         play.say(news, who, tone=Tone.GM, secret=is_secret_value(play.fight, setting.name))
         play.events += consequences
+
+
+class EditSheets(Command):
+    """Changes each sheet as `before` was changed to make `after`, and in nothing else."""
+
+    tag = "EditSheets"
+    who: str
+    before: Any
+    after: Any
+
+    def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
+        for who in find_group(play.fight, self.who):
+            sheet = merged_sheet(self.before, self.after, who.sheet)
+            if not (changes := "; ".join(differences(who.sheet, sheet))):
+                continue
+            news = f"The GM changes {who}'s sheet: {changes}."
+            play.say(play.fight.private(who, news, f"The GM adjusts {who}."), who, tone=Tone.GM)
+            with editing(play, who):
+                who.sheet = sheet
 
 
 class AddEffect(Command):

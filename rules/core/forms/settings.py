@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.core.files.coercion import choices_of, read_field, shown, validated
+from rules.core.forms.boxes import field_beside, name_and_number
 from rules.core.forms.form import Form, Option, whole_number
 from rules.core.forms.names import exactly, find, fold, loose, matching
 from rules.core.model.base import Health, Item
@@ -41,7 +42,8 @@ class Setting:
     @property
     def label(self) -> str:
         """What screens call it."""
-        return self.title or self.name[0].upper() + self.name[1:]
+        path = " › ".join(self.path)
+        return self.title or path[0].upper() + path[1:]
 
     def under(self, heading: str) -> "Setting":
         return replace(self, path=(heading, *self.path))
@@ -102,6 +104,8 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
     if setting.bounds and not setting.choices:
         return setting.name, str(ask.number("value", label, *setting.bounds))
     if not setting.choices:
+        if setting.current not in ("", "none"):
+            ask.note(f"What you type replaces: {setting.current}")
         return setting.name, ask.text("value", label, most=_LONGEST_VALUE)
 
     def own_words(typed: str) -> Option[str]:
@@ -141,7 +145,7 @@ class _Lister:
             if field.shape is Shape.LIST and field.entry.is_model:
                 yield from self.items(field.entry.kind, value, here, at)
             elif field.shape is Shape.DICT:
-                yield from self.entries(field, value, here, at)
+                yield from self.entries(model, field, here, at)
             elif field.is_model:
                 if field.shape is Shape.ITEM:
                     yield self.slot(field, value, here, at)
@@ -194,19 +198,31 @@ class _Lister:
         advice = "Pick a standard one, or type a new name and then set its numbers."
         yield Setting((*path, "add"), "", add, advice, self.catalogue(kind), free=True)
         if items:
-            yield Setting((*path, "remove"), "", remove, choices=headings)
+            # Free, so that even the only one is asked about.
+            yield Setting((*path, "remove"), "", remove, choices=headings, free=True)
         for index, item in enumerate(items):
             yield from self.fields(item, (*path, headings[index]), (*place, index))
 
     def entries(
-        self, field: FieldSpec, entries: dict[Any, Any], path: _Path, place: _Place
+        self, model: BaseModel, field: FieldSpec, path: _Path, place: _Place
     ) -> Iterator[Setting]:
-        def add(typed: str) -> None:
+        entries: dict[Any, Any] = getattr(model, field.name)
+
+        def add(words: str) -> None:
+            # A counted thing's name may end in a number, as Potion 2 does.
+            rated = field.entry.bounds and not field.entry.count
+            typed, number = (rated and name_and_number(words)) or (words, "")
+            if beside := field_beside(type(model), field, typed):
+                if not number:
+                    raise Refusal(f"{beside.heading} is there already. Set its own value.")
+                self.put((*place[:-1], beside.name), read_field(beside, number, where=path))
+                return
             standard = (item.name for item in self.gear if loose(item.name) == loose(typed))
             key = read_field(field.key, next(standard, typed), where=path)
             if any(fold(shown(key)) == fold(shown(other)) for other in entries):
                 raise Refusal(f"{shown(key)} is there already.")
-            self.put((*place, key), _starting_value(field.entry))
+            given = read_field(field.entry, number, where=path) if number else None
+            self.put((*place, key), _starting_value(field.entry) if given is None else given)
 
         def remove(typed: str) -> None:
             gone = find(typed, entries, shown, "entry")
@@ -218,7 +234,8 @@ class _Lister:
             advice = "Add it by name, then set its value."
             yield Setting((*path, "add"), "", add, advice, unused, free=not keys)
         if entries:
-            yield Setting((*path, "remove"), "", remove, choices=[shown(key) for key in entries])
+            names = [shown(key) for key in entries]
+            yield Setting((*path, "remove"), "", remove, choices=names, free=True)
         for key, heading in zip(entries, _headings(map(shown, entries)), strict=True):
             yield self.scalar(field.entry, entries[key], (*path, heading), (*place, key))
 

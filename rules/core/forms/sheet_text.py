@@ -1,20 +1,26 @@
 """Any sheet in a few lines of text."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel
 
 from rules.core.files.coercion import shown
 from rules.core.forms.settings import settings_of
+from rules.core.forms.sheet_pages import item_lists, pages_of
 from rules.core.model.base import Item
-from rules.core.model.fields import visible_fields
+from rules.core.model.fields import FieldSpec, visible_fields
 from rules.core.model.text import listed
 
 
 def sheet_lines(sheet: BaseModel) -> list[str]:
     """The single values on one line, then a line for each list or group."""
+    return _lines(sheet, visible_fields(type(sheet)))
+
+
+def _lines(sheet: BaseModel, fields: Iterable[FieldSpec]) -> list[str]:
     single, groups = [], []
-    for field in visible_fields(type(sheet)):
+    for field in fields:
         value, label = getattr(sheet, field.name), field.label.capitalize()
         if value in (None, "", [], {}) or (field.seldom_used and value == field.default):
             continue
@@ -26,13 +32,40 @@ def sheet_lines(sheet: BaseModel) -> list[str]:
 
 
 def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
-    """How a status differs from an unhurt one, such as "wounds 4 (usually 12)"."""
+    """How a status differs from an unhurt one, such as "wounds 4 of 12" or "prone"."""
     usual = {setting.name: setting.current for setting in settings_of(fresh)}
     return [
-        f"{setting.name} {setting.current} (usually {usual.get(setting.name, 'none')})"
+        _against(setting.name, setting.current, usual.get(setting.name, ""))
         for setting in settings_of(status)
         if setting.current and setting.current != usual.get(setting.name)
     ]
+
+
+def _against(name: str, now: str, usual: str) -> str:
+    if now in ("yes", "no"):
+        return name if now == "yes" else f"not {name}"
+    spent = now.isdigit() and usual.isdigit() and int(now) < int(usual)
+    return f"{name} {now} of {usual}" if spent else f"{name} {now}"
+
+
+def value_lines(sheet: BaseModel) -> list[str]:
+    """All but the lists of items: a line for each page, and for each list of words or group."""
+    lines, paged = [], {spec.name for spec in item_lists(type(sheet))}
+    for page in (page for page in pages_of(type(sheet)) if not page.within):
+        lines += _lines(sheet, page.fields)
+        paged |= {field.name for field in page.fields}
+    return lines + _lines(sheet, [f for f in visible_fields(type(sheet)) if f.name not in paged])
+
+
+def item_values(item: Item) -> str:
+    """Its values, the defaults included, without those that are nothing."""
+    return ", ".join(
+        field.label if value is True else f"{field.label} {words}"
+        for field in visible_fields(type(item))
+        if field.name != "name"
+        and (value := getattr(item, field.name))
+        and (words := described(value, nested=True))
+    )
 
 
 def described(value: Any, *, nested: bool = False) -> str:

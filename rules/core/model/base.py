@@ -1,4 +1,5 @@
 import inspect
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, Any, Final
 
@@ -19,6 +20,13 @@ COUNT: Final = object()
 
 MULTILINE: Final = object()
 """`Annotated[str, MULTILINE]` marks text that keeps its line breaks."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """`Annotated[T, Section("Training")]` marks fields that the editor sets and shows together."""
+
+    title: str
 
 
 class Health(Enum):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rules.core.model.base import COUNT, INTERNAL, MULTILINE, SELDOM_USED, Health, Item
+from rules.core.model.base import COUNT, INTERNAL, MULTILINE, SELDOM_USED, Health, Item, Section
 
 _UNBOUNDED: Final = 9999
 
@@ -45,8 +45,13 @@ class FieldSpec:
     multiline: bool
     count: bool
     health: Health | None
+    section: str
     arguments: tuple["FieldSpec", ...]
     """Of a list or a dict. Read them as `key` and `entry`."""
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.label.capitalize()
 
     @property
     def key(self) -> "FieldSpec":
@@ -100,6 +105,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         multiline=MULTILINE in info.metadata,
         count=COUNT in info.metadata,
         health=next((mark for mark in info.metadata if isinstance(mark, Health)), None),
+        section=next((mark.title for mark in info.metadata if isinstance(mark, Section)), ""),
         arguments=tuple(map(spec_of, get_args(kind))) if shape in (Shape.LIST, Shape.DICT) else (),
     )
 

@@ -20,7 +20,7 @@ from rules.flamepunk.actions.stunts import Stunt, stunt_defence, stunt_form
 from rules.flamepunk.mechanics.counting import Check, Faces, faces_in
 from rules.flamepunk.mechanics.pools import dice, dice_form, paying, spend
 from rules.flamepunk.mechanics.ranges import range_between
-from rules.flamepunk.sheet import Band, Cover, Level, Weapon
+from rules.flamepunk.sheet import Band, Cover, Level, Sheet, Weapon
 from rules.flamepunk.state import MOST_DEFENCE, CoverApplies, Fight, Fighter
 
 UNARMED: Final = Weapon(name="Unarmed")
@@ -30,9 +30,8 @@ _AIMED_SHOT_BONUS: Final = {Level.EXPERT: 2, Level.MASTER: 4}
 _BRAWLERS_HIDE: Final = 2
 
 
-def hit_target(who: Fighter, weapon: Weapon) -> str:
+def hit_target(sheet: Sheet, weapon: Weapon) -> str:
     """FP-12: the sheet's own, else the weapon's own, else by training. Shots hit on low faces."""
-    sheet = who.sheet
     if weapon.ranged:
         own, trained = sheet.hit_targets.ranged, "1–3" if sheet.ballistics else "1–2"
     else:
@@ -48,12 +47,12 @@ def is_aimed(who: Fighter, weapon: Weapon, targets: list[Fighter]) -> bool:
     return [target.id for target in targets] == [who.status.aim]
 
 
-def magnitude_bonuses(who: Fighter, weapon: Weapon, *, aimed: bool) -> list[Modifier]:
+def magnitude_bonuses(sheet: Sheet, weapon: Weapon, *, aimed: bool) -> list[Modifier]:
     """FP-12 and FP-13."""
     bonuses = [(weapon.name, weapon.bonus)]
     if weapon.ranged and aimed:
-        bonuses.append(("Ballistics", _AIMED_SHOT_BONUS.get(who.sheet.ballistics, 0)))
-    if weapon == UNARMED and who.sheet.brawler >= Level.EXPERT:
+        bonuses.append(("Ballistics", _AIMED_SHOT_BONUS.get(sheet.ballistics, 0)))
+    if weapon == UNARMED and sheet.brawler >= Level.EXPERT:
         bonuses.append(("Brawler", 1))
     return [Modifier(name=name, value=value) for name, value in bonuses if value]
 
@@ -170,8 +169,8 @@ def plan_attack(
         dice=count,
         weapon=weapon.model_copy(),
         targets={target.id: dodge_defence(target) for target in targets},
-        hit_target=hit_target(who, weapon),
-        bonuses=magnitude_bonuses(who, weapon, aimed=aimed),
+        hit_target=hit_target(who.sheet, weapon),
+        bonuses=magnitude_bonuses(who.sheet, weapon, aimed=aimed),
         aimed=aimed,
         stunt=stunt,
     )
@@ -224,7 +223,9 @@ def _weapon_and_targets(ask: Form, view: Fight, who: Fighter) -> tuple[Weapon, l
 
 def _weapon_form(ask: Form, who: Fighter, weapons: list[Weapon], reasons: list[str]) -> Weapon:
     options = [
-        item_option(weapon, f"Hits on {hit_target(who, weapon)}, {signed(weapon.bonus)}", reason)
+        item_option(
+            weapon, f"Hits on {hit_target(who.sheet, weapon)}, {signed(weapon.bonus)}", reason
+        )
         for weapon, reason in zip(weapons, reasons, strict=True)
     ]
     options += [

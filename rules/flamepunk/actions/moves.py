@@ -23,7 +23,7 @@ from rules.flamepunk.actions.feats import PlainRoll
 from rules.flamepunk.mechanics.counting import Faces
 from rules.flamepunk.mechanics.pools import dice, dice_form, paying, spend, why_too_dear
 from rules.flamepunk.mechanics.ranges import range_between, step
-from rules.flamepunk.sheet import Band, Cover
+from rules.flamepunk.sheet import Band, Cover, Sheet
 from rules.flamepunk.state import Fight, Fighter, UnrolledAction
 
 STANDING_COST: Final = 1
@@ -80,7 +80,7 @@ def move_form(ask: Form, view: Fight, who: Fighter) -> Move:
         ask.note(f"Terrain: your best {dice(terrain)} will be removed.")
     move = Move(
         dice=dice_form(ask, who, extra=penalty),
-        hit_target=who.sheet.hit_targets.move or _BY_ATHLETICS[who.sheet.athletics],
+        hit_target=move_hit_target(who.sheet),
         defence=terrain,
         penalty=penalty,
         way=way,
@@ -177,3 +177,8 @@ def stand(play: Play[Fight], who: Fighter) -> None:
     spend(who, STANDING_COST)
     who.status.prone = False
     play.outcome(who, f"{who} stands up.")
+
+
+def move_hit_target(sheet: Sheet) -> str:
+    """FP-15."""
+    return sheet.hit_targets.move or _BY_ATHLETICS[sheet.athletics]

@@ -6,7 +6,14 @@ from rules.core import Model
 from rules.post_roll_post.mechanics.checks import AIMING, MELEE
 from rules.post_roll_post.mechanics.dice import pool_of
 from rules.post_roll_post.mechanics.inventory import can_fire, holds, weapons_of
-from rules.post_roll_post.sheet import ARMS_LENGTH, THROWING_RANGE, Statistic, Weapon, WeaponKind
+from rules.post_roll_post.sheet import (
+    ARMS_LENGTH,
+    THROWING_RANGE,
+    Sheet,
+    Statistic,
+    Weapon,
+    WeaponKind,
+)
 from rules.post_roll_post.state import Fight, Fighter
 
 FISTS, IMPROVISED, IMPROVISED_THROW = "Fists", "Improvised weapon", "Improvised throw"
@@ -63,7 +70,7 @@ def means_of(fight: Fight, who: Fighter) -> list[Means]:
     damage = fight.options.improvised_damage
     return [
         *map(wielding, weapons),
-        brawling(who),
+        brawling(who.sheet),
         improvised_blow(damage),
         *(improvised_throw(damage, name) for name in (None, *loose)),
     ]
@@ -107,12 +114,12 @@ def improvised_throw(damage: str, carried: str | None) -> Means:
     )
 
 
-def brawling(who: Fighter) -> Means:
+def brawling(sheet: Sheet) -> Means:
     """PR-9: Aiming + Melee + Dexterity, for 1d(Strength)."""
     return Means(
         label=FISTS,
         phrase="bare fists",
         skills=[AIMING, MELEE],
         statistics=[Statistic.DEXTERITY],
-        damage=f"1d{who.sheet.strength}" if who.sheet.strength else "0",
+        damage=f"1d{sheet.strength}" if sheet.strength else "0",
     )

@@ -75,7 +75,7 @@ def skill(sheet: Sheet, name: str, usual: Stat = Stat.AGILITY) -> Means:
     return Means(_key("skill", name), name, 0, stat)
 
 
-def _wielded(sheet: Sheet, weapon: Weapon) -> Means:
+def wielded(sheet: Sheet, weapon: Weapon) -> Means:
     """RF-12: the damage stat is the weapon's own, else its skill's, else its kind's."""
     first = weapon.skill or _USUAL_SKILL.get(weapon.kind, weapon.name)
     names = filter(None, (first, weapon.other_skill))
@@ -98,7 +98,7 @@ def _wielded(sheet: Sheet, weapon: Weapon) -> Means:
     )
 
 
-def _cast(spell: Spell) -> Means:
+def cast(spell: Spell) -> Means:
     return Means(
         key=_key("spell", spell.name),
         name=spell.name,
@@ -123,8 +123,8 @@ def attacks(sheet: Sheet) -> list[Means]:
         dice = means.level + means.damage_dice + (means.weapon.hit_dice if means.weapon else 0)
         return 3.5 * dice + sheet[means.stat] + sheet[means.damage_stat]
 
-    every = [_wielded(sheet, weapon) for weapon in (*sheet.weapons, UNARMED)]
-    return sorted(_distinct(every + [_cast(s) for s in sheet.spells]), key=worth, reverse=True)
+    every = [wielded(sheet, weapon) for weapon in (*sheet.weapons, UNARMED)]
+    return sorted(_distinct(every + [cast(s) for s in sheet.spells]), key=worth, reverse=True)
 
 
 def _bare_stats() -> list[Means]:
@@ -141,11 +141,11 @@ def find_means(sheet: Sheet, key: str) -> Means | None:
     """None if the GM has since taken it off the sheet."""
     for weapon in (*sheet.weapons, UNARMED):
         if _key("weapon", weapon.name) == key:
-            return _wielded(sheet, weapon)
+            return wielded(sheet, weapon)
     for name in (*(known.name for known in sheet.skills), *_STANDARD_SKILLS):
         if _key("skill", name) == key:
             return skill(sheet, name)
-    among = map(_cast, sheet.spells) if key.startswith("spell-") else _bare_stats()
+    among = map(cast, sheet.spells) if key.startswith("spell-") else _bare_stats()
     return next((means for means in among if means.key == key), None)
 
 

@@ -31,9 +31,9 @@ async def ash_joins(harness):
     await harness.slash(harness.alice, "encounter join")
 
 
-async def edit(harness, *labels):
+async def train(harness, **levels):
     panel = await harness.slash(harness.alice, "character edit")
-    return await harness.walk(harness.alice, panel, *labels)
+    return await harness.edit(harness.alice, panel, "Training", **levels)
 
 
 async def test_three_linked_fights_with_loot_and_advancement(harness):
@@ -66,7 +66,7 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
     await gm_sets(harness, "Odile", wounds="-2", sheet_weapons_remove="Firemaul")
     await gm_does(harness, "end", "carry")
     await harness.slash(alice, "character rest")
-    await edit(harness, "Athletics", "expert")
+    await train(harness, athletics="expert")
 
     await open_fight(harness, "flamepunk")
     await harness.slash(alice, "encounter join")
@@ -107,7 +107,7 @@ async def test_a_name_that_the_gm_gives_stays_in_the_fight_and_the_deleted_stay_
 async def test_an_edit_or_an_import_in_setup_changes_only_what_it_touched(harness):
     await ash_joins(harness)
     await gm_sets(harness, "Ash", sheet_focus="4")
-    await edit(harness, "Athletics", "expert")
+    await train(harness, athletics="expert")
     file = b"format: 1\ngame: flamepunk\ncharacters:\n"
     file += b"- {name: Ash, sheet: {athletics: expert, pyros: 8}}"
     alice = harness.alice
@@ -127,7 +127,7 @@ async def test_a_late_carry_reaches_the_gms_next_fight_without_the_players_edits
     await harness.slash(harness.alice, "encounter join")
     await gm_does(harness, "begin")
     await gm_sets(harness, "Ash", wounds="-2")
-    await edit(harness, "Athletics", "master")
+    await train(harness, athletics="master")
     await gm_does(harness, "carry")
     ash = await harness.combatant("Ash")
     assert (ash.status.wounds, ash.sheet.brawler, ash.sheet.athletics) == (12 - 3 - 2, 2, 0)

@@ -20,16 +20,12 @@ async def kept(harness, person):
     return {entry.name: entry.card.recruit for entry in saved}
 
 
-async def type_in(harness, person, panel, words):
-    return await harness.write(person, await harness.tap(person, "Type it", panel), words)
-
-
 async def test_a_character_is_made_edited_copied_renamed_and_deleted(harness):
     alice = harness.alice
     assert "Say which game" in text(await harness.slash(alice, "character create", name="Rex"))
     panel = await create(harness, alice, "Rex", like="cook")
     await harness.restart()
-    panel = await harness.walk(alice, panel, "Grit", "7")
+    panel = await harness.edit(alice, panel, "Grit, muscle", grit="7")
     assert "Grit 7 · Muscle 2" in text(await harness.tap(alice, "Done", panel))
 
     await harness.slash(alice, "character copy", name="Twin")
@@ -65,27 +61,19 @@ async def test_a_library_belongs_to_one_server_and_has_a_limit(harness, monkeypa
     assert "no saved characters" in text(await alice.slash(hall, "character list"))
 
 
-async def test_gear_is_added_and_tuned_through_the_form(harness):
-    alice = harness.alice
-    panel = await harness.slash(alice, "character create", name="Ash", ruleset="flamepunk")
-    panel = await harness.walk(alice, panel, "Weapons", "Crossbow")
-    panel = await type_in(harness, alice, await harness.walk(alice, panel, "Weapons", "Add"), "Pan")
-    await harness.walk(alice, panel, "Weapons", "Pan", "Bonus", "2")
-    crossbow, pan = (await kept(harness, alice))["Ash"].sheet.weapons
-    assert (crossbow.ranged, pan.name, pan.bonus) == (True, "Pan", 2)
-
-
 async def test_a_players_edits_reach_a_fight_only_until_it_begins(harness):
     alice = harness.alice
     await open_fight(harness)
     joined = await harness.tap(alice, "Join", harness.tracker)
-    panel = await harness.walk(alice, await harness.tap(alice, "Edit sheet", joined), "Grit", "6")
+    panel = await harness.edit(
+        alice, await harness.tap(alice, "Edit sheet", joined), "Grit, muscle", grit="6"
+    )
     await harness.slash(alice, "character rename", name="Rex")
     assert (await harness.combatant("Rex")).status.grit == 6
     assert "**alice**'s sheet has changed.\n-# Sheet: grit 3 → 6." in text(harness.posts)
 
     await harness.slash(harness.gm, "encounter begin")
-    assert "only its GM changes" in text(await harness.walk(alice, panel, "Grit", "9"))
+    assert "only its GM changes" in text(await harness.edit(alice, panel, "Grit, muscle", grit="9"))
     renamed = await harness.slash(alice, "character rename", name="Max")
     assert "there the name stays **Rex**" in text(renamed)
     assert (await harness.combatant("Rex")).sheet.grit == 6
@@ -119,8 +107,8 @@ async def test_the_gm_makes_a_character_that_becomes_the_players_own(harness):
     assert "only if you made it" in text(
         await harness.slash(harness.alice, "character edit", player=bob)
     )
-    panel = await harness.walk(
-        gm, await harness.slash(gm, "character edit", player=bob), "Muscle", "3"
+    panel = await harness.edit(
+        gm, await harness.slash(gm, "character edit", player=bob), "Grit, muscle", muscle="3"
     )
     assert "invite-only" in text(await harness.slash(bob, "encounter join"))
     assert await harness.suggestions(gm, "encounter join", "character", player=bob) == ["Gift"]
@@ -129,8 +117,8 @@ async def test_the_gm_makes_a_character_that_becomes_the_players_own(harness):
     gift = await harness.combatant("Gift")
     assert (gift.owner, gift.sheet.muscle) == (bob.id, 3)
 
-    await harness.walk(bob, await harness.slash(bob, "character edit"), "Muscle", "1")
-    assert "Only its owner" in text(await harness.choose(gm, panel, "Muscle"))
+    await harness.edit(bob, await harness.slash(bob, "character edit"), "Grit, muscle", muscle="1")
+    assert "Only its owner" in text(await harness.choose(gm, panel, "Grit, muscle"))
 
 
 async def test_injuries_carry_over_when_the_gm_says_so_until_a_rest(harness):
@@ -151,7 +139,7 @@ async def test_injuries_carry_over_when_the_gm_says_so_until_a_rest(harness):
     assert (await harness.combatant("Odile")).status.wounds == 5
     assert "/character rest" in text(await harness.slash(bob, "encounter join"))
     sheet = await harness.slash(bob, "character show")
-    assert "wounds 0 (usually 12)" in text(sheet)
+    assert "wounds 0 of 12" in text(sheet)
     assert "Fully recovered" in text(await harness.tap(bob, "Rest", sheet))
     assert "already" in text(await harness.tap(gm, carry))
     await harness.slash(bob, "encounter join")
@@ -174,7 +162,7 @@ async def test_a_carried_injury_keeps_its_size_on_a_sheet_that_shrank_since(harn
     await harness.slash(harness.gm, "gm set", who="Odile", value="wounds", to="11")
     for command in ("encounter end", "encounter carry"):
         await harness.slash(harness.gm, command)
-    await harness.walk(alice, await harness.slash(alice, "character edit"), "Focus", "2")
+    await harness.edit(alice, await harness.slash(alice, "character edit"), "Stats", focus="2")
     await open_fight(harness, "flamepunk")
     await harness.slash(alice, "encounter join")
     assert (await harness.combatant("Odile")).status.wounds == 2 + 6 - 1

@@ -24,8 +24,9 @@ async def exported(harness, person, command):
 async def test_templates_are_made_edited_and_offered_to_their_gm_alone(harness):
     gm, alice = harness.gm, harness.alice
     panel = await harness.slash(gm, "prep create", name="Ogre", ruleset="brawl", like="bouncer")
-    await harness.walk(gm, panel, "Grit", "8")
-    await harness.walk(gm, await harness.slash(gm, "prep edit", template="ogre"), "Muscle", "3")
+    await harness.edit(gm, panel, "Grit, muscle", grit="8")
+    panel = await harness.slash(gm, "prep edit", template="ogre")
+    await harness.edit(gm, panel, "Grit, muscle", muscle="3")
     await open_fight(harness)
     assert await harness.suggestions(gm, "npc add", "template") == ["Ogre", "Regular", "Bouncer"]
     await harness.slash(gm, "npc add", name="Stranger", template="Ogre")

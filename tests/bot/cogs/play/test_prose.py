@@ -152,9 +152,7 @@ async def test_a_member_who_may_not_write_cannot_post_by_renaming_a_character(ha
     await harness.slash(harness.carol, "encounter join", character="Vesna")
     await harness.deny("send_messages", to=harness.carol)
     editor = await harness.slash(harness.carol, "character edit")
-    panel = await harness.choose(harness.carol, editor, "Name")
-    box = await harness.tap(harness.carol, buttons(panel)[0], panel)
-    reply = await harness.write(harness.carol, box, "Psst")
+    reply = await harness.edit(harness.carol, editor, "Name, picture", name="Psst")
     assert "lack the Send Messages" in text(reply)
     assert "Psst" not in text(harness.posts)
 

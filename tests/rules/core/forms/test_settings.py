@@ -20,7 +20,7 @@ def reachable(hero, draft):
     """The name of every setting that some path through the menu ends at."""
     asked = menu(hero, draft).next
     if asked.name == "value":
-        return [asked.label.lower()]
+        return [asked.label.lower().replace(" › ", " ")]
     return [name for o in asked.options for name in reachable(hero, draft | {asked.name: o.key})]
 
 

@@ -1,0 +1,81 @@
+"""The sheets that the editor works on: one in a library, or those of combatants in a fight."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.framework.request import Request
+from bot.services.library.card_edits import change_sheet
+from bot.ui.message import Button, custom_id
+from bot.ui.private.library import card_lines, unreached_text
+from bot.ui.private.sheet_editor import SheetView, editor_message
+from bot.ui.private.sheets import combatants_at, notes_lines, sheet_text
+from bot.ui.text import small
+from rules.core.commands import EditSheets
+from rules.core.forms.selection import find_group
+from rules.core.forms.sheet_edits import Edited
+from rules.core.model.combatant import key_of
+from rules.core.model.text import listed
+
+Edit = Callable[[Any], Edited]
+
+
+@dataclass(frozen=True)
+class EditedSheet:
+    view: SheetView
+    save: Callable[[Edit], Awaitable[tuple[Edited, str]]]
+    """Makes the edit. Returns it, with any markdown about where it did not reach."""
+
+
+async def sheet_at(request: Request, address: str) -> EditedSheet:
+    """Checks the user's rights, so they are checked at every tap."""
+    if address.isdigit():
+        return await _in_library(request, address)
+    return await _in_fight(request, address)
+
+
+async def open_editor(request: Request, address: int | str, note: str = "") -> None:
+    view = (await sheet_at(request, str(address))).view
+    await request.reply(editor_message(view, note=note))
+
+
+async def _in_library(request: Request, address: str) -> EditedSheet:
+    saved = await request.library.numbered(int(address), or_maker=True)
+
+    async def save(edit: Edit) -> tuple[Edited, str]:
+        edited = await change_sheet(request.library, saved, edit)
+        return edited, unreached_text(await request.fight_updates.send(saved))
+
+    buttons = [
+        Button("Name, picture", custom_id("profile", saved.id)),
+        Button("Done", custom_id("card", saved.id)),
+    ]
+    other = Button("Other values", custom_id("card-values", saved.id))
+    sheet = saved.card.recruit.sheet
+    view = SheetView(address, saved.name, saved.ruleset, sheet, card_lines(saved), buttons, other)
+    return EditedSheet(view, save)
+
+
+async def _in_fight(request: Request, address: str) -> EditedSheet:
+    fight_id, ids = combatants_at(address)
+    loaded = await request.load_fight_as_gm(fight_id)
+    keys = ",".join(map(key_of, ids))
+    first, *others = find_group(loaded.fight, keys)
+
+    async def save(edit: Edit) -> tuple[Edited, str]:
+        edited = edit(first.sheet)
+        if edited.sheet != first.sheet:
+            by = request.caller(loaded)
+            change = EditSheets(by=by, who=keys, before=first.sheet, after=edited.sheet)
+            await request.run(loaded, change)
+        return edited, ""
+
+    lines = [*sheet_text(loaded.ruleset, first.sheet), *notes_lines(first.notes)]
+    if any(other.sheet != first.sheet for other in others):
+        lines.append(
+            small("Their sheets differ, and this is the first. A change reaches them all.")
+        )
+    title = listed(who.name for who in (first, *others))
+    values = Button("Other values", custom_id("gm-values", address))
+    view = SheetView(address, title, loaded.ruleset, first.sheet, lines, [values], values)
+    return EditedSheet(view, save)
