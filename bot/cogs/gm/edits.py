@@ -66,8 +66,8 @@ class GmEdits(Cog):
             )
 
     @route("gm-values")
-    async def values_tapped(self, request: Request, address: str) -> None:
-        fight_id, ids = combatants_at(address)
+    async def values_tapped(self, request: Request, combatants: str) -> None:
+        fight_id, ids = combatants_at(combatants)
         keys = ",".join(map(key_of, ids))
         await open_panel(request, PanelRequest(GmValuesSubject(fight_id, keys)))
 

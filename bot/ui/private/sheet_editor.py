@@ -19,6 +19,7 @@ from bot.ui.message import (
     custom_id,
     heading,
 )
+from bot.ui.private.sheets import item_text
 from bot.ui.text import bold, escape, label, small, squeeze
 from rules.core.forms.boxes import NOT_SET, Box, BoxAnswer, checksum
 from rules.core.forms.sheet_edits import ItemList, boxes_on
@@ -42,7 +43,7 @@ class SheetView:
     lines: Sequence[str]
     """The sheet, as markdown."""
     buttons: Sequence[Button]
-    """They follow the sheet's own. To give the editor another button, add it to these."""
+    """They follow the sheet's own. One with the label of a part takes that part's place."""
     other_values: Button
     """Shown only if the pages and the menus cannot reach everything."""
 
@@ -72,8 +73,10 @@ def _part_rows(view: SheetView, open_list: str) -> list[Row]:
     order = list(model.model_fields)
     parts = [(p.within or p.fields[0].name, p.title, p.key) for p in pages_of(model)]
     parts += [(spec.name, spec.heading, spec.name) for spec in item_lists(model)]
+    parts = [part for part in parts if part[1] not in (b.text for b in view.buttons)]
     parts.sort(key=lambda part: order.index(part[0]))
-    extras = [view.other_values, *view.buttons] if _out_of_reach(view) else list(view.buttons)
+    other = [view.other_values] if _out_of_reach(view) else []
+    extras = list(dict.fromkeys([*other, *view.buttons]))
     if len(parts) + len(extras) > _MOST_BUTTONS:
         options = [MenuItem(title, key) for _, title, key in parts[:MENU_LENGTH]]
         menu = Menu("Part of the sheet…", custom_id("sheet-parts", view.address), options)
@@ -99,7 +102,7 @@ def _out_of_reach(view: SheetView) -> bool:
 def _list_rows(view: SheetView, listed: ItemList) -> list[Row]:
     def options(items: Mapping[str, Item]) -> list[MenuItem]:
         return [
-            MenuItem(item.name, key, view.ruleset.item_summary(view.sheet, item))
+            MenuItem(item.name, key, item_text(view.ruleset, view.sheet, item))
             for key, item in items.items()
         ]
 

@@ -7,7 +7,10 @@ from bot.ui.text import bold, escape
 from rules.core.forms.settings import Setting
 from rules.core.forms.sheet_pages import item_lists
 from rules.core.forms.sheet_text import value_lines
+from rules.core.model.base import Item
 from rules.core.model.combatant import AnyCombatant
+from rules.core.powers.power import Power
+from rules.core.powers.wording import power_in_words
 from rules.core.ruleset import AnyRuleset
 
 _LONGEST_ADDRESS = 30
@@ -24,10 +27,18 @@ def sheet_text(ruleset: AnyRuleset, sheet: BaseModel) -> list[str]:
         items = getattr(sheet, spec.name) or ()
         lines += [bold(spec.heading)] if items else []
         for item in items:
-            summary = ruleset.item_summary(sheet, item)
+            summary = item_text(ruleset, sheet, item)
             lines.append(f"- {escape(f'{item.name}: {summary}' if summary else item.name)}")
     facts = ruleset.sheet_summary(sheet)
     return lines + ([bold("In a fight"), *(f"- {escape(fact)}" for fact in facts)] if facts else [])
+
+
+def item_text(ruleset: AnyRuleset, sheet: BaseModel, item: Item) -> str:
+    """What it does, as plain text."""
+    if isinstance(item, Power):
+        return power_in_words(ruleset, item).removeprefix(f"{item.name}: ")
+    summary, power = ruleset.item_summary(sheet, item), getattr(item, "on_hit", None)
+    return f"{summary}. {power_in_words(ruleset, power, item.name)}" if power else summary
 
 
 def sheet_buttons(fight_id: int, combatants: Iterable[AnyCombatant]) -> list[Button]:

@@ -26,6 +26,7 @@ async def test_ids_from_another_server_lead_nowhere(harness):
         await harness.slash(gm, "character create", name="Heirloom", ruleset="brawl"),
         await harness.slash(gm, "declare", action="punch", target="Barkeep", text="Hush one."),
         await harness.slash(gm, "plan", character="Regular 2", text="Hush two."),
+        await harness.slash(gm, "gm set", who="Regular"),
         await harness.slash(gm, "gm undo"),
         await harness.slash(gm, "forget"),
         await harness.slash(harness.manager, "server delete"),
@@ -37,6 +38,7 @@ async def test_ids_from_another_server_lead_nowhere(harness):
     harness.env.backend.get_guild(other.guild.id).members[gm.id].role_ids.append(role.id)
     before = await contents(harness.bot.db)
     ids = {
+        "address": before["library"][-1]["id"],
         "draft_id": before["drafts"][-1]["id"],
         "entry_id": before["library"][-1]["id"],
         "fight_id": before["fights"][0]["id"],
