@@ -101,7 +101,7 @@ class Panels(Cog):
 
     @route("focus")
     async def focus(self, request: Request, draft_id: str) -> None:
-        await self.change(request, draft_id, request.values[0])
+        await self.change(request, draft_id, request.picked)
 
     @route("change")
     async def change(self, request: Request, draft_id: str, name: str) -> None:

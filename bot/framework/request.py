@@ -83,6 +83,13 @@ class Request:
         return list(data.get("values", []))
 
     @property
+    def picked(self) -> str:
+        """In a menu that takes one pick."""
+        if not self.values:
+            raise Refusal("Nothing was picked. Pick one from the menu.")
+        return self.values[0]
+
+    @property
     def typed(self) -> str:
         """What was typed in a modal; nothing, if this is not one."""
         data: Any = self.interaction.data

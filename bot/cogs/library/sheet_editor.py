@@ -23,7 +23,7 @@ class SheetEditor(Cog):
 
     @route("sheet-parts", opens_modal=True)
     async def part_picked(self, request: Request, address: str) -> None:
-        await self.part(request, address, request.values[0])
+        await self.part(request, address, request.picked)
 
     @route("sheet-part", opens_modal=True)
     async def part(self, request: Request, address: str, key: str) -> None:
@@ -41,7 +41,7 @@ class SheetEditor(Cog):
 
     @route("sheet-add", opens_modal=True)
     async def add(self, request: Request, address: str, name: str) -> None:
-        view, key = (await sheet_at(request, address)).view, request.values[0]
+        view, key = (await sheet_at(request, address)).view, request.picked
         if key == OWN or view.list_named(name).standard_are_only_names:
             await _ask_for_new(request, view, name, key)
             return
@@ -61,7 +61,7 @@ class SheetEditor(Cog):
 
     @route("sheet-item", opens_modal=True)
     async def item(self, request: Request, address: str, name: str) -> None:
-        view, key = (await sheet_at(request, address)).view, request.values[0]
+        view, key = (await sheet_at(request, address)).view, request.picked
         listed = view.list_named(name)
         if len(listed.pages) == 1:
             await self.item_page(request, address, name, key, listed.pages[0].key)
@@ -91,7 +91,7 @@ class SheetEditor(Cog):
 
     @route("sheet-remove")
     async def remove(self, request: Request, address: str, name: str) -> None:
-        view, key = (await sheet_at(request, address)).view, request.values[0]
+        view, key = (await sheet_at(request, address)).view, request.picked
         await _save(request, address, lambda sheet: _list(view, sheet, name).without(key), name)
 
     @route("profile", opens_modal=True)

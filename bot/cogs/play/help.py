@@ -25,7 +25,7 @@ class Help(Cog):
 
     @route("explain")
     async def explain(self, request: Request) -> None:
-        await request.reply_below(*game_help(self.bot.rulesets.find(request.values[0])))
+        await request.reply_below(*game_help(self.bot.rulesets.find(request.picked)))
 
     @route("words")
     async def words(self, request: Request, game: str) -> None:

@@ -107,6 +107,7 @@ async def test_a_weapon_swapped_while_injured_is_in_hand(
 async def test_npcs_use_the_editor_and_players_learn_no_numbers(harness):
     gm = harness.gm
     await harness.slash(gm, "encounter start", ruleset="brawl")
+    await harness.slash(gm, "encounter options", name="npc numbers", value="no")
     added = await harness.slash(gm, "npc add", name="Thug", count=2)
     await harness.slash(gm, "gm set", who="Thug 2", value="sheet muscle", to="3")
     editor = await harness.tap(gm, "Edit sheet", added)
