@@ -124,9 +124,10 @@ def waits_meant(
 
 
 def reactions_meant(loaded: LoadedFight, caller: Caller, character: str | None) -> list[Wait]:
-    """Never an offer, which an answer meant for an attack still to come could take up."""
+    """Never a turn or a rare offer, which an answer sent too early could take up by mistake."""
     waits = waits_meant(loaded, caller, tuple(WaitKind), character)
-    return [wait for wait in waits if wait.interrupts]
+    choices = (w for w in waits if w.kind is WaitKind.CHOOSE and not w.question.rare)
+    return [wait for wait in waits if wait.interrupts] or list(choices)
 
 
 def npc_meant(loaded: LoadedFight, caller: Caller, character: str | None) -> AnyCombatant | None:

@@ -4,6 +4,7 @@ from sqlalchemy import select, update
 
 from bot.storage.tables import drafts
 from tests.support.bot_harness import text
+from tests.support.neighbours import press
 
 
 async def long_menu(harness):
@@ -31,3 +32,11 @@ async def test_a_draft_stored_without_its_questions_still_takes_a_typed_answer(h
     asking = await harness.tap(harness.alice, "Type it", panel)
     assert question_in(asking) == "Answer"
     assert "Whom: **Rat 30**" in text(await harness.write(harness.alice, asking, "rat 30"))
+
+
+async def test_a_control_that_release_0_1_0_posted_names_only_its_draft_and_still_works(harness):
+    await harness.brawl()
+    await harness.slash(harness.alice, "declare")
+    for button in ("rp|put|1|action|punch", "rp|put|1|target|c:2", "rp|submit|1|ok"):
+        await press(harness, harness.alice, button)
+    assert "**Barkeep** swings at **Regular 2**" in text(harness.posts)

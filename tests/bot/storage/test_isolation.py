@@ -40,6 +40,7 @@ async def test_ids_from_another_server_lead_nowhere(harness):
     ids = {
         "address": before["library"][-1]["id"],
         "draft_id": before["drafts"][-1]["id"],
+        "ticket": before["drafts"][-1]["id"],
         "entry_id": before["library"][-1]["id"],
         "fight_id": before["fights"][0]["id"],
         "guild_id": harness.guild.id,

@@ -30,3 +30,17 @@ async def test_one_button_jumps_in_and_one_declines(harness):
     assert "keeps holding" not in text(harness.posts)
     await harness.tap(harness.alice, "Keep holding")
     assert [kind for _, kind in await harness.waiting()] == ["react"]
+
+
+async def test_react_joins_a_combo(harness):
+    await harness.slash(harness.gm, "encounter start", ruleset="runic-flux", sample=True)
+    await harness.slash(harness.gm, "npc remove", who="NPCs")
+    await harness.slash(harness.gm, "npc add", name="Orc")
+    for player in (harness.alice, harness.bob, harness.carol):
+        await harness.slash(player, "encounter join")
+    # Kohaku's Wild Die is the best, and the others' are the worst.
+    harness.dice.faces = [2, 5, 2, 2]
+    await harness.slash(harness.gm, "encounter begin")
+    await harness.slash(harness.alice, "declare", action="combo", target="Wren", roll=True)
+    await harness.slash(harness.carol, "react", choice="Nunchaku")
+    assert "**Dash** joins **Wren**'s Combo" in text(harness.posts)
