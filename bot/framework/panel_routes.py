@@ -30,22 +30,25 @@ _CHANGED = "This has changed since it was shown, so nothing was done. Check it, 
 
 
 class Panels(Cog):
-    """The taps on any panel. Each loads the draft, rebuilds the panel, and shows it again."""
+    """The taps on any panel. Each loads the draft, rebuilds the panel, and shows it again.
+
+    On a control that answers or submits, `draft_id` is a ticket, which also says what was shown.
+    """
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def _draft(self, request: Request, ticket: str) -> SavedDraft:
-        return await self.bot.drafts.get(request.guild_id, request.user, draft_id_in(ticket))
+    async def _draft(self, request: Request, draft_id: str) -> SavedDraft:
+        return await self.bot.drafts.get(request.guild_id, request.user, draft_id_in(draft_id))
 
     @asynccontextmanager
     async def working_on(
-        self, request: Request, ticket: str
+        self, request: Request, draft_id: str
     ) -> AsyncIterator[tuple[Panel, SavedDraft]]:
         # One tap at a time, so that a double-click cannot submit twice.
-        async with self._locks.setdefault(draft_id_in(ticket), asyncio.Lock()):
-            draft = await self._draft(request, ticket)
+        async with self._locks.setdefault(draft_id_in(draft_id), asyncio.Lock()):
+            draft = await self._draft(request, draft_id)
             request.prose = request.prose or draft.state.prose
             built = await build_panel(request, subject_of(request, draft))
             if request.prose == draft.state.prose:
@@ -53,15 +56,15 @@ class Panels(Cog):
             yield built, draft
 
     @route("put")
-    async def put(self, request: Request, ticket: str, name: str, answer: str) -> None:
-        async with self.working_on(request, ticket) as (built, draft):
+    async def put(self, request: Request, draft_id: str, name: str, answer: str) -> None:
+        async with self.working_on(request, draft_id) as (built, draft):
             state = draft.state
             current = refresh(draft, built) or built.keeps_answers
             progress = built.form(state.answers, Filling.LENIENT)
             names = [entry.field.name for entry in progress.entries]
             names += [progress.next.name] if progress.next else []
             shown = Shown(draft, progress, lasting_answers=built.keeps_answers)
-            if not (current and name in names and still_holds(ticket, shown.ticket_for(name))):
+            if not (current and name in names and still_holds(draft_id, shown.ticket_for(name))):
                 await show(request, built, draft, _CHANGED)
                 await request.reply(*handed_back(request.typed))
                 return
@@ -77,27 +80,27 @@ class Panels(Cog):
             await advance(request, built, draft)
 
     @route("pick")
-    async def pick(self, request: Request, ticket: str, name: str) -> None:
+    async def pick(self, request: Request, draft_id: str, name: str) -> None:
         if request.values == [UNCHANGED]:
-            await self.review(request, ticket)
+            await self.review(request, draft_id)
         else:
-            await self.put(request, ticket, name, ",".join(request.values))
+            await self.put(request, draft_id, name, ",".join(request.values))
 
     @route("type", opens_modal=True)
-    async def ask_to_type(self, request: Request, ticket: str, name: str) -> None:
+    async def ask_to_type(self, request: Request, draft_id: str, name: str) -> None:
         async def label() -> str:
-            return (await self._draft(request, ticket)).state.labels.get(name, "")
+            return (await self._draft(request, draft_id)).state.labels.get(name, "")
 
         question = await stored_text(label())
-        modal_id = custom_id("typed", ticket, name)
+        modal_id = custom_id("typed", draft_id, name)
         await request.interaction.response.send_modal(
             text_modal("Type your answer", modal_id, question or "Answer", long=False)
         )
 
     @route("typed")
-    async def typed(self, request: Request, ticket: str, name: str) -> None:
+    async def typed(self, request: Request, draft_id: str, name: str) -> None:
         request.prose = ""
-        await self.put(request, ticket, name, request.typed)
+        await self.put(request, draft_id, name, request.typed)
 
     @route("focus")
     async def focus(self, request: Request, draft_id: str) -> None:
@@ -175,20 +178,20 @@ class Panels(Cog):
                 await advance(request, built, draft)
 
     @route("write", opens_modal=True)
-    async def ask_for_prose_to_submit(self, request: Request, ticket: str, button: str) -> None:
+    async def ask_for_prose_to_submit(self, request: Request, draft_id: str, button: str) -> None:
         async def still_open() -> str:
-            await build_panel(request, subject_of(request, await self._draft(request, ticket)))
+            await build_panel(request, subject_of(request, await self._draft(request, draft_id)))
             return ""
 
         await stored_text(still_open())
-        modal_id = custom_id("wrote", ticket, button)
+        modal_id = custom_id("wrote", draft_id, button)
         await request.interaction.response.send_modal(_prose_modal(modal_id, ""))
 
     @route("wrote")
-    async def finish_with_prose(self, request: Request, ticket: str, button: str) -> None:
+    async def finish_with_prose(self, request: Request, draft_id: str, button: str) -> None:
         prose = request.prose
-        async with self.working_on(request, ticket) as (built, draft):
-            unchanged = await _is_as_shown(built, draft, ticket)
+        async with self.working_on(request, draft_id) as (built, draft):
+            unchanged = await _is_as_shown(built, draft, draft_id)
             async with self._replacing_prose(request, draft, prose or draft.state.prose, ""):
                 if unchanged:
                     await submit(request, built, draft, button)
@@ -196,9 +199,9 @@ class Panels(Cog):
                     await show(request, built, draft, _CHANGED)
 
     @route("submit")
-    async def finish(self, request: Request, ticket: str, button: str) -> None:
-        async with self.working_on(request, ticket) as (built, draft):
-            if await _is_as_shown(built, draft, ticket):
+    async def finish(self, request: Request, draft_id: str, button: str) -> None:
+        async with self.working_on(request, draft_id) as (built, draft):
+            if await _is_as_shown(built, draft, draft_id):
                 await submit(request, built, draft, button)
             else:
                 await show(request, built, draft, _CHANGED)
@@ -217,10 +220,10 @@ class Panels(Cog):
         await request.reply(*handed_back(unseen))
 
 
-async def _is_as_shown(built: Panel, draft: SavedDraft, ticket: str) -> bool:
+async def _is_as_shown(built: Panel, draft: SavedDraft, draft_id: str) -> bool:
     current = refresh(draft, built)
     draft.state.focus = ""
-    return current and still_holds(ticket, (await as_shown(built, draft)).ticket)
+    return current and still_holds(draft_id, (await as_shown(built, draft)).ticket)
 
 
 def _prose_modal(modal_id: str, earlier: str) -> discord.ui.Modal:
