@@ -1,6 +1,5 @@
 """Keeping one live prompt below a fight's last post, and removing those that are answered."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -8,8 +7,8 @@ import discord
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.live_prompt import LivePrompt, live_prompt
 from bot.services.posting.outbox import Outbox, PostedPrompt, PostedPrompts, StaleFight
+from bot.ui.channel.map_upload import with_map
 from bot.ui.channel.prompt import bare_line, bare_prompt, prompt_message, waiting_line
-from bot.ui.channel.standings import with_map
 from bot.ui.message import Menu, Message
 from bot.workers.messages import UNKNOWN_MESSAGE, delete, digest_of, edited, with_fallback
 from rules.core.model.encounter import Phase
@@ -122,8 +121,8 @@ class PromptUpdate:
 
 
 async def _mapped(message: Message, prompt: LivePrompt) -> Message:
-    if prompt.summary.board and prompt.summary.phase is Phase.ACTIVE:
-        await asyncio.to_thread(with_map, message, prompt.summary)
+    if prompt.summary.phase is Phase.ACTIVE:
+        await with_map(message, prompt.summary)
     return message
 
 

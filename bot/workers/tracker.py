@@ -1,6 +1,5 @@
 """Keeping a fight's one tracker message current and pinned."""
 
-import asyncio
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -11,7 +10,8 @@ import discord
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.posting.outbox import Outbox, StaleFight
 from bot.services.posting.standing import standing
-from bot.ui.channel.standings import bare_tracker, tracker, with_map
+from bot.ui.channel.map_upload import with_map
+from bot.ui.channel.standings import bare_tracker, tracker
 from bot.ui.message import Message
 from bot.workers.messages import delete, digest_of, edited, with_fallback
 from rules.core.model.encounter import Phase
@@ -34,8 +34,7 @@ class Trackers:
         digest = f"{summary.phase} {digest_of(message, summary)}"
         message_id = stale.tracker_id
         if message_id is None or digest != stale.tracker_digest:
-            if summary.board:
-                await asyncio.to_thread(with_map, message, summary)
+            await with_map(message, summary)
             show = partial(self._show, channel, loaded.id, message_id)
             message_id = await with_fallback(show, message, bare_tracker(loaded.id, summary))
         over = summary.phase is Phase.ENDED

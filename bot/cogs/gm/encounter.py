@@ -1,5 +1,3 @@
-import asyncio
-
 from discord import app_commands
 
 from bot.cogs.shared.answering import next_buttons
@@ -12,7 +10,8 @@ from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import OptionsSubject
 from bot.services.automation.tactics import npcs_played_by_hand
 from bot.services.posting.standing import standing
-from bot.ui.channel.standings import status_lines, with_map
+from bot.ui.channel.map_upload import with_map
+from bot.ui.channel.standings import status_lines
 from bot.ui.message import embed_pages
 from bot.ui.private.npcs import begun_message
 from bot.ui.private.paging import page_of
@@ -69,7 +68,7 @@ class Encounters(Cog):
         summary, prompts = standing(loaded, request.caller(loaded))
         pages = embed_pages(summary.title, status_lines(summary, prompts))
         message = page_of(pages, int(page), "status", loaded.id, next_buttons(request, loaded))
-        await request.reply(await asyncio.to_thread(with_map, message, summary))
+        await request.reply(await with_map(message, summary))
 
     @command(
         "Show this fight's options; the GM can change them",

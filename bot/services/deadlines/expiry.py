@@ -132,6 +132,8 @@ def _ask_gm(transaction: Transaction, late: list[Wait]) -> None:
     loaded = transaction.loaded
     for wait in late:
         loaded.bookkeeping.clocks[wait.id].expired = True
+        if asked := loaded.bookkeeping.asked.get(loaded.asked_of(wait.player)):
+            asked.reason = ""
     if by_player(late):
         transaction.ping_again(loaded.fight.gm, "")
     if own := [wait for wait in late if wait.player is None or not may_name_wait(wait)]:

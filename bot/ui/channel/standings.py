@@ -7,8 +7,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.services.posting.posts import Prompt
-from bot.ui.channel.map import describe_map, draw_map, token_labels
-from bot.ui.message import STORY, Button, Message, Row, Upload, button_rows, custom_id, heading
+from bot.ui.channel.map import token_labels
+from bot.ui.message import STORY, Button, Message, Row, button_rows, custom_id, heading
 from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
 from rules.core.access.summary import Standing, Summary
 from rules.core.model.combatant import FOES, HEROES
@@ -123,14 +123,6 @@ def _side_marks(summary: Summary) -> dict[str, str]:
     spare = cycle(_OTHER_MARKS)
     sides = sorted({standing.side for standing in summary.standings})
     return {side: _USUAL_MARKS.get(side) or next(spare) for side in sides}
-
-
-def with_map(message: Message, summary: Summary) -> Message:
-    """Draws a picture, so call it off the event loop."""
-    if summary.board:
-        # Beside the embed, not in it: an embed's image keeps the demo page's menus from opening.
-        message.uploads.append(Upload("map.png", draw_map(summary), describe_map(summary)))
-    return message
 
 
 def _standing(standing: Standing, token: str, in_full: bool) -> str:

@@ -35,6 +35,7 @@ async def test_one_reminder_at_24_hours_then_the_gm_is_asked_at_48(harness):
 
     (question,) = await hours_pass(harness, 0.2)
     assert pinged(harness, question) == [harness.gm.id]
+    assert "A reminder" not in text(question)
     choices = ["Skip", "Safe default", "More time", "Autopilot", "Bench"]
     assert buttons(question) == ["Declare", *choices, "Catch me up"]
     assert await hours_pass(harness, 500) == []
