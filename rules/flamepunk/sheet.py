@@ -138,7 +138,7 @@ class Sheet(Model):
     """Takes 2 less unarmed damage; Expert adds 1 magnitude unarmed; Master always aims."""
     athletics: Annotated[Level, _TRAINING] = Level.UNTRAINED
     """Moves succeed on 4-6, 3-6 or 1-6."""
-    burners_fortune: Annotated[Level, _TRAINING] = Level.UNTRAINED
+    burners_fortune: Annotated[Level, _TRAINING] = Field(Level.UNTRAINED, title="Burner's Fortune")
     """For 1 Pyros, Proficient moves a die one pip and Expert sets any face."""
     weapons: list[Weapon] = Field([], max_length=_MOST_ITEMS)
     """Shields too. The first that fit in two hands start there."""

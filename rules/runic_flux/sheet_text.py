@@ -4,6 +4,7 @@ from rules.core import Item, listed, signed
 from rules.runic_flux.mechanics.rolls import Pool, modifiers
 from rules.runic_flux.mechanics.skills import EVADE, UNARMED, Means, cast, skill, wielded
 from rules.runic_flux.sheet import Armour, Kind, Sheet, Skill, Spell, Stat, Weapon
+from rules.runic_flux.state import Options
 
 
 def item_summary(sheet: Sheet, item: Item) -> str:
@@ -40,9 +41,11 @@ def _attack(sheet: Sheet, means: Means, extra_dice: int = 0) -> str:
 
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> str:
+    penalty = signed(Options().weak_penalty)
+    too_heavy = f"too heavy below Strength {weapon.min_strength} (usually {penalty})"
     facts = [
         (True, _attack(sheet, wielded(sheet, weapon), weapon.hit_dice)),
-        (sheet.strength < weapon.min_strength, f"too heavy below Strength {weapon.min_strength}"),
+        (sheet.strength < weapon.min_strength, too_heavy),
         (weapon.kind is not Kind.MELEE, weapon.kind.value),
         (weapon.trip_dice, f"+{weapon.trip_dice}D to trip"),
         (weapon.snare_dice, f"+{weapon.snare_dice}D to disarm or entangle"),

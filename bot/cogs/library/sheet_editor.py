@@ -12,6 +12,7 @@ from bot.ui.private.sheet_editor import OWN, SheetView, answers_in, editor_messa
 from bot.ui.text import bold, markdown
 from rules.core.campaign.changes import differences
 from rules.core.forms.boxes import BoxAnswer
+from rules.core.forms.form import whole_number
 from rules.core.forms.sheet_edits import Edited, ItemList, boxes_on, page_of, with_page
 from rules.core.forms.sheet_pages import item_lists, pages_of
 
@@ -147,5 +148,6 @@ async def _save(
     await request.confirm(editor_message(view, list_name, edited.item if on_item else "", note))
     if edited.refused:
         answers = answers_in(request.interaction.data)
-        lists = [answers[name].text for name in edited.refused if "\n" in answers[name].text]
-        await request.reply(*handed_back("\n\n".join(lists)))
+        typed = (answers[name].text for name in edited.refused)
+        lost = (text for text in typed if text not in note and whole_number(text) is None)
+        await request.reply(*handed_back("\n\n".join(lost)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.framework.request import Request
@@ -18,6 +19,8 @@ from rules.core.model.combatant import key_of
 from rules.core.model.text import listed
 
 Edit = Callable[[Any], Edited]
+
+_SHEETS_DIFFER = "Their sheets differ, and this is the first. A change reaches them all."
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,8 @@ async def _in_library(request: Request, address: str) -> EditedSheet:
     ]
     other = Button("Other values", custom_id("card-values", saved.id))
     sheet = saved.card.recruit.sheet
-    view = SheetView(address, saved.name, saved.ruleset, sheet, card_lines(saved), buttons, other)
+    lines = partial(card_lines, saved)
+    view = SheetView(address, saved.name, saved.ruleset, sheet, lines, buttons, other)
     return EditedSheet(view, save)
 
 
@@ -70,11 +74,12 @@ async def _in_fight(request: Request, address: str) -> EditedSheet:
             await request.run(loaded, change)
         return edited, ""
 
-    lines = [*sheet_text(loaded.ruleset, first.sheet), *notes_lines(first.notes)]
-    if any(other.sheet != first.sheet for other in others):
-        lines.append(
-            small("Their sheets differ, and this is the first. A change reaches them all.")
-        )
+    def lines(last_list: str) -> list[str]:
+        differ = any(other.sheet != first.sheet for other in others)
+        warning = [small(_SHEETS_DIFFER)] if differ else []
+        sheet = sheet_text(loaded.ruleset, first.sheet, last_list)
+        return [*sheet, *notes_lines(first.notes), *warning]
+
     title = listed(who.name for who in (first, *others))
     values = Button("Other values", custom_id("gm-values", address))
     view = SheetView(address, title, loaded.ruleset, first.sheet, lines, [values], values)

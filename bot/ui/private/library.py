@@ -23,7 +23,7 @@ def edit_button(saved: LibraryEntry) -> Button:
     return Button("Edit sheet", custom_id("edit", saved.id), ButtonStyle.primary)
 
 
-def card_lines(saved: LibraryEntry) -> list[str]:
+def card_lines(saved: LibraryEntry, last_list: str = "") -> list[str]:
     lines = [small(escape(f"{saved.ruleset.title} {saved.kind}"))]
     if saved.body.shared:
         by = f"by <@{saved.owner}>" if saved.from_another_gm else "with this server's GMs"
@@ -31,7 +31,7 @@ def card_lines(saved: LibraryEntry) -> list[str]:
     if not saved.kind.single:
         return lines + _setup_lines(saved.setup)
     recruit = saved.card.recruit
-    lines += sheet_text(saved.ruleset, recruit.sheet)
+    lines += sheet_text(saved.ruleset, recruit.sheet, last_list)
     lines += [escape(" · ".join(staging))] if (staging := _staging(recruit)) else []
     if injuries := injuries_of(saved):
         lines.append(f"**Starts the next fight with** {escape(injuries)}")

@@ -1,6 +1,6 @@
 """The sheet editor: the sheet above, a button for each part of it, and a modal for each page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -40,8 +40,8 @@ class SheetView:
     title: str
     ruleset: AnyRuleset
     sheet: Any
-    lines: Sequence[str]
-    """The sheet, as markdown."""
+    lines: Callable[[str], list[str]]
+    """The sheet as markdown, given the name of any list that is open."""
     buttons: Sequence[Button]
     """They follow the sheet's own. One with the label of a part takes that part's place."""
     other_values: Button
@@ -53,17 +53,18 @@ class SheetView:
 
 def editor_message(view: SheetView, list_name: str = "", key: str = "", note: str = "") -> Message:
     """With that list's menus, or that item's pages. `note` is markdown."""
-    lines, rows = list(view.lines), _part_rows(view, list_name)
+    lines, rows = view.lines(list_name), _part_rows(view, list_name)
     if list_name:
         listed = view.list_named(list_name)
         if key in listed.items and len(listed.pages) > 1:
-            lines += _item_lines(listed, listed.items[key])
+            lines += _item_lines(view, listed, listed.items[key])
             rows = _item_rows(view, listed, key)
         else:
             lines += [small(escape(listed.spec.help))] if listed.spec.help else []
             rows += _list_rows(view, listed)
     # Below the sheet, which on a phone is where the eye and the buttons are.
-    lines += ["", *note.split("\n")] if note else []
+    if note:
+        lines += ["", *note.split("\n")] if lines and lines[-1] else note.split("\n")
     embed = discord.Embed(title=heading(view.title), description=squeeze(lines), colour=PRIVATE)
     return Message(embeds=[embed], rows=rows)
 
@@ -123,16 +124,16 @@ def _list_rows(view: SheetView, listed: ItemList) -> list[Row]:
     return rows
 
 
-def _item_lines(listed: ItemList, item: Item) -> list[str]:
+def _item_lines(view: SheetView, listed: ItemList, item: Item) -> list[str]:
     """Every value, the defaults included, a line for each page."""
-    lines = [f"### {escape(item.name)}"]
+    lines = [f"### {escape(item.name)}", escape(item_text(view.ruleset, view.sheet, item))]
     for page in listed.pages:
         values = (
-            f"{escape(box.label)} {bold(', '.join(box.text.splitlines()) or NOT_SET)}"
+            f"{escape(box.label.lower())} {bold(', '.join(box.text.splitlines()) or NOT_SET)}"
             for box in boxes_on(page, item)
             if box.name != "name"
         )
-        lines.append(" · ".join(values))
+        lines.append(f"- {', '.join(values)}")
     return lines
 
 
@@ -164,7 +165,7 @@ def answers_in(submitted: Any) -> dict[str, BoxAnswer]:
     answers = {}
     for control in (part["component"] for part in submitted["components"]):
         name, _, opened_with = control["custom_id"].partition("|")
-        text = control.get("value") or "\n".join(control.get("values") or ())
+        text = control.get("value") or "\n".join(sorted(control.get("values") or ()))
         answers[name] = BoxAnswer(clean(text), opened_with)
     return answers
 

@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from pydantic import BaseModel
 
@@ -20,17 +21,31 @@ def setting_lines(settings: Iterable[Setting]) -> list[str]:
     return [f"{escape(s.label)}: {bold(s.current)}" for s in settings if s.current]
 
 
-def sheet_text(ruleset: AnyRuleset, sheet: BaseModel) -> list[str]:
-    """Its values, what the rules make of them, and a line on what each item does."""
-    lines = [escape(line) for line in value_lines(sheet)]
+def sheet_text(ruleset: AnyRuleset, sheet: BaseModel, last: str = "") -> list[str]:
+    """Its values, a line on what each item does, and what the rules make of it all.
+
+    The list named `last` ends it, even if empty, so that on a phone it is beside its menus.
+    """
+    blocks = {}
     for spec in item_lists(type(sheet)):
         items = getattr(sheet, spec.name) or ()
-        lines += [bold(spec.heading)] if items else []
-        for item in items:
-            summary = item_text(ruleset, sheet, item)
-            lines.append(f"- {escape(f'{item.name}: {summary}' if summary else item.name)}")
-    facts = ruleset.sheet_summary(sheet)
-    return lines + ([bold("In a fight"), *(f"- {escape(fact)}" for fact in facts)] if facts else [])
+        entries = [
+            ": ".join(filter(None, (item.name, item_text(ruleset, sheet, item)))) for item in items
+        ]
+        if_empty = ["None yet"] if spec.name == last else []
+        blocks[spec.name] = _block(spec.heading, entries or if_empty)
+    ending = blocks.pop(last, [])
+    return [
+        *map(escape, value_lines(sheet)),
+        *chain(*blocks.values()),
+        *_block("In a fight", ruleset.sheet_summary(sheet)),
+        *ending,
+    ]
+
+
+def _block(title: str, entries: Sequence[str]) -> list[str]:
+    # Without the empty line, whatever follows is drawn as part of the last entry.
+    return [bold(title), *(f"- {escape(entry)}" for entry in entries), ""] if entries else []
 
 
 def item_text(ruleset: AnyRuleset, sheet: BaseModel, item: Item) -> str:

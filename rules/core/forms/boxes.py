@@ -27,7 +27,7 @@ class Box:
     label: str
     help: str
     text: str
-    """What it opens with. Several entries or choices take a line each."""
+    """What it opens with. Several entries or choices take a line each, choices sorted."""
     choices: Sequence[str] = ()
     several: bool = False
     required: bool = False
@@ -45,15 +45,15 @@ class BoxAnswer:
 
 
 def checksum(text: str) -> str:
-    """The order of a menu's picks, and space around a line, make no difference to it."""
-    lines = sorted(line.strip() for line in text.splitlines() if line.strip())
+    """Space around a line, which a client may trim, makes no difference to it."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
     return f"{crc32(repr(lines).encode()):x}"
 
 
 def box_for(field: FieldSpec, value: Any) -> Box:
     name, label = field.name, field.heading
     if _is_checklist(field):
-        ticked = "\n".join(shown(key) for key, on in value.items() if on)
+        ticked = "\n".join(sorted(shown(key) for key, on in value.items() if on))
         return Box(name, label, field.help, ticked, list(choices_of(field.key.kind)), several=True)
     if field.shape is Shape.DICT:
         lines = "\n".join(f"{shown(key)}: {shown(entry)}" for key, entry in (value or {}).items())

@@ -21,7 +21,7 @@ def sheet_lines(sheet: BaseModel) -> list[str]:
 def _lines(sheet: BaseModel, fields: Iterable[FieldSpec]) -> list[str]:
     single, groups = [], []
     for field in fields:
-        value, label = getattr(sheet, field.name), field.label.capitalize()
+        value, label = getattr(sheet, field.name), field.heading
         if value in (None, "", [], {}) or (field.seldom_used and value == field.default):
             continue
         if not isinstance(value, list | dict | BaseModel):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.services.library.entries import Kind
 from tests.support.bot_harness import buttons, menu, text
-from tests.support.neighbours import press
+from tests.support.neighbours import ids_on, press
 
 
 async def create(harness, ruleset, **options):
@@ -45,7 +45,7 @@ async def test_a_longbow_of_ones_own_shows_what_it_rolls_and_every_default(harne
     editor = await harness.choose(alice, editor, "Weapons")
     bow = await harness.edit(alice, editor, "One of your own…", name="Longbow", kind="projectile")
     assert "Longbow: Wild +7 to hit (Aim + Perception), 2D +4 damage" in text(bow)
-    assert "Min strength **1**" in text(bow)
+    assert "min strength **1**" in text(bow)
     bow = await harness.edit(alice, bow, "Extra dice", **{"hit dice": "1"})
     assert "Longbow: Wild + 1D +7 to hit" in text(bow)
 
@@ -117,9 +117,9 @@ async def test_npcs_use_the_editor_and_players_learn_no_numbers(harness):
     assert [(t.sheet.grit, t.status.grit, t.sheet.muscle) for t in thugs] == [(7, 7, 0), (7, 7, 3)]
     assert "The GM adjusts **Thug 1**." in text(harness.posts)
     assert "→ 7" not in text(harness.posts)
+    for button in ids_on(editor):
+        assert "Only this fight's GM" in text(await press(harness, harness.alice, button))
     assert "Edit sheet" in buttons(await harness.tap(gm, "Other values", editor))
-    (button,) = added.response.message.components[0].children[-1:]
-    assert "Only this fight's GM" in text(await press(harness, harness.alice, button.custom_id))
 
 
 async def test_the_editor_of_release_0_1_0_still_saves(harness):

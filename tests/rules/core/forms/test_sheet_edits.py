@@ -74,6 +74,10 @@ def test_a_second_trait_joins_the_first_which_keeps_its_comma():
     ]
 
 
+def test_lines_can_be_put_in_another_order():
+    assert edited(AP.sheet(flaws=["Vain", "Rash"]), flaws="Rash\nVain").flaws == ["Rash", "Vain"]
+
+
 def test_a_list_that_changed_under_an_open_box_is_not_overwritten():
     late = answers(AP.sheet(), traits="Lucky", flaws="Vain")
     result = with_page(AP.sheet(traits=["Brave"]), *late)
@@ -114,7 +118,8 @@ def test_gear_shows_the_numbers_that_this_character_rolls():
     trained = edited(FP.sheet(), ballistics="proficient")
     assert summary(FP, trained, "Crossbow") == "hits on 1–3, Long range, two hands"
     assert summary(RF, RF.sheet(strength=5, agility=3), "Claymore") == (
-        "Wild +3 to hit (Heavy Melee + Agility), 4D +5 damage, too heavy below Strength 6"
+        "Wild +3 to hit (Heavy Melee + Agility), 4D +5 damage, "
+        "too heavy below Strength 6 (usually −3)"
     )
     assert summary(AP, AP.sheet(swift=2), "Bow") == "2d6 +2 (Swift), 1 Harm, Far, quiet"
     assert summary(PR, PR.sheet(strength=9), "Bow").startswith(
