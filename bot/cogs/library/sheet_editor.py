@@ -2,17 +2,22 @@
 
 from pydantic import BaseModel
 
-from bot.cogs.shared.edited_sheets import Edit, open_editor, sheet_at
+from bot.cogs.shared.edited_sheets import (
+    Edit,
+    hand_back_refused,
+    modal_answers,
+    open_editor,
+    refusal_lines,
+    sheet_at,
+)
 from bot.framework.cog import Cog, route
 from bot.framework.request import Request
 from bot.services.library.card_edits import Profile, change_profile
-from bot.ui.message import custom_id, handed_back
+from bot.ui.message import custom_id
 from bot.ui.private.library import unreached_text
-from bot.ui.private.sheet_editor import OWN, SheetView, answers_in, editor_message, page_modal
+from bot.ui.private.sheet_editor import OWN, SheetView, editor_message, page_modal
 from bot.ui.text import bold, markdown
 from rules.core.campaign.changes import differences
-from rules.core.forms.boxes import BoxAnswer
-from rules.core.forms.form import whole_number
 from rules.core.forms.sheet_edits import Edited, ItemList, boxes_on, page_of, with_page
 from rules.core.forms.sheet_pages import item_lists, pages_of
 
@@ -37,7 +42,7 @@ class SheetEditor(Cog):
 
     @route("sheet-set")
     async def set_page(self, request: Request, address: str, page: str) -> None:
-        answers = _answers(request)
+        answers = modal_answers(request)
         await _save(request, address, lambda sheet: with_page(sheet, page, answers))
 
     @route("sheet-add", opens_modal=True)
@@ -55,7 +60,7 @@ class SheetEditor(Cog):
 
     @route("sheet-made")
     async def made(self, request: Request, address: str, name: str) -> None:
-        answers, view = _answers(request), (await sheet_at(request, address)).view
+        answers, view = modal_answers(request), (await sheet_at(request, address)).view
         await _save(
             request, address, lambda s: _list(view, s, name).with_new(answers), name, on_item=True
         )
@@ -83,7 +88,7 @@ class SheetEditor(Cog):
     async def set_item_page(
         self, request: Request, address: str, name: str, key: str, page: str
     ) -> None:
-        answers, view = _answers(request), (await sheet_at(request, address)).view
+        answers, view = modal_answers(request), (await sheet_at(request, address)).view
 
         def edit(sheet: BaseModel) -> Edited:
             return _list(view, sheet, name).with_changed(key, page, answers)
@@ -103,7 +108,7 @@ class SheetEditor(Cog):
 
     @route("profile-set")
     async def set_profile(self, request: Request, entry_id: str) -> None:
-        answers = _answers(request)
+        answers = modal_answers(request)
         saved = await request.library.numbered(int(entry_id), or_maker=True)
         await change_profile(request.library, saved, answers)
         request.prose = ""
@@ -128,13 +133,6 @@ async def _ask_for_new(request: Request, view: SheetView, name: str, key: str) -
     await _ask(request, title, item, listed.pages[0].key, modal_id)
 
 
-def _answers(request: Request) -> dict[str, BoxAnswer]:
-    """What was typed is handed back if the whole request fails."""
-    answers = answers_in(request.interaction.data)
-    request.prose = "\n".join(answer.text for answer in answers.values() if answer.touched)
-    return answers
-
-
 async def _save(
     request: Request, address: str, edit: Edit, list_name: str = "", *, on_item: bool = False
 ) -> None:
@@ -143,11 +141,7 @@ async def _save(
     view = (await sheet_at(request, address)).view
     changes = "; ".join(differences(opened.view.sheet, edited.sheet))
     news = [f"{bold('Saved:')} {markdown(changes)}."] if changes else []
-    news += [f"{bold('Not saved:')} {markdown(why)}" for why in edited.refused.values()]
+    news += refusal_lines(edited)
     note = "\n".join([*(news or ["Nothing was changed."]), unreached]).strip()
     await request.confirm(editor_message(view, list_name, edited.item if on_item else "", note))
-    if edited.refused:
-        answers = answers_in(request.interaction.data)
-        typed = (answers[name].text for name in edited.refused)
-        lost = (text for text in typed if text not in note and whole_number(text) is None)
-        await request.reply(*handed_back("\n\n".join(lost)))
+    await hand_back_refused(request, edited, note)

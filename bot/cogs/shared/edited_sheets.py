@@ -7,12 +7,15 @@ from typing import Any
 
 from bot.framework.request import Request
 from bot.services.library.card_edits import change_sheet
-from bot.ui.message import Button, custom_id
+from bot.ui.message import Button, custom_id, handed_back
 from bot.ui.private.library import card_lines, unreached_text
-from bot.ui.private.sheet_editor import SheetView, editor_message
+from bot.ui.private.power_editor import powers_buttons
+from bot.ui.private.sheet_editor import SheetView, answers_in, editor_message
 from bot.ui.private.sheets import combatants_at, notes_lines, sheet_text
-from bot.ui.text import small
+from bot.ui.text import bold, markdown, small
 from rules.core.commands import EditSheets
+from rules.core.forms.boxes import BoxAnswer
+from rules.core.forms.form import whole_number
 from rules.core.forms.selection import find_group
 from rules.core.forms.sheet_edits import Edited
 from rules.core.model.combatant import key_of
@@ -42,6 +45,25 @@ async def open_editor(request: Request, address: int | str, note: str = "") -> N
     await request.reply(editor_message(view, note=note))
 
 
+def modal_answers(request: Request) -> dict[str, BoxAnswer]:
+    """What was typed is handed back if the whole request fails."""
+    answers = answers_in(request.interaction.data)
+    request.prose = "\n".join(answer.text for answer in answers.values() if answer.touched)
+    return answers
+
+
+def refusal_lines(edited: Edited) -> list[str]:
+    return [f"{bold('Not saved:')} {markdown(why)}" for why in edited.refused.values()]
+
+
+async def hand_back_refused(request: Request, edited: Edited, note: str) -> None:
+    """What was typed and refused, unless it is only a number or the note quotes it."""
+    answers = answers_in(request.interaction.data) if edited.refused else {}
+    typed = (answers[name].text for name in edited.refused)
+    lost = (text for text in typed if text not in note and whole_number(text) is None)
+    await request.reply(*handed_back("\n\n".join(lost)))
+
+
 async def _in_library(request: Request, address: str) -> EditedSheet:
     saved = await request.library.numbered(int(address), or_maker=True)
 
@@ -50,6 +72,7 @@ async def _in_library(request: Request, address: str) -> EditedSheet:
         return edited, unreached_text(await request.fight_updates.send(saved))
 
     buttons = [
+        *powers_buttons(address, saved.card.recruit.sheet),
         Button("Name, picture", custom_id("profile", saved.id)),
         Button("Done", custom_id("card", saved.id)),
     ]
@@ -82,5 +105,6 @@ async def _in_fight(request: Request, address: str) -> EditedSheet:
 
     title = listed(who.name for who in (first, *others))
     values = Button("Other values", custom_id("gm-values", address))
-    view = SheetView(address, title, loaded.ruleset, first.sheet, lines, [values], values)
+    buttons = [*powers_buttons(address, first.sheet), values]
+    view = SheetView(address, title, loaded.ruleset, first.sheet, lines, buttons, values)
     return EditedSheet(view, save)

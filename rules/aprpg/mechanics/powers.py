@@ -7,6 +7,8 @@ from rules.core import POWER_SQUARES, Play, Power, PowerRange, PowerRules
 
 
 class AprpgPowers(PowerRules):
+    spending_advice = "Harm that its user takes, such as “1 Harm”."
+
     def price_in_words(self, power: Power) -> str:
         return "the turn's attack" if power.price == 1 else "the whole turn"
 

@@ -25,6 +25,7 @@ from rules.core.model.effect import Effect, Until
 from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
 from rules.core.model.text import one_line
+from rules.core.powers.changes import power_changes, without_powers
 from rules.refusal import Refusal
 
 
@@ -68,12 +69,20 @@ class EditSheets(Command):
     def run(self, play: Play[Any], automations: AutomationState[Any]) -> None:
         for who in find_group(play.fight, self.who):
             sheet = merged_sheet(self.before, self.after, who.sheet)
-            if not (changes := "; ".join(differences(who.sheet, sheet))):
-                continue
-            news = f"The GM changes {who}'s sheet: {changes}."
-            play.say(play.fight.private(who, news, f"The GM adjusts {who}."), who, tone=Tone.GM)
-            with editing(play, who):
-                who.sheet = sheet
+            if sheet != who.sheet:
+                _tell_sheet_change(play, who, sheet)
+                with editing(play, who):
+                    who.sheet = sheet
+
+
+def _tell_sheet_change(play: Play[Any], who: AnyCombatant, sheet: Any) -> None:
+    """Players learn of an NPC's powers by meeting them."""
+    news = f"The GM adjusts {who}."
+    if changes := "; ".join(differences(without_powers(who.sheet), without_powers(sheet))):
+        news = play.fight.private(who, f"The GM changes {who}'s sheet: {changes}.", news)
+    play.say(news, who, tone=Tone.GM)
+    for change in power_changes(play.ruleset, who.sheet, sheet):
+        play.say(f"{who}{change.sentence}", who, tone=Tone.ASIDE, secret=who.npc or change.secret)
 
 
 class AddEffect(Command):

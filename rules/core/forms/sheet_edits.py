@@ -104,7 +104,7 @@ class ItemList:
         return self.standard[key]
 
     def with_standard(self, key: str) -> Edited:
-        return self._with_item(self.standard_item(key))
+        return self.with_item(self.standard_item(key))
 
     def with_new(self, answers: Answers) -> Edited:
         """Under a standard item's name, it has that item's numbers wherever none were given."""
@@ -112,17 +112,17 @@ class ItemList:
         namesake = (item for item in self.standard.values() if loose(item.name) == loose(name))
         base = next(namesake, None) or validated(self.spec.entry.kind, {"name": name})
         item, refused = answered(base, {n: a for n, a in answers.items() if n != "name"})
-        return self._with_item(item, refused=refused)
+        return self.with_item(item, refused=refused)
 
     def with_changed(self, key: str, page: str, answers: Answers) -> Edited:
         edited = with_page(self.item(key), page, answers)
-        return self._with_item(edited.sheet, key, edited.refused)
+        return self.with_item(edited.sheet, key, edited.refused)
 
     def without(self, key: str) -> Edited:
         gone = self.item(key)
         return Edited(self._holding([item for item in self.items.values() if item is not gone]))
 
-    def _with_item(
+    def with_item(
         self, item: Item, replacing: str = "", refused: Mapping[str, str] | None = None
     ) -> Edited:
         items = self.items

@@ -15,6 +15,7 @@ from rules.core.model.text import listed
 from rules.core.powers.amount import Amount
 
 MOST_POWERS: Final = 8
+MOST_PRICE: Final = 6
 
 
 class Whom(StrEnum):
@@ -84,7 +85,7 @@ class Power(Item):
     """If it hits, is not resisted, or has no check."""
     failure: Results = Results()
     """If it misses, or is resisted."""
-    price: int = Field(1, ge=1, le=6)
+    price: int = Field(1, ge=1, le=MOST_PRICE)
     """How much of a turn it takes, in the game's own actions or dice."""
     uses: int | None = Field(None, ge=1, le=99)
     """For each fight."""

@@ -24,6 +24,11 @@ class PowerRules:
     usual_tick: ClassVar[int] = 1
     """What they deal or heal each round, or absorb."""
     usual_price: ClassVar[int] = 1
+    most_price: ClassVar[int] = 2
+    """The highest that the editor offers. Your sheet's `require_payable` has the last word."""
+    spending_advice: ClassVar[str] = "This game has nothing to spend."
+    rolls_skills: ClassVar[bool] = True
+    """Whether a power's or a condition's `skill` plays any part."""
     beyond_healing: ClassVar[tuple[str, ...]] = ()
     """The fates from which no power brings anyone back."""
 

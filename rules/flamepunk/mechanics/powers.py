@@ -3,6 +3,7 @@
 from typing import Final
 
 from rules.core import Play, Power, PowerRange, PowerRules, Role, fold
+from rules.flamepunk.mechanics.counting import MOST_DICE
 from rules.flamepunk.mechanics.pools import dice
 from rules.flamepunk.mechanics.ranges import range_between, set_range
 from rules.flamepunk.sheet import Band
@@ -18,6 +19,8 @@ BANDS: Final = {
 
 class FlamepunkPowers(PowerRules):
     usual_amount, usual_tick, usual_price = "4", 2, 3
+    most_price, rolls_skills = MOST_DICE, False
+    spending_advice = "Pyros, such as “2 Pyros”."
     beyond_healing = ("killed",)
 
     def price_in_words(self, power: Power) -> str:

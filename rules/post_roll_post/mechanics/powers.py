@@ -7,6 +7,7 @@ from rules.post_roll_post.state import Fight, Fighter
 
 class PostRollPostPowers(PowerRules):
     usual_amount, usual_tick = "2d6", 3
+    spending_advice = "Anything carried, such as “1 Bomb”."
 
     def length(self, squares: int) -> str:
         return f"{squares * FEET_PER_SQUARE} ft"

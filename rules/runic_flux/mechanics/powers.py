@@ -8,6 +8,8 @@ from rules.runic_flux.state import Fight, Fighter
 
 class FluxPowers(PowerRules):
     usual_amount, usual_tick = "1", 1
+    most_price = 6
+    spending_advice = "Stuns that its user takes, such as “1 stun”."
     beyond_healing = ("dead",)
 
     def range_in_words(self, reach: PowerRange) -> str:

@@ -1,0 +1,48 @@
+"""What an edit did to a sheet's powers, apart from the rest of it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rules.core.powers.power import Power
+from rules.core.powers.wording import power_in_words
+from rules.core.ruleset import AnyRuleset
+
+
+class PowerChange(NamedTuple):
+    sentence: str
+    """To follow its owner's name."""
+    secret: bool
+
+
+def power_changes(ruleset: AnyRuleset, before: Any, after: Any) -> Iterator[PowerChange]:
+    was, now = _by_place(ruleset, before), _by_place(ruleset, after)
+    for place, power in was.items():
+        if place not in now:
+            yield PowerChange(f" loses the power {power.name}.", _is_secret(power))
+    for (weapon, key), power in now.items():
+        if power != was.get((weapon, key)):
+            sentence = f"'s power · {power_in_words(ruleset, power, weapon)}"
+            yield PowerChange(sentence, _is_secret(power))
+
+
+def without_powers(sheet: Any) -> Any:
+    def plain(item: Any) -> Any:
+        return item.model_copy(update={"on_hit": None}) if getattr(item, "on_hit", None) else item
+
+    lists = ((name, value) for name, value in sheet if isinstance(value, list))
+    return sheet.model_copy(
+        update={
+            name: [plain(item) for item in items if not isinstance(item, Power)]
+            for name, items in lists
+        }
+    )
+
+
+def _by_place(ruleset: AnyRuleset, sheet: Any) -> dict[tuple[str, str], Power]:
+    own = [("", power) for power in ruleset.powers(sheet)]
+    every = [*own, *ruleset.weapon_powers(sheet).items()]
+    return {(weapon, power.key): power for weapon, power in every}
+
+
+def _is_secret(power: Power) -> bool:
+    return any(r.condition and r.condition.secret for r in (power.success, power.failure))
