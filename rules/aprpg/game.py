@@ -2,6 +2,7 @@ from rules.aprpg import sheet_text
 from rules.aprpg.actions.invoking import Invoke, Landing, Thrown
 from rules.aprpg.actions.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
 from rules.aprpg.actions.places import place_offers, place_setting, track_line
+from rules.aprpg.actions.powers import CastingRoll, PowerStrikes
 from rules.aprpg.actions.rolling import (
     AttackRoll,
     AttemptRoll,
@@ -43,6 +44,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
         *(PlayerTurn, AttackRoll, AttemptRuling, AttemptRoll, MoveAfter),
         *(Thrown, Invoke, Landing),
         *(EnemyTurn, EnemyRuling, MarksStrike, Evade),
+        *(CastingRoll, PowerStrikes),
     )
     gear_kinds = {"attacks": Attack}
 

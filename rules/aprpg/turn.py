@@ -1,7 +1,7 @@
 """A player's turn, and an enemy's."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from rules.aprpg.actions.attempt import Attempt
 from rules.aprpg.actions.declaring import (
@@ -12,7 +12,8 @@ from rules.aprpg.actions.declaring import (
     movement,
 )
 from rules.aprpg.actions.marks import MarksStrike, mark_news
-from rules.aprpg.actions.reviews import enemy_review, player_review
+from rules.aprpg.actions.powers import PowerTurn, power_options, power_turn_form, tactical_power
+from rules.aprpg.actions.reviews import enemy_review, player_review, power_review
 from rules.aprpg.actions.rolling import AttackRoll, AttemptRuling, EnemyRuling, MoveAfter
 from rules.aprpg.mechanics.check import Check
 from rules.aprpg.mechanics.reach import Footwork, after_moving, whereabouts
@@ -28,6 +29,7 @@ from rules.core import (
     Odds,
     Option,
     Play,
+    Power,
     Route,
     Step,
     Style,
@@ -45,18 +47,22 @@ class PlayerTurn(TrackTurn):
     tag = "player_turn"
     track = Track.PLAYERS
 
-    def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration | PowerTurn:
         declared = self._declaration(ask, view, who)
+        if isinstance(declared, PowerTurn):
+            ask.review(lambda: power_review(view, who, declared))
+            return declared
         ask.rolls(dice=declared.deed is not None)
         ask.review(lambda: player_review(view, who, declared))
         return declared
 
-    def _declaration(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
+    def _declaration(self, ask: Form, view: Fight, who: Fighter) -> Declaration | PowerTurn:
         footwork, twice = Footwork(view, who, movement(who)), 2 * movement(who)
         in_reach = any(map(footwork.can_attack, view.others(who)))
         far = f"Up to {twice} squares, with no attack" if view.board else "Say where in your post"
-        actions = [
+        actions: list[Option[Any]] = [
             Option("attack", "Attack", "attack", barred="" if in_reach else _NOBODY_IN_REACH),
+            *power_options(footwork),
             Option("move", "Move twice", "move", far, who.why_barred(Bar.MOVING)),
             Option("other", "Something else", "other", "2d6 + a skill, in place of the attack"),
             self.give_way_option(view, who),
@@ -65,6 +71,8 @@ class PlayerTurn(TrackTurn):
         if who.status.carried:
             ask.note(f"You carry +{who.status.carried} to your next roll.")
         match action := ask.choice("action", "Action", actions):
+            case Power():
+                return power_turn_form(ask, footwork, action)
             case "attack":
                 return attack_form(ask, footwork)
             case "move":
@@ -75,7 +83,11 @@ class PlayerTurn(TrackTurn):
                 return Declaration(action, gives_way_to=self.give_way_form(ask, view, who))
         return Declaration(action)
 
-    def answer(self, play: Play[Fight], who: Fighter, answer: Declaration) -> None:
+    def answer(self, play: Play[Fight], who: Fighter, answer: Declaration | PowerTurn) -> None:
+        if isinstance(answer, PowerTurn):
+            self.use_slot(play, who)
+            answer.play_out(play, who)
+            return
         if answer.gives_way_to:
             self.give_way(play, who, play.fight[answer.gives_way_to])
             return
@@ -86,13 +98,16 @@ class PlayerTurn(TrackTurn):
         steps += [MoveAfter(actor=who.id, route=answer.after)] if answer.after else []
         play.push(*steps, MarksStrike(actor=who.id))
 
-    def uses_turn(self, answer: Declaration) -> bool:
-        return answer.action != "later"
+    def uses_turn(self, answer: Declaration | PowerTurn) -> bool:
+        return isinstance(answer, PowerTurn) or answer.action != "later"
 
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
-        return player_tactic(view, who, targets, style)
+        power = tactical_power(Footwork(view, who, movement(who)), targets)
+        return power or player_tactic(view, who, targets, style)
 
-    def odds(self, view: Fight, who: Fighter, answer: Declaration) -> Odds | None:
+    def odds(self, view: Fight, who: Fighter, answer: Declaration | PowerTurn) -> Odds | None:
+        if isinstance(answer, PowerTurn):
+            return answer.odds(view, who)
         deed = answer.deed
         if isinstance(deed, AttackRoll):
             mover = after_moving(who, answer.before)
@@ -119,18 +134,23 @@ class EnemyTurn(TrackTurn):
     tag = "enemy_turn"
     track = Track.ENEMIES
 
-    def form(self, ask: Form, view: Fight, who: Fighter) -> Intent:
+    def form(self, ask: Form, view: Fight, who: Fighter) -> Intent | PowerTurn:
         ask.feature("to")
         intent = self._intent(ask, view, who)
+        if isinstance(intent, PowerTurn):
+            ask.review(lambda: power_review(view, who, intent))
+            return intent
         ask.rolls(dice=False)
         ask.review(lambda: enemy_review(view, who, intent.action, intent.target, intent.route))
         return intent
 
-    def _intent(self, ask: Form, view: Fight, who: Fighter) -> Intent:
+    def _intent(self, ask: Form, view: Fight, who: Fighter) -> Intent | PowerTurn:
         nobody = "" if view.others(who) else "There is nobody to mark."
         when = "Always secret while unseen" if who.hidden else "It strikes after their next turn"
-        actions = [
+        footwork = Footwork(view, who, who.sheet.speed)
+        actions: list[Option[Any]] = [
             Option("attack", "Mark a target", "attack", when, nobody),
+            *power_options(footwork),
             Option("secret", "Secretly mark a target", "secret", "Players are not told", nobody),
             Option("move", "Move, and mark nobody", "move", "Drops any mark"),
             Option("other", "Something else", "other"),
@@ -139,6 +159,8 @@ class EnemyTurn(TrackTurn):
         ]
         speed = who.sheet.speed
         match action := ask.choice("action", "Action", actions):
+            case Power():
+                return power_turn_form(ask, footwork, action)
             case "attack" | "secret":
                 others = [option_for(o, whereabouts(view, who, o)) for o in view.others(who)]
                 target = ask.choice("target", "Target", others)
@@ -155,7 +177,11 @@ class EnemyTurn(TrackTurn):
                 return Intent(action, self.give_way_form(ask, view, who))
         return Intent(action)
 
-    def answer(self, play: Play[Fight], who: Fighter, answer: Intent) -> None:
+    def answer(self, play: Play[Fight], who: Fighter, answer: Intent | PowerTurn) -> None:
+        if isinstance(answer, PowerTurn):
+            self.use_slot(play, who)
+            answer.play_out(play, who)
+            return
         action, target = answer.action, answer.target
         if action == "later" and target:
             self.give_way(play, who, play.fight[target])
@@ -172,11 +198,15 @@ class EnemyTurn(TrackTurn):
             who.status.mark = Mark(target=target, secret=in_secret) if target else None
         play.outcome(who, mark_news(play.fight, who))
 
-    def uses_turn(self, answer: Intent) -> bool:
-        return answer.action != "later"
+    def uses_turn(self, answer: Intent | PowerTurn) -> bool:
+        return isinstance(answer, PowerTurn) or answer.action != "later"
 
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
-        return enemy_tactic(view, who, targets, style)
+        power = tactical_power(Footwork(view, who, who.sheet.speed), targets)
+        return power or enemy_tactic(view, who, targets, style)
+
+    def odds(self, view: Fight, who: Fighter, answer: Intent | PowerTurn) -> Odds | None:
+        return answer.odds(view, who) if isinstance(answer, PowerTurn) else None
 
 
 def _closing_move(view: Fight, who: Fighter, target: Fighter) -> str:

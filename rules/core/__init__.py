@@ -43,6 +43,16 @@ from rules.core.model.encounter import Encounter, Phase
 from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
 from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
 from rules.core.model.text import counted, listed, secret, signed
+from rules.core.powers.blow import PowerBlow
+from rules.core.powers.costs import pay_for, toll_in_words
+from rules.core.powers.declaring import PowerUse, power_form, power_option, usable_powers
+from rules.core.powers.landing import (
+    PowerLanding,
+    land_power_attack,
+    weapon_hit,
+    with_amounts_rolled,
+)
+from rules.core.powers.odds import power_odds
 from rules.core.powers.power import (
     MOST_POWERS,
     Defence,
@@ -54,6 +64,7 @@ from rules.core.powers.power import (
     require_payable,
 )
 from rules.core.powers.rules import POWER_SQUARES, PowerRules
+from rules.core.powers.tactics import power_tactic
 from rules.core.ruleset import Ruleset
 from rules.refusal import Refusal
 
@@ -92,9 +103,12 @@ __all__ = [
     "Phase",
     "Play",
     "Power",
+    "PowerBlow",
     "PowerCheck",
+    "PowerLanding",
     "PowerRange",
     "PowerRules",
+    "PowerUse",
     "Presence",
     "Question",
     "Refusal",
@@ -130,10 +144,16 @@ __all__ = [
     "in_ten",
     "key_of",
     "knock_back",
+    "land_power_attack",
     "listed",
     "most_targets",
     "occupied",
     "option_for",
+    "pay_for",
+    "power_form",
+    "power_odds",
+    "power_option",
+    "power_tactic",
     "relative_key",
     "report_attack",
     "report_attempt",
@@ -144,8 +164,12 @@ __all__ = [
     "something_else_form",
     "squares_apart",
     "targets_form",
+    "toll_in_words",
     "total_of",
+    "usable_powers",
     "walk",
+    "weapon_hit",
     "why_all_barred",
     "why_too_many",
+    "with_amounts_rolled",
 ]

@@ -23,6 +23,7 @@ from rules.core.model.base import Item
 from rules.core.model.combatant import AnyCombatant, Combatant, SheetT, StatusT
 from rules.core.model.encounter import AnyEncounter, Encounter, OptionsT, StateT
 from rules.core.model.steps import Question, Step, Turn
+from rules.core.powers.landing import PowerLanding
 from rules.core.powers.power import Power
 from rules.core.powers.rules import PowerRules
 
@@ -297,7 +298,8 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
 
     @cached_property
     def _step_types(self) -> dict[str, type[Step]]:
-        return {step.tag: step for step in (*SHARED_STEPS, *self.steps)}
+        every: list[type[Step]] = [*SHARED_STEPS, PowerLanding, *self.steps]
+        return {step.tag: step for step in every}
 
     def load(self, snapshot: str | bytes) -> Encounter[SheetT, StatusT, OptionsT, StateT]:
         fight = self.fight_type.model_validate_json(snapshot, context=self._step_types)

@@ -5,8 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from rules.core import Draft, Form, Odds, Option, Play, Style, Turn, signed
-from rules.flamepunk.actions import aiming, attacks, equipment, feats, moves
+from rules.core import (
+    Draft,
+    Form,
+    Odds,
+    Option,
+    Play,
+    Power,
+    Style,
+    Turn,
+    power_odds,
+    signed,
+    usable_powers,
+)
+from rules.flamepunk.actions import aiming, attacks, equipment, feats, moves, powers
 from rules.flamepunk.actions.rolling import Attempt
 from rules.flamepunk.actions.rulings import first_step
 from rules.flamepunk.mechanics import pools
@@ -49,6 +61,12 @@ def _action_option(view: Fight, who: Fighter, key: str) -> Option[Action]:
     return Option(key, action.label, action, action.detail, barred, _ALIASES.get(key, ()))
 
 
+def _power_option(view: Fight, who: Fighter, power: Power) -> Option[Action]:
+    option = powers.option_of(view, who, power)
+    action = Action(power.name, "", partial(powers.use_form, power=power))
+    return Option(option.key, option.label, action, option.about, option.barred)
+
+
 class FlamepunkTurn(Turn):
     """FP-2: it belongs to whoever has most dice now. It has an actor only after a free action."""
 
@@ -66,7 +84,9 @@ class FlamepunkTurn(Turn):
     def form(self, ask: Form, view: Fight, who: Fighter) -> Attempt | UnrolledAction:
         for effect in who.effect_modifiers():
             ask.note(f"{effect.name}: {signed(effect.value)} to the dice you roll.")
-        options = {key: partial(_action_option, view, who, key) for key in ACTIONS}
+        usual = [(key, partial(_action_option, view, who, key)) for key in ACTIONS]
+        own = [(p.key, partial(_power_option, view, who, p)) for p in usable_powers(view, who)]
+        options = dict([usual[0], *own, *usual[1:]])
         answer = ask.lazy_choice("action", "Action", options).form(ask, view, who)
         ask.rolls(dice=isinstance(answer, Attempt))
         return answer
@@ -87,10 +107,14 @@ class FlamepunkTurn(Turn):
         return dict(SAVE_EVERYTHING)
 
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
-        return dict(tactical_turn(view, who, targets, style))
+        return powers.tactical_power(view, who, targets) or dict(
+            tactical_turn(view, who, targets, style)
+        )
 
     def worth_repeating(self, view: Fight, who: Fighter, answer: Attempt | UnrolledAction) -> bool:
         return isinstance(answer, attacks.Attack)
 
     def odds(self, view: Fight, who: Fighter, answer: Attempt | UnrolledAction) -> Odds | None:
+        if isinstance(answer, powers.UnrolledPower):
+            return power_odds(view, answer.use)
         return odds_of(view, who, answer) if isinstance(answer, Attempt) else None

@@ -8,22 +8,23 @@ from typing import Final
 
 import icepool
 
-from rules.core import Odds, hit_summary, in_ten, total_of
+from rules.core import Odds, PowerCheck, hit_summary, in_ten, power_odds, total_of
 from rules.post_roll_post.actions import ORDINALS
 from rules.post_roll_post.actions.attack import Attack
 from rules.post_roll_post.actions.base import Action, CheckedAction, after
 from rules.post_roll_post.actions.movement import Move
+from rules.post_roll_post.actions.powers import PowerAttack, UsePower
 from rules.post_roll_post.mechanics.checks import Grade, Scores
 from rules.post_roll_post.mechanics.dice import pool_of
 from rules.post_roll_post.mechanics.guard import guard_of
-from rules.post_roll_post.state import Fight
+from rules.post_roll_post.state import Fight, Fighter
 
 LARGEST_POOL: Final = 1000
 """Dice times sides, for the check and for damage."""
 
 
 def turn_odds(view: Fight, actions: Sequence[Action]) -> Odds | None:
-    rolled = {i: action for i, action in enumerate(actions) if isinstance(action, CheckedAction)}
+    rolled = {i: action for i, action in enumerate(actions) if _is_uncertain(action)}
     if not rolled:
         return None
     attacks = [action for action in rolled.values() if isinstance(action, Attack)]
@@ -42,6 +43,27 @@ def turn_odds(view: Fight, actions: Sequence[Action]) -> Odds | None:
     return replace(odds, summary=_together(summaries))
 
 
+def _is_uncertain(action: Action) -> bool:
+    if isinstance(action, UsePower):
+        return action.use.power.check is PowerCheck.RESIST and bool(action.targets)
+    return isinstance(action, CheckedAction)
+
+
+def _power_odds(view: Fight, action: UsePower | PowerAttack) -> Odds | None:
+    if isinstance(action, UsePower):
+        return power_odds(view, action.use)
+    who = view[action.actor]
+    total = _die(view.options.check_dice) + total_of(action.check.modifiers(who))
+
+    def hits(target: Fighter) -> Fraction:
+        needs = action.scores_against(view, action.guard(view, who, target)).success
+        return Fraction(total.probability(">=", needs))
+
+    # Its mean would leave out what a Wild Success does to a guard.
+    odds = power_odds(view, action.use, hits)
+    return odds and replace(odds, means={})
+
+
 def _together(summaries: list[str]) -> str:
     first, *later = summaries
     if later and set(later) == {first}:
@@ -49,8 +71,13 @@ def _together(summaries: list[str]) -> str:
     return "; then ".join([first, *(summary[0].lower() + summary[1:] for summary in later)])
 
 
-def _add(odds: Odds, view: Fight, action: CheckedAction, heading: str) -> str:
+def _add(odds: Odds, view: Fight, action: Action, heading: str) -> str:
     """Adds the action's figures to `odds`, and returns their summary, for its first target."""
+    if isinstance(action, UsePower | PowerAttack) and (own := _power_odds(view, action)):
+        odds.chances.update({heading + name: chance for name, chance in own.chances.items()})
+        odds.means.update({heading + name: mean for name, mean in own.means.items()})
+        return own.summary
+    assert isinstance(action, CheckedAction)
     who = view[action.actor]
     bonus = total_of(action.check.modifiers(who))
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from rules.core import Draft, Refusal, Style, fill
-from rules.post_roll_post.actions import action_form, actions_allowed
+from rules.core import Draft, Refusal, Style, fill, power_tactic
+from rules.post_roll_post.actions import action_form, actions_left
 from rules.post_roll_post.actions.attack import Attack
 from rules.post_roll_post.actions.base import Action, after
 from rules.post_roll_post.actions.movement import Move
+from rules.post_roll_post.actions.powers import why_not_now
 from rules.post_roll_post.actions.weapons import FISTS, IMPROVISED, IMPROVISED_THROW
 from rules.post_roll_post.mechanics.guard import BARE_DEFEND, dodge_bonus
 from rules.post_roll_post.mechanics.inventory import can_fire, things_of, weapons_of
@@ -20,14 +21,15 @@ from rules.post_roll_post.state import Fight, Fighter
 def tactical_turn(view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
     draft: Draft = {}
     actions: list[Action] = []
-    allowed = actions_allowed(who)
-    for number in range(1, allowed + 1):
-        ahead = after(view, actions)
+    while (left := actions_left(who, actions)) > 0:
+        number, ahead = len(actions) + 1, after(view, actions)
         me, foes = ahead[who.id], [ahead[target.id] for target in targets]
         ideas = [*_attacks(ahead, me, foes), {"action": "defend"}]
         if style is Style.CAUTIOUS:
             attacked = any(isinstance(action, Attack) for action in actions)
-            ideas[:0] = _precautions(ahead, me, foes[0], actions, attacked and number == allowed)
+            ideas[:0] = _precautions(ahead, me, foes[0], actions, attacked and left == 1)
+        if power := power_tactic(ahead, me, foes, partial(why_not_now, earlier=actions, left=left)):
+            ideas.insert(0, power)
         idea, action = next(_workable(view, who, actions, ideas))
         draft |= {name if number == 1 else f"{number}.{name}": v for name, v in idea.items()}
         actions.append(action)

@@ -27,6 +27,8 @@ _TIMES = {1: "", 2: " twice"}
 
 
 def intent(fight: Fight, who: Fighter, action: Action) -> str:
+    if action.use:
+        return f"use {action.use.aim(fight, who)}"
     whom = listed(fight[target] for target in action.targets)
     words = _INTENTS[action.deed].format(
         whom=whom,

@@ -10,7 +10,7 @@ from typing import Final
 
 from icepool import Die, d6
 
-from rules.core import Odds, being_hit, counted, hit_summary, in_ten
+from rules.core import Bar, Odds, being_hit, counted, hit_summary, in_ten, power_odds
 from rules.runic_flux.actions.landing import PendingRoll
 from rules.runic_flux.mechanics.damage import (
     MARGIN_PER_LEVEL,
@@ -38,9 +38,18 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
     """For the first rolled action, against its first target."""
     action = next((a for a in declared.actions if a.deed not in UNROLLED), None)
     if action is None:
-        return None
-    penalty = action_penalty(who, sum(a.weight for a in declared.actions))
-    trial = PendingRoll(action=action, penalty=penalty, kind=means_of(who, action.using).kind)
+        use = next((action.use for action in declared.actions if action.use), None)
+        return power_odds(view, use) if use else None
+    trial = PendingRoll.of(
+        who, action, action_penalty(who, sum(a.weight for a in declared.actions))
+    )
+    if action.use:
+
+        def hits(target: Fighter) -> Fraction:
+            _, reaction = _best_reaction(view, who, target, trial)
+            return sum(_hits(view, who, target, trial, reaction).values(), Fraction())
+
+        return power_odds(view, action.use, hits, "If each reacts as well as it can.")
     target = view[action.targets[0]] if action.targets else None
     notes = ["For the first rolled action."] * (len(declared.actions) > 1)
     if target is None or action.deed not in STRIKES:
@@ -49,17 +58,26 @@ def declaration_odds(view: Fight, who: Fighter, declared: Declaration) -> Odds |
         notes.append(f"Against difficulty {needs}, unless the GM rules otherwise.")
         works = chance_to_reach(view, pool, needs)
         return Odds({"success": works}, note=" ".join(notes), summary=f"Works {in_ten(works)}")
-    needs, best = trial.needs(view, who, target), FluxOrders(react=Reacting.BEST)
-    if ordered_reaction(view, target, best, trial.kind, needs) == NO_REACTION:
-        reaction = None
-        notes.append(f"If {target.name} does not react, leaving difficulty {needs}.")
-    else:
-        _, means, reaction = ranked_guards(view, target, trial.kind)[0]
-        notes.append(f"If {target.name} reacts with {means.name}.")
+    assumed, reaction = _best_reaction(view, who, target, trial)
+    notes.append(assumed)
     if target.veil:
         notes.append("Their numbers are hidden, so an ordinary NPC's are assumed.")
     odds = _strike_odds(view, who, target, trial, reaction, notes)
     return replace(odds, summary=_summary(odds, several=len(declared.actions) > 1))
+
+
+def _best_reaction(
+    view: Fight, who: Fighter, target: Fighter, trial: PendingRoll
+) -> tuple[str, Pool | None]:
+    """In words, and its dice."""
+    needs, best = trial.needs(view, who, target), FluxOrders(react=Reacting.BEST)
+    able = trial.allows_a_reaction and not target.barred_by(Bar.REACTING)
+    if not able or (
+        ordered_reaction(view, target, best, trial.kind, trial.forbids, needs) == NO_REACTION
+    ):
+        return f"If {target.name} does not react, leaving difficulty {needs}.", None
+    _, means, reaction = ranked_guards(view, target, trial.kind, trial.forbids)[0]
+    return f"If {target.name} reacts with {means.name}.", reaction
 
 
 def _summary(odds: Odds, *, several: bool) -> str:

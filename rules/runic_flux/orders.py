@@ -1,8 +1,9 @@
 """Standing orders."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
-from rules.core import Orders
+from rules.core import Defence, Orders
 from rules.runic_flux.mechanics.reactions import (
     HALF,
     NO_REACTION,
@@ -39,13 +40,20 @@ class FluxOrders(Orders):
 
 
 def ordered_reaction(
-    view: Fight, who: Fighter, orders: FluxOrders, kind: Kind | None, needs: int
+    view: Fight,
+    who: Fighter,
+    orders: FluxOrders,
+    kind: Kind | None,
+    forbids: Sequence[Defence],
+    needs: int,
 ) -> str | None:
     """The key of the reaction that `orders` call for."""
     plain = {Reacting.ASK: None, Reacting.EVADE: "evade", Reacting.NEVER: NO_REACTION}
+    if Defence.DODGE in forbids:
+        del plain[Reacting.EVADE]
     if orders.react in plain:
         return plain[orders.react]
-    best, _, pool = ranked_guards(view, who, kind)[0]
+    best, _, pool = ranked_guards(view, who, kind, forbids)[0]
     if orders.react is Reacting.HALF_HEARTED and who.id not in view.state.spent:
         return best + HALF
     return best if worth_making(pool, needs) else NO_REACTION

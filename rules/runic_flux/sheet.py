@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from rules.core import (
     MOST_POWERS,
     SELDOM_USED,
+    Defence,
     Health,
     Item,
     Model,
@@ -75,6 +76,8 @@ class Weapon(Item):
     """It jams when it misses on a Wild 1."""
     targets: Annotated[int, _HANDLING] = Field(1, ge=1, le=10)
     """How many one attack can strike."""
+    forbids: Annotated[list[Defence], _HANDLING] = Field([], max_length=len(Defence))
+    """The reactions that it does not allow: dodge or block."""
     on_hit: WeaponPower | None = None
     """A power that its hits also have."""
 
@@ -84,6 +87,8 @@ class Spell(Item):
     """Its dice, both to cast and for damage."""
     targets: int = Field(1, ge=1, le=10)
     """How many one casting can strike."""
+    forbids: list[Defence] = Field([], max_length=len(Defence))
+    """The reactions that it does not allow: dodge or block."""
 
 
 class Armour(Item):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core import Combatant, Consequence, Encounter, Model, Modifier
+from rules.core import Combatant, Consequence, Encounter, Model, Modifier, PowerBlow, PowerUse
 from rules.runic_flux.sheet import Sheet, Status
 
 
@@ -21,12 +21,14 @@ class ActionKind(StrEnum):
     READY = "ready"
     PREPARE = "prepare"
     STAND = "stand"
+    POWER = "power"
+    POWER_ATTACK = "power_attack"
 
 
 STRIKES = (ActionKind.ATTACK, ActionKind.TECH, ActionKind.DELIVER)
 TRICKS = (ActionKind.TRIP, ActionKind.DISARM, ActionKind.ENTANGLE)
 ATTEMPTS = (*TRICKS, ActionKind.OTHER)
-UNROLLED = (ActionKind.READY, ActionKind.PREPARE, ActionKind.STAND)
+UNROLLED = (ActionKind.READY, ActionKind.PREPARE, ActionKind.STAND, ActionKind.POWER)
 
 
 class Action(Model):
@@ -43,11 +45,12 @@ class Action(Model):
     """It is a part of a Tech, not of a Combo."""
     lead: str = ""
     """The key of the part whose stat is added to the damage, if not the delivering one."""
+    use: PowerUse | None = None
 
     @property
     def weight(self) -> int:
         """RF-20: each part of a Tech counts as an action."""
-        return 1 + len(self.supports)
+        return self.use.power.price if self.use else 1 + len(self.supports)
 
 
 class Hold(Model):
@@ -101,6 +104,7 @@ class Impact(Model):
     weapon: str = ""
     """The one that a disarm knocks away."""
     consequence: Consequence | None = None
+    blow: PowerBlow | None = None
 
 
 class Options(Model):

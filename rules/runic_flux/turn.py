@@ -15,6 +15,7 @@ from rules.core import (
     Turn,
     WaitKind,
     listed,
+    power_tactic,
     signed,
 )
 from rules.runic_flux.actions import combos
@@ -90,7 +91,8 @@ class TakeTurn(CallToAct, Turn):
         return f"{who} is up, at the same time as {listed(tied)}." if tied else f"{who} is up."
 
     def tactic(self, view: Fight, who: Fighter, targets: list[Fighter], style: Style) -> Draft:
-        return tactic(view, who, targets[0], style)
+        power = None if who.id in view.state.combos else power_tactic(view, who, targets)
+        return power or tactic(view, who, targets[0], style)
 
     def worth_repeating(self, view: Fight, who: Fighter, answer: Declaration) -> bool:
         return bool(answer.actions) and who.id not in view.state.combos

@@ -26,20 +26,22 @@ from rules.core.forms.gm_values import gm_values
 from rules.core.forms.settings import settings_of
 from rules.dice import RandomDice
 from tests.support.random_play import random_draft, random_value
-from tests.support.random_powers import random_condition
+from tests.support.random_powers import random_condition, with_random_powers, without_powers
 from tests.support.rules_harness import GM
 from tests.support.secrets import SECRET_NAME, player_output, with_other_secrets
 
 seeds = st.integers(0, 2**32).map(Random)
 
 
-def fight_machine(ruleset, *, ends_within, vary_secrets=None):
+def fight_machine(ruleset, *, ends_within, vary_secrets=None, resource=None):
     """A test case for `ruleset`. PROPERTY_EXAMPLES=300 makes it a long run.
 
     `ends_within` is the most answers that all-out attacks may take to end a fight.
     `vary_secrets(fight, random)` changes the game's own secrets, such as a hidden mark.
+    `resource` is one that the random powers may spend.
     """
     members = {"ruleset": ruleset, "ends_within": ends_within, "vary": [vary_secrets]}
+    members["resource"] = resource
     case = type("Fight", (FightMachine,), members).TestCase
     case.settings = settings(
         max_examples=int(os.environ.get("PROPERTY_EXAMPLES", "12")),
@@ -55,8 +57,8 @@ def fight_machine(ruleset, *, ends_within, vary_secrets=None):
 class FightMachine(RuleBasedStateMachine):
     fight = None
 
-    @initialize(random=seeds, keep_map=st.booleans())
-    def set_up(self, random, keep_map):
+    @initialize(random=seeds, keep_map=st.booleans(), powers=st.booleans())
+    def set_up(self, random, keep_map, powers):
         self.dice = RandomDice(random)
         self.fight = self.ruleset.new_fight("Test", GM.user)
         self.automations = AutomationState[self.ruleset.orders]()
@@ -68,6 +70,8 @@ class FightMachine(RuleBasedStateMachine):
             self.run(do.SetMap(by=GM, board=None))
         for user, hero in enumerate(self.ruleset.sample.heroes[: random.randint(1, 4)], 1):
             self.run(do.Join(by=GM, recruit=hero, player=user))
+        for who in self.fight.roster if powers else ():
+            who.sheet = with_random_powers(who.sheet, random, self.resource)
         self.history.clear()
         self.run(do.Begin(by=GM))
 
@@ -294,6 +298,7 @@ class FightMachine(RuleBasedStateMachine):
             self.run(do.Reveal(by=GM, who="everyone"))
         self.automations = AutomationState[self.ruleset.orders]()
         for who in self.fight.roster:
+            without_powers(who.sheet)
             who.effects = [effect for effect in who.effects if effect.rounds or effect.until]
         self.run(do.Pause(by=GM))
         self.run(do.Resume(by=GM))

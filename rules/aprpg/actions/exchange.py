@@ -16,6 +16,7 @@ from rules.core import (
     listed,
     report_attack,
     report_attempt,
+    weapon_hit,
 )
 
 
@@ -81,17 +82,21 @@ class Exchange(Stakes):
         news, using = f"{who} {blow}{cost}.", self.attack.name
         told = report_attack(play, who, news, targets=targets, using=using, hit=hit)
         if taken:
-            _spend_engaged_mark(play, enemy, who)
+            spend_engaged_mark(play, enemy, who)
         for target in targets:
             deal_harm(play, target, dealt, by=who, using=using, told=told)
         if answer:
             deal_harm(play, who, taken, by=enemy, using=answer.name, told=told)
+        for target in targets if hit else ():
+            weapon_hit(play, who, target, self.attack.on_hit)
+        if answer and taken:
+            weapon_hit(play, enemy, who, answer.on_hit)
         for target in targets:
             if target.fighting and check.count(Benefit.KNOCK):
                 _knock_em_back(play, target, who, check.count(Benefit.KNOCK))
 
 
-def _spend_engaged_mark(play: Play[Fight], enemy: Fighter, who: Fighter) -> None:
+def spend_engaged_mark(play: Play[Fight], enemy: Fighter, who: Fighter) -> None:
     """AP-10, with `engaged_marks` = spent."""
     mark = enemy.status.mark
     if play.fight.options.engaged_marks == "spent" and mark and mark.target == who.id:

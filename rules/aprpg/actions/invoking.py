@@ -7,6 +7,7 @@ from typing import Annotated, Final, NamedTuple
 from pydantic import Field
 
 from rules.aprpg.actions.attempt import Attempt
+from rules.aprpg.actions.casting import Casting
 from rules.aprpg.actions.evasion import Strike
 from rules.aprpg.actions.exchange import Exchange
 from rules.aprpg.mechanics.check import Band, Benefit, Check, Pick, difficulty_form, skill_form
@@ -31,7 +32,7 @@ from rules.core import (
     option_for,
 )
 
-AnyStakes = Annotated[Exchange | Strike | Attempt, Field(discriminator="kind")]
+AnyStakes = Annotated[Exchange | Strike | Attempt | Casting, Field(discriminator="kind")]
 
 _STAND: Final = "stand"
 _CARRIED: Final = (Benefit.ADVANTAGE, Benefit.WEAKNESS)

@@ -107,8 +107,9 @@ class Evade(Question):
 
     def prompt(self, view: Fight, who: Fighter) -> str:
         enemy = view[self.strike.enemy]
-        harm = view.private(enemy, f" for {self.strike.attack.harm} Harm")
-        return f"{enemy} strikes at {who}{harm}."
+        using = f" with {self.strike.power.name}" if self.strike.power else ""
+        harm = view.private(enemy, f" for {self.strike.whole} Harm")
+        return f"{enemy} strikes at {who}{using}{harm}."
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> bool:
         carried = f"your carried +{who.status.carried}" if who.status.carried else ""

@@ -2,6 +2,7 @@
 
 from rules.aprpg.actions.declaring import Declaration
 from rules.aprpg.actions.marks import open_mark
+from rules.aprpg.actions.powers import PowerTurn
 from rules.aprpg.actions.rolling import AttackRoll, AttemptRuling
 from rules.aprpg.mechanics.reach import after_moving, best_attack
 from rules.aprpg.state import Fight, Fighter
@@ -40,6 +41,17 @@ def enemy_review(view: Fight, who: Fighter, action: str, target: int | None, rou
     replaced = mark and mark.target != target and action not in ("wait", "other")
     lost = f" Its mark on {view[mark.target]} is dropped." if mark and replaced else ""
     return f"{who} {', then '.join(deeds) or 'does nothing'}.{lost}"
+
+
+def power_review(view: Fight, who: Fighter, turn: PowerTurn) -> str:
+    skill = f", rolling {turn.skill.name} {signed(turn.skill.value)}" if turn.skill else ""
+    deeds = [
+        *_walk(turn.before),
+        f"uses {turn.use.in_review(view, who)}{skill}",
+        *_walk(turn.after),
+    ]
+    mover = after_moving(who, turn.after or turn.before)
+    return f"{who} {', then '.join(deeds)}.{_strikes(view, mover)}"
 
 
 def _walk(route: Route) -> list[str]:

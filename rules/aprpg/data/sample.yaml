@@ -37,6 +37,14 @@ heroes:
       traits: [Built Like a Door]
       flaws: [Slow to Forgive]
       attacks: [Maul]
+      powers:
+        - name: Hurled Keg
+          whom: an area
+          check: resist
+          skill: Swift
+          uses: 1
+          success: {harm: 2, push: 1}
+          failure: {harm: 1}
   - name: Juno Kestrel
     square: A5
     sheet:

@@ -62,7 +62,9 @@ def _as_players_see(fight: AnyEncounter, who: AnyCombatant, seen: set[int]) -> A
         return who
     sheet, status = ruleset.veiled(who)
     veil = health_in_words(ruleset.health(who))
-    return who.model_copy(update={"sheet": sheet, "status": status, "veil": veil})
+    return who.model_copy(
+        update={"sheet": sheet, "status": status, "veil": veil, "powers_used": {}}
+    )
 
 
 def _public_effects(who: AnyCombatant, seen: set[int]) -> list[Effect]:

@@ -7,6 +7,7 @@ from rules.core.model.combatant import AnyCombatant
 from rules.core.model.effect import Effect
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.text import disclose, unnamed
+from rules.core.powers.costs import limits_reached
 
 
 class Standing(Model):
@@ -61,7 +62,7 @@ def _standing(view: AnyEncounter, who: AnyCombatant) -> Standing:
         hidden=who.hidden,
         square=who.square if who.fighting else None,
         facts=facts,
-        details=view.ruleset.details(view, who) if who.fighting else [],
+        details=view.ruleset.details(view, who) + limits_reached(view, who) if who.fighting else [],
     )
 
 

@@ -13,6 +13,7 @@ from rules.core.forms.form import Filling, Progress
 from rules.core.model.encounter import Phase
 from rules.core.model.events import Event, Role, Rolled, Said, Tone
 from rules.core.model.steps import Result, Step, Turn, WaitKind
+from rules.core.powers.landing import switch_on
 
 _MOST_STEPS: Final = 5000
 
@@ -86,6 +87,7 @@ def advance(play: Play[Any]) -> list[Wait]:
 def _next_turn(play: Play[Any]) -> None:
     """Conditions see a round's end before the next is set up, if the game can tell it is due."""
     fight, ruleset, ending = play.fight, play.ruleset, play.fight.round
+    switch_on(play)
     unclosed = fight.round_closed < ending and any(who.effects for who in fight.combatants)
     if unclosed and not any(ruleset.turn_to_come(fight, who) for who in fight.fighters):
         _close_round(play, ending)

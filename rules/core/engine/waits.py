@@ -164,6 +164,9 @@ def future_wait(fight: AnyEncounter, who: AnyCombatant) -> Wait:
     if not who.fighting:
         raise Refusal(f"{who} is {who.fate or who.presence}, so has no next turn.")
     view = project(fight, gm=who.controller is None).model_copy(deep=True)
+    # By then it may be the next round, so what will have recharged can be planned.
+    for usage in view[who.id].powers_used.values():
+        usage.round -= 1
     turn = fight.ruleset.future_turn(view, view[who.id])
     return Wait(_AlreadyAView(view), turn, view[who.id], Need.OFFER)
 

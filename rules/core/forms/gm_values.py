@@ -36,6 +36,7 @@ def gm_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
         *settings_of(who.status, gear),
         *play.ruleset.extra_settings(play, who),
         *_basic_settings(play, who),
+        *_power_settings(play, who),
         *(setting.under("sheet") for setting in settings_of(who.sheet, gear)),
     ]
 
@@ -57,6 +58,21 @@ def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
 def known_side(fight: AnyEncounter, typed: str) -> str:
     """The existing side's own spelling, so that "foes" does not start a third side."""
     return next((c.side for c in fight.roster if fold(c.side) == fold(typed)), one_line(typed))
+
+
+def _power_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:
+    powers = play.ruleset.powers(who.sheet)
+
+    def refresh(typed: str) -> None:
+        find(typed, ["none"], str, "choice")
+        always_on = {power.key for power in powers if power.always_on}
+        who.powers_used = {key: used for key, used in who.powers_used.items() if key in always_on}
+
+    if powers or who.powers_used:
+        advice = "Set it to none to give back every use, and recharge everything."
+        yield Setting(
+            ("powers used",), "some" if who.powers_used else "none", refresh, advice, ["none"]
+        )
 
 
 def _basic_settings(play: Play[Any], who: AnyCombatant) -> Iterator[Setting]:

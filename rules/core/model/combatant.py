@@ -31,6 +31,14 @@ class Presence(StrEnum):
     REMOVED = "removed"
 
 
+class Usage(Model):
+    """Of one power, in this fight."""
+
+    times: int
+    round: int
+    """That of its last use."""
+
+
 class Combatant(Model, Generic[SheetT, StatusT]):
     id: int
     name: Name
@@ -49,6 +57,8 @@ class Combatant(Model, Generic[SheetT, StatusT]):
     hidden: bool = False
     square: Square | None = None
     effects: list[Effect] = []
+    powers_used: dict[str, Usage] = {}
+    """By each power's key."""
     max_targets: int = 1
     """How many the GM lets it attack at once, whatever the weapon."""
     last_hit_by: int | None = None

@@ -6,8 +6,9 @@ from rules.core.board.movement import in_reach, knock_back
 from rules.core.engine.play import Play
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.events import Role
+from rules.core.model.events import Role, Said
 from rules.core.model.text import counted
+from rules.core.powers.blow import PowerBlow
 from rules.core.powers.power import Power, PowerRange
 
 POWER_SQUARES: Final = {
@@ -65,6 +66,10 @@ class PowerRules:
         else:
             news = "has no room to be pushed"
         play.say(f"{target} {news}.", target, role=Role.SEQUEL)
+
+    def inflict(self, play: Play[Any], blow: PowerBlow, told: Said | None) -> None:
+        """Land it now, or keep it and call `blow.land(play)` when the game's rules say."""
+        blow.land(play, told)
 
     def stock(self, who: AnyCombatant, resource: str) -> int:
         """How much of it `who` can spend."""

@@ -8,10 +8,12 @@ from rules.core import (
     Modifier,
     Option,
     Play,
+    Power,
     listed,
     most_targets,
     option_for,
     signed,
+    toll_in_words,
     total_of,
     why_all_barred,
 )
@@ -93,6 +95,8 @@ class Attack(Model):
     aimed: bool
     stunt: Stunt | None = None
     subdue: bool = False
+    power: Power | None = None
+    """What a hit does in place of damage. `weapon` then stands in for it."""
 
     def modifiers(self, target: Fighter) -> list[Modifier]:
         return self.bonuses + armour_against(target, self.weapon)
@@ -109,7 +113,8 @@ class Attack(Model):
             flat=-_BRAWLERS_HIDE if weapon == UNARMED and target.sheet.brawler else 0,
             damage_per_six=weapon.damage_per_six,
             drain_per_six=weapon.drain_per_six,
-            injures=self.stunt is None or self.stunt.injures,
+            injures=self.power is None and (self.stunt is None or self.stunt.injures),
+            forbids=tuple(self.power.forbids) if self.power else (),
         )
 
     def standing_targets(self, fight: Fight) -> list[Fighter]:
@@ -130,13 +135,21 @@ class Attack(Model):
 
     def review(self, view: Fight, who: Fighter) -> str:
         leaning = "leans out of total cover and " if who.status.cover is Cover.TOTAL else ""
-        terms = f" ({', '.join(self.terms)})" if self.terms else ""
+        toll = toll_in_words(who, self.power) if self.power else ""
+        every = self.terms + [f"costing {toll}"] * bool(toll)
+        terms = f" ({', '.join(every)})" if every else ""
         deed = f"{who} {leaning}attacks {listed(self.standing_targets(view))} {self.means}{terms}."
         return f"{deed} {paying(who, self.dice, keeps_aim=self.aimed)}"
 
     @property
     def means(self) -> str:
         return "unarmed" if self.weapon == UNARMED else f"with {self.weapon.name}"
+
+    @property
+    def also(self) -> list[str]:
+        """What a hit brings besides damage."""
+        power = self.power or self.weapon.on_hit
+        return ["the stunt"] * bool(self.stunt) + ([power.name] if power else [])
 
     @property
     def terms(self) -> list[str]:

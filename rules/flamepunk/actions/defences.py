@@ -26,6 +26,10 @@ class Reflex(StrEnum):
         return "Take it" if self is Reflex.NONE else self.capitalize()
 
 
+_KINDS: Final = {Reflex.DODGE: "dodge", Reflex.PARRY: "block"}
+"""What a power calls each, to forbid it."""
+
+
 @dataclass(frozen=True)
 class Defence:
     reflex: Reflex
@@ -34,12 +38,14 @@ class Defence:
     harm: Harm
 
 
-def why_not(who: Fighter, reflex: Reflex) -> str:
+def why_not(who: Fighter, reflex: Reflex, check: Check) -> str:
     """FP-8 and FP-9."""
     if reflex is not Reflex.NONE and who.status.pool < REFLEX_COST:
         return f"{who} has no dice left to defend with."
     if reflex is not Reflex.NONE and (barred := who.why_barred(Bar.REACTING)):
         return barred
+    if _KINDS.get(reflex) in check.forbids:
+        return f"This attack allows no {reflex}."
     if reflex is Reflex.PARRY and not who.sheet.close_combat:
         return "A parry needs Close Combat at Proficient."
     return ""
@@ -60,7 +66,7 @@ def every_defence(who: Fighter, check: Check, roll: Faces) -> list[Defence]:
     defences = [
         Defence(reflex, without(faces, left), check.harm(left))
         for reflex in Reflex
-        if not why_not(who, reflex)
+        if not why_not(who, reflex, check)
         for left in sorted(leavings(_after(reflex, who, faces), check.defence))
     ]
     return sorted(defences, key=lambda defence: defence.harm)
@@ -69,7 +75,7 @@ def every_defence(who: Fighter, check: Check, roll: Faces) -> list[Defence]:
 def best_defended(who: Fighter, check: Check) -> Callable[[Faces], Harm]:
     """From a roll to the harm that its best defence leaves, for weighing many rolls."""
     forecast = check.forecaster()
-    reflexes = [reflex for reflex in Reflex if not why_not(who, reflex)]
+    reflexes = [reflex for reflex in Reflex if not why_not(who, reflex, check)]
     return lambda roll: min(
         forecast(left)
         for reflex in reflexes
@@ -84,13 +90,14 @@ class Threat:
     who: Fighter
     check: Check
     roll: Faces
-    stunt: bool
+    also: list[str]
+    """What a hit brings besides damage."""
 
     def choices(self) -> list[Defence]:
         """Only the free one, if no choice can matter, so that nobody is asked for nothing."""
         defences = every_defence(self.who, self.check, self.roll)
         free = _free(defences)
-        hurts = free.harm.damage or free.harm.sixes or (free.harm.hit and self.stunt)
+        hurts = free.harm.damage or free.harm.sixes or (free.harm.hit and self.also)
         return defences if hurts and defences[0].harm != defences[-1].harm else [free]
 
     def best_of_each(self) -> dict[Reflex, Defence]:
@@ -103,7 +110,10 @@ class Threat:
         best = self.best_of_each()
         options = [Option(r.value, r.label, r, self.outcome(d)) for r, d in best.items()]
         for barred in (reflex for reflex in Reflex if reflex not in best):
-            reason = why_not(self.who, barred) or f"A {barred} can remove none of these dice."
+            reason = (
+                why_not(self.who, barred, self.check)
+                or f"A {barred} can remove none of these dice."
+            )
             options.append(Option(barred.value, barred.label, barred, barred=reason))
         reflex = ask.choice("action", "Defence", options)
         removals = [
@@ -144,7 +154,7 @@ class Threat:
             return Reflex.NONE if only_free and orders.free_removal is Removing.BEST else None
         if orders.defend is Defending.WORTHWHILE:
             saved = free.harm.damage - best.harm.damage
-            enough = saved >= orders.saves_at_least or (self.stunt and not best.harm.hit)
+            enough = saved >= orders.saves_at_least or (self.also and not best.harm.hit)
             spare = self.who.status.pool - REFLEX_COST >= orders.keep_dice
             return best.reflex if enough and spare else Reflex.NONE
         return best.reflex if orders.defend is Defending.BEST else Reflex.NONE
@@ -157,7 +167,7 @@ class Threat:
     def _leaves(self, harm: Harm) -> str:
         if not harm.hit:
             return "no hit"
-        results = [f"{harm.damage} damage"] * self.check.injures + ["the stunt"] * self.stunt
+        results = [f"{harm.damage} damage"] * self.check.injures + self.also
         if drained := harm.sixes * self.check.drain_per_six:
             results.append(f"a drain of {dice(drained)}")
         return listed(results)

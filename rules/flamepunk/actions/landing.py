@@ -14,12 +14,14 @@ from rules.core import (
     apply_consequence,
     counted,
     deal_harm,
+    land_power_attack,
     report_attack,
+    weapon_hit,
 )
 from rules.flamepunk.actions.attacks import Attack
 from rules.flamepunk.actions.defences import REFLEX_COST, Defence, Reflex, Threat
 from rules.flamepunk.actions.stunts import achieve
-from rules.flamepunk.mechanics.counting import Check, Faces, spelt, without
+from rules.flamepunk.mechanics.counting import Check, Faces, Harm, spelt, without
 from rules.flamepunk.mechanics.difficulty import defence_form, hit_target_form
 from rules.flamepunk.mechanics.pools import dice, lose_dice, spend
 from rules.flamepunk.orders import Defending, FlamepunkOrders, Removing
@@ -51,7 +53,7 @@ class Defend(Blow, Question):
         return self.attack.standing_targets(fight)
 
     def threat(self, view: Fight, who: Fighter) -> Threat:
-        return Threat(who, self.attack.check(view, who), self.faces, bool(self.attack.stunt))
+        return Threat(who, self.attack.check(view, who), self.faces, self.attack.also)
 
     def prompt(self, view: Fight, who: Fighter) -> str:
         check = self.attack.check(view, who)
@@ -94,6 +96,10 @@ class Landing(Blow, Result):
 
     def proceed(self, play: Play[Fight]) -> None:
         targets = [t for t in self.attack.standing_targets(play.fight) if t.id in self.defences]
+        if power := self.attack.power:
+            hits = {target.id: self._count(play, target).hit for target in targets}
+            land_power_attack(play, play.fight[self.actor], power, hits)
+            return
         hit = [target.id for target in targets if self._land(play, target)]
         if hit and self.attack.stunt:
             ruled = self.attack.stunt.consequence
@@ -103,15 +109,19 @@ class Landing(Blow, Result):
                 play, ruled.model_copy(update={"subjects": subjects}), play.fight[self.actor]
             )
 
-    def _land(self, play: Play[Fight], target: Fighter) -> bool:
-        who, check = play.fight[self.actor], self.attack.check(play.fight, target)
+    def _count(self, play: Play[Fight], target: Fighter) -> Harm:
+        """Pays for the defence, and shows what it leaves."""
+        check = self.attack.check(play.fight, target)
         reflex, removed = self.defences[target.id]
         if reflex is not Reflex.NONE:
             spend(target, REFLEX_COST)
         left = without(check.past_cover(self.faces), removed)
         self._show_count(play, target, check, left, reflex)
-        harm = check.harm(left)
-        weapon = self.attack.weapon.name
+        return check.harm(left)
+
+    def _land(self, play: Play[Fight], target: Fighter) -> bool:
+        who, check = play.fight[self.actor], self.attack.check(play.fight, target)
+        harm, weapon = self._count(play, target), self.attack.weapon.name
         if not harm.hit:
             miss = f"{who} misses {target} {self.attack.means}."
             report_attack(play, who, miss, targets=[target], using=weapon, hit=False)
@@ -128,6 +138,7 @@ class Landing(Blow, Result):
         # FP-21.
         fate = "subdued" if self.attack.subdue else "killed"
         deal_harm(play, target, harm.damage, by=who, using=weapon, fate=fate, told=told)
+        weapon_hit(play, who, target, self.attack.weapon.on_hit)
         return True
 
     def _show_count(
@@ -155,9 +166,10 @@ class Landing(Blow, Result):
             target: defence_form(ask.within(str(n)) if n > 1 else ask, was, view[target])
             for n, (target, was) in enumerate(before.targets.items(), 1)
         }
-        if extra := ask.number("magnitude", "Extra magnitude", -10, 10, default=0):
-            changes["bonuses"] = [*before.bonuses, Modifier(name="GM", value=extra)]
-        changes["subdue"] = ask.yes("subdue", "To subdue", default=before.subdue)
+        if before.power is None:
+            if extra := ask.number("magnitude", "Extra magnitude", -10, 10, default=0):
+                changes["bonuses"] = [*before.bonuses, Modifier(name="GM", value=extra)]
+            changes["subdue"] = ask.yes("subdue", "To subdue", default=before.subdue)
         attack = before.model_copy(update=changes)
         if (attack.hit_target, attack.targets) == (before.hit_target, before.targets):
             return self.model_copy(update={"attack": attack})

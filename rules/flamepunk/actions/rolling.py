@@ -16,6 +16,7 @@ from rules.core import (
     Step,
     WaitKind,
     in_ten,
+    pay_for,
     total_of,
 )
 from rules.flamepunk.actions.attacks import Attack, why_not_reach
@@ -103,6 +104,8 @@ class Throw(Unrolled, Roll):
             }
             if attempt.stunt:
                 remember(who, attempt.stunt)
+            if attempt.power:
+                pay_for(play, who, attempt.power)
         faces = together(play.roll(dice_rolled(who, attempt.dice)))
         effects = [Modifier(name=f"{m.name} (dice)", value=m.value) for m in who.effect_modifiers()]
         terms = attempt.terms if isinstance(attempt, Attack) else []
@@ -178,7 +181,7 @@ class Fortune(Rolled, Question):
             return f"success level {harm.damage}"
         whole, dodged = _blow(check, harm), _blow(check, check.forecaster(dodged=1)(faces))
         targets = self.attempt.standing_targets(view)
-        if all(why_not(target, Reflex.DODGE) for target in targets):
+        if all(why_not(target, Reflex.DODGE, check) for target in targets):
             return whole
         return f"{whole}, even if dodged" if whole == dodged else f"{whole}, or {dodged} if dodged"
 

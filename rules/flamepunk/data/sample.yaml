@@ -20,6 +20,18 @@ heroes:
       burners fortune: proficient
       weapons: [Crossbow, Plain blade]
   - name: Sergeant Rusk
-    sheet: {close combat: expert, weapons: [Plain blade, Shield], armour: [Stalkleather]}
+    sheet:
+      close combat: expert
+      weapons: [Plain blade, Shield]
+      armour: [Stalkleather]
+      powers:
+        - name: Shield Bash
+          range: touch
+          check: attack
+          price: 2
+          uses: 1
+          success:
+            harm: 1
+            condition: {name: Stunned, bars: [acting, reacting], until: their next turn ends}
   - name: Marrow
     sheet: {brawler: master, athletics: expert}

@@ -9,7 +9,7 @@ from typing import Annotated, Final, NamedTuple
 
 from pydantic import AfterValidator, StringConstraints
 
-from rules.core import Die, counted, fold
+from rules.core import Defence, Die, counted, fold
 
 Faces = tuple[int, ...]
 """Dice by what they show, lowest first."""
@@ -104,6 +104,7 @@ class Check:
     damage_per_six: int = 0
     drain_per_six: int = 0
     injures: bool = True
+    forbids: tuple[Defence, ...] = ()
 
     def tally(self, faces: Faces) -> Tally:
         hits = sum(map(faces.count, self.hit_target))

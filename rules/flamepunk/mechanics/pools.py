@@ -47,13 +47,15 @@ def why_too_dear(who: Fighter, what: str, cost: int) -> str:
     return f"{what} takes {dice(cost)}, and {who} has {pool}." if pool < cost else ""
 
 
-def dice_form(ask: Form, who: Fighter, label: str = "Dice to roll", extra: int = 0) -> int:
+def dice_form(
+    ask: Form, who: Fighter, label: str = "Dice to roll", extra: int = 0, least: int = 1
+) -> int:
     """FP-5: one die or more, as the actor likes. `extra` are paid but not rolled."""
     most = who.status.pool - extra
     why = f"{who} has {dice(who.status.pool)} left"
     why += f", and armour takes {extra} of them." if extra else "."
     return ask.number(
-        "amount", label, 1, most, detail=lambda n: f"Leaves {dice(most - n)}", why=why
+        "amount", label, least, most, detail=lambda n: f"Leaves {dice(most - n)}", why=why
     )
 
 

@@ -7,12 +7,13 @@ from typing import Annotated, Final, cast
 from pydantic import Field
 
 from rules.core import Form, Option, Refusal
-from rules.post_roll_post.actions import attack, items, movement, support
+from rules.post_roll_post.actions import attack, items, movement, powers, support
 from rules.post_roll_post.actions.base import Action, Offer, after
 from rules.post_roll_post.state import Fight, Fighter
 
 AnyCheckedAction = (
     attack.Attack
+    | powers.PowerAttack
     | movement.Writhe
     | items.Throw
     | support.SkillCheck
@@ -27,6 +28,7 @@ AnyAction = Annotated[
     | items.Use
     | items.PickUp
     | items.Reload
+    | powers.UsePower
     | support.Shield
     | support.Proposal,
     Field(discriminator="kind"),
@@ -55,16 +57,21 @@ def actions_allowed(who: Fighter) -> int:
     return min(2 + sum(trait.extra_actions for trait in who.sheet.traits), len(ORDINALS))
 
 
+def actions_left(who: Fighter, earlier: Sequence[Action]) -> int:
+    return actions_allowed(who) - sum(action.price for action in earlier)
+
+
 def turn_form(ask: Form, view: Fight, who: Fighter) -> list[AnyAction]:
     actions: list[AnyAction] = []
     allowed = actions_allowed(who)
-    for index in range(allowed):
+    while actions_left(who, actions) > 0:
+        index = len(actions)
         scoped = ask.within(str(index + 1), f"{ORDINALS[index]} action") if index else ask
         action = action_form(scoped, view, who.id, actions)
         if action is None:
             return actions
         actions.append(action)
-    _refuse_another(ask.within(str(allowed + 1)), who, allowed)
+    _refuse_another(ask.within(str(len(actions) + 1)), who, allowed)
     return actions
 
 
@@ -84,6 +91,9 @@ def action_form(ask: Form, view: Fight, actor: int, earlier: Sequence[Action]) -
     offers: dict[str, Callable[[], Offer]] = {
         key: partial(offer, ahead, ahead[actor], tuple(earlier)) for key, offer in _MENU.items()
     }
+    who = ahead[actor]
+    if own := powers.power_offers(ahead, who, tuple(earlier), actions_left(who, earlier)):
+        offers = {"attack": offers["attack"]} | own | offers
     offers[NOTHING] = lambda: Option(NOTHING, "Nothing more" if earlier else "Do nothing", None)
     form = ask.lazy_choice("action", "Action", offers)
     return cast(AnyAction, form(ask)) if form else None

@@ -17,6 +17,7 @@ from rules.core import (
     secret,
     signed,
     targets_form,
+    weapon_hit,
     why_all_barred,
     why_too_many,
 )
@@ -35,9 +36,38 @@ from rules.post_roll_post.mechanics.menus import named_option, why_unreachable, 
 from rules.post_roll_post.state import Fight, Fighter
 
 
-class Attack(CheckedAction):
+class Aimed(CheckedAction):
+    """One roll, read against each target's own scores."""
+
     roll_name = "Attack"
 
+    def reached(self, fight: Fight, who: Fighter) -> list[Fighter]:
+        raise NotImplementedError
+
+    def guard(self, fight: Fight, who: Fighter, target: Fighter) -> Guard:
+        return guard_of(fight, target, who)
+
+    def scores_against(self, fight: Fight, guard: Guard) -> Scores:
+        return challenge_scores(fight.options, guard.total + self.harder_by)
+
+    def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
+        return "; ".join(self._verdict_on(fight, who, t, total) for t in self.reached(fight, who))
+
+    def _verdict_on(self, fight: Fight, who: Fighter, target: Fighter, total: int) -> str:
+        guard = self.guard(fight, who, target)
+        scores = self.scores_against(fight, guard)
+        raises = [f"{raised.name} {signed(raised.value)}" for raised in guard.raises]
+        raises += [f"the GM {signed(self.harder_by)}"] if self.harder_by else []
+        working = f"{scores} ({', '.join(raises)})" if raises else str(scores)
+        # The difficulty is public, but an item's value, Dexterity and speeds are not.
+        sources = [guard.defence.holder] if guard.defence and guard.defence.item else []
+        sources += [target, who] if guard.dodge is not None else []
+        if target.hidden or any(map(fight.veils, sources)):
+            working = secret(working, scores.grade(total))
+        return f"against {target}, {working}" if len(self.targets) > 1 else working
+
+
+class Attack(Aimed):
     kind: Literal["attack"] = "attack"
     means: Means
 
@@ -62,18 +92,12 @@ class Attack(CheckedAction):
         aimed_at = (fight[id] for id in self.targets)
         return [t for t in aimed_at if not why_unreachable(fight, who, t, self.means.reach)]
 
-    def scores_against(self, fight: Fight, guard: Guard) -> Scores:
-        return challenge_scores(fight.options, guard.total + self.harder_by)
-
     def foresee(self, fight: Fight, who: Fighter) -> None:
         """Hit or miss, the shot is spent, and what was hurled lies at the target's feet."""
         if self.means.weapon:
             fire(who, weapons_of(who)[self.means.weapon])
         if self.means.hurled:
             drop(fight, who, self.means.hurled, near=self.reached(fight, who)[0])
-
-    def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
-        return "; ".join(self._verdict_on(fight, who, t, total) for t in self.reached(fight, who))
 
     def land(self, play: Play[Fight], who: Fighter, total: int) -> None:
         """PR-7: a hit rolls its damage at once."""
@@ -111,19 +135,8 @@ class Attack(CheckedAction):
         using = self.means.label
         told = report_attack(play, who, f"{text}.", targets=[target], using=using, hit=True)
         deal_harm(play, target, damage, by=who, using=using, told=told)
-
-    def _verdict_on(self, fight: Fight, who: Fighter, target: Fighter, total: int) -> str:
-        guard = guard_of(fight, target, who)
-        scores = self.scores_against(fight, guard)
-        raises = [f"{raised.name} {signed(raised.value)}" for raised in guard.raises]
-        raises += [f"the GM {signed(self.harder_by)}"] if self.harder_by else []
-        working = f"{scores} ({', '.join(raises)})" if raises else str(scores)
-        # The difficulty is public, but an item's value, Dexterity and speeds are not.
-        sources = [guard.defence.holder] if guard.defence and guard.defence.item else []
-        sources += [target, who] if guard.dodge is not None else []
-        if target.hidden or any(map(fight.veils, sources)):
-            working = secret(working, scores.grade(total))
-        return f"against {target}, {working}" if len(self.targets) > 1 else working
+        weapon = next((w for w in who.sheet.weapons if w.name == self.means.weapon), None)
+        weapon_hit(play, who, target, weapon.on_hit if weapon else None)
 
 
 def _why_not(view: Fight, who: Fighter, means: Means, targets: list[Fighter]) -> str:

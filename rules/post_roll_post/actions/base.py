@@ -26,6 +26,11 @@ class Action(Model):
     actor: int
     targets: list[int] = []
 
+    @property
+    def price(self) -> int:
+        """How many of the turn's actions it takes."""
+        return 1
+
     def intent(self, fight: Fight) -> str:
         """Completes "Ana tries to …"."""
         raise NotImplementedError

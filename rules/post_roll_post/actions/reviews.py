@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from rules.core import counted, listed
-from rules.post_roll_post.actions import actions_allowed
+from rules.post_roll_post.actions import actions_left
 from rules.post_roll_post.actions.base import Action, after
 from rules.post_roll_post.state import Fight, Fighter
 
@@ -23,6 +23,6 @@ def turn_review(view: Fight, who: Fighter, actions: Sequence[Action]) -> str:
     stays = who.square and after(view, actions)[who.id].square == who.square
     ending = f", staying at {who.square}" if stays else ""
     costs = list(dict.fromkeys(filter(None, (action.cost(view, actions) for action in actions))))
-    if spare := actions_allowed(who) - len(actions):
+    if spare := actions_left(who, actions):
         costs.append(f"leaves {counted(spare, 'action')} unused")
     return f"{who} will {plan}{ending}." + (f" That {listed(costs)}." if costs else "")

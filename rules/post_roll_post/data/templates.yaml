@@ -19,7 +19,12 @@ Marsh Eel:
   walking: 10
   swimming: 35
   environment: water
-  weapons: [Bite]
+  weapons:
+    - name: Bite
+      on_hit:
+        name: Venom
+        check: resist
+        success: {condition: {name: Poisoned, harm: 2, rounds: 2}}
   difficulty: 20
 Harpy:
   hit_points: 16

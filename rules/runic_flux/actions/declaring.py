@@ -8,9 +8,12 @@ from rules.core import (
     Option,
     most_targets,
     option_for,
+    power_option,
     something_else_form,
+    usable_powers,
 )
 from rules.runic_flux.actions import combos
+from rules.runic_flux.actions.powers import power_action
 from rules.runic_flux.actions.reviews import review
 from rules.runic_flux.mechanics.damage import part_key
 from rules.runic_flux.mechanics.penalties import action_pool
@@ -71,6 +74,7 @@ class Declaring:
         self.attacks = attacks(self.who.sheet)
         self.trouble = {means.key: out_of_use(self.who, means) for means in self.attacks}
         self.in_combo = self.ahead
+        self.powers = {power.key: power for power in usable_powers(self.view, self.who)}
 
     def form(self, ask: Form, way_out: Option[str] | None) -> Declaration:
         """RF-7: any number of actions. `way_out` is the answer that declares nothing."""
@@ -88,7 +92,7 @@ class Declaring:
         elif first == _PROPOSE:
             self._propose(ask)
         elif first != PASS:
-            self._add(ask, ActionKind(first))
+            self._add(ask, first)
         if not self.declared.actions or first in _WHOLE_ROUND:
             return
         for place, ordinal in enumerate(_FURTHER, 2):
@@ -97,7 +101,7 @@ class Declaring:
             deed = more.choice("action", "Action", options, default=_DONE)
             if deed == _DONE:
                 break
-            self._add(more, ActionKind(deed))
+            self._add(more, deed)
 
     def _actions(self) -> list[Option[str]]:
         view, who = self.view, self.who
@@ -111,6 +115,7 @@ class Declaring:
         return [
             _choice(ActionKind.DELIVER, "Deliver the Combo", barred=unbuilt or taken or alone),
             _choice(ActionKind.ATTACK, "Attack", barred=alone),
+            *self._powers(),
             _choice(ActionKind.SUPPORT, "Join a Combo", "Add your dice to it", unasked or taken),
             _choice(ActionKind.READY, "Ready a weapon", "Clear a jam, or pick it up", all_ready),
             _choice(
@@ -132,7 +137,18 @@ class Declaring:
             _choice(ActionKind.STAND, "Stand up", "It takes the round", why_not_stand(who)),
         ]
 
-    def _add(self, ask: Form, deed: ActionKind) -> None:
+    def _powers(self) -> list[Option[str]]:
+        """One a round, since RF-7's penalty is nothing to a power that is not rolled."""
+        used = any(action.use for action in self.declared.actions)
+        again = "Only one power can be used in a round." if used else ""
+        every = (power_option(self.view, self.who, power, again) for power in self.powers.values())
+        return [Option(o.key, o.label, o.key, o.about, o.barred) for o in every]
+
+    def _add(self, ask: Form, key: str) -> None:
+        if key in self.powers:
+            self.declared.actions.append(power_action(ask, self.view, self.who, self.powers[key]))
+            return
+        deed = ActionKind(key)
         action, times = Action(deed=deed), 1
         if deed is ActionKind.ATTACK:
             self._aim(ask, action)

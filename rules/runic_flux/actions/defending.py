@@ -19,6 +19,7 @@ from rules.runic_flux.state import ActionKind, Fight, Fighter
 
 _THREATS = {
     ActionKind.ATTACK: "attacks",
+    ActionKind.POWER_ATTACK: "attacks",
     ActionKind.DELIVER: "delivers a combined blow on",
     ActionKind.OTHER: "tries something on",
 }
@@ -63,11 +64,15 @@ class Reaction(BeforeTheDice):
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Guard | None:
         risk = partial(self._risk, view, who)
-        return reaction_form(ask, view, who, self.trial.kind, self._difficulty(view, who), risk)
+        return reaction_form(
+            ask, view, who, self.trial.kind, self.trial.forbids, self._difficulty(view, who), risk
+        )
 
     def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
         risk = partial(self._risk, view, who)
-        return reaction_shortcuts(view, who, self.trial.kind, self._difficulty(view, who), risk)
+        return reaction_shortcuts(
+            view, who, self.trial.kind, self.trial.forbids, self._difficulty(view, who), risk
+        )
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Guard | None) -> None:
         react(play, who, play.fight[self.actor], answer)
@@ -84,7 +89,9 @@ class Reaction(BeforeTheDice):
         return {"action": NO_REACTION}
 
     def by_orders(self, view: Fight, who: Fighter, orders: FluxOrders) -> Draft | None:
-        key = ordered_reaction(view, who, orders, self.trial.kind, self._difficulty(view, who))
+        key = ordered_reaction(
+            view, who, orders, self.trial.kind, self.trial.forbids, self._difficulty(view, who)
+        )
         return {"action": key} if key else None
 
     def always(self, answer: Guard | None, orders: FluxOrders) -> FluxOrders:

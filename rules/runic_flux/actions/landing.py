@@ -1,8 +1,10 @@
 """The dice of one action, and what they decide (RF-9)."""
 
 from dataclasses import replace
+from typing import Self
 
 from rules.core import (
+    Defence,
     Form,
     Model,
     Option,
@@ -11,9 +13,12 @@ from rules.core import (
     Role,
     Step,
     Tone,
+    land_power_attack,
     listed,
+    pay_for,
     report_attack,
     report_attempt,
+    weapon_hit,
 )
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.obstacles import within_reach
@@ -55,6 +60,18 @@ class PendingRoll(Model):
     guards: dict[int, Guard] = {}
     upshot: Impact | None = None
     """What the GM ruled that an attempt does."""
+    forbids: list[Defence] = []
+
+    @classmethod
+    def of(cls, who: Fighter, action: Action, penalty: int) -> Self:
+        means = means_of(who, action.using)
+        forbids = means.forbids if action.deed in STRIKES else ()
+        forbids = action.use.power.forbids if action.use else forbids
+        return cls(action=action, penalty=penalty, kind=means.kind, forbids=list(forbids))
+
+    @property
+    def allows_a_reaction(self) -> bool:
+        return set(self.forbids) != set(Defence)
 
     def needs(self, fight: Fight, who: Fighter, target: Fighter | None) -> int:
         return self.difficulty or difficulty(fight, who, target)
@@ -119,6 +136,12 @@ class Landing(Result):
         show(play, who, means.name, pool, self.faces, remark)
         if action.deed in STRIKES:
             self._strike(play, who, means, list(zip(targets, margins, strict=True)))
+        elif action.use:
+            hits = {target.id: m is not None for target, m in zip(targets, margins, strict=True)}
+            for target in targets:
+                self._show_opposition(play, who, target, beaten=hits[target.id])
+            pay_for(play, who, action.use.power)
+            land_power_attack(play, who, action.use.power, hits)
         elif action.deed is ActionKind.SUPPORT:
             self._show_opposition(play, who, None, beaten=success)
             combos.support(play, who, action, means, self.trial.penalty, success=success)
@@ -196,6 +219,7 @@ class Landing(Result):
             deal_damage(
                 play, who, target, pool, means.kind, self.damage_dice[target.id], hit, means.name
             )
+            weapon_hit(play, who, target, means.weapon.on_hit if means.weapon else None)
         building.pop(action.deliverer, None)
 
     def _attempt(

@@ -25,6 +25,10 @@ def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = F
         return barred
     if action.deed is ActionKind.STAND:
         return why_not_stand(who)
+    if action.use and (why := action.use.obstacle(fight, who)):
+        return fight.private(who, why, "It is no longer possible.")
+    if action.deed is ActionKind.POWER:
+        return ""
     if action.targets and not within_reach(fight, who, action):
         return "Its target is gone."
     if action.deliverer and action.deliverer not in fight.state.building(action):

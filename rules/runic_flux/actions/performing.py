@@ -1,6 +1,6 @@
 """Carrying out declared actions, one at a time."""
 
-from rules.core import Play, Roll, Step
+from rules.core import Play, PowerLanding, Roll, Step
 from rules.runic_flux.actions.attempts import AttemptRuling
 from rules.runic_flux.actions.combos import begin_tech
 from rules.runic_flux.actions.defending import Reaction
@@ -50,6 +50,8 @@ class Act(Step):
                     for part in parts
                 )
             )
+        elif action.use and action.deed is ActionKind.POWER:
+            play.push(PowerLanding(actor=who.id, use=action.use))
         elif action.deed is ActionKind.STAND:
             stand(play, who)
         elif action.deed is ActionKind.PREPARE:
@@ -62,11 +64,13 @@ class Act(Step):
     def _try(self, play: Play[Fight], who: Fighter) -> None:
         """RF-20: only the part that delivers a blow can be reacted to."""
         means = means_of(who, self.action.using)
-        trial = PendingRoll(action=self.action, penalty=self.penalty, kind=means.kind)
+        trial = PendingRoll.of(who, self.action, self.penalty)
         if self.action.deed in ATTEMPTS:
             play.push(AttemptRuling(actor=who.id, trial=trial))
-        elif self.action.deed is ActionKind.SUPPORT:
+        elif self.action.deed is ActionKind.SUPPORT or not trial.allows_a_reaction:
             cast_dice(play, who, trial)
+        elif self.action.use:
+            play.push(Reaction(actor=who.id, trial=trial, using=self.action.use.power.name))
         else:
             which, total = self.place
             using = f"{means.name} (attack {which} of {total})" if total > 1 else means.name

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core import Option, counted, listed, signed
+from rules.core import Option, counted, listed, signed, toll_in_words
 from rules.runic_flux.description import intents, until
 from rules.runic_flux.mechanics.penalties import action_penalty
 from rules.runic_flux.state import UNROLLED, ActionKind, Declaration, Fight, Fighter
@@ -25,9 +25,17 @@ def review(
         deeds.append(way_out.label.lower())
     when = f"In round {view.round + 1}, with no chance to change it, " if ahead else ""
     when = when if declared.actions else ""
-    sentence = f"{when}{who} will {', then '.join(deeds)}{_penalty(who, declared)}."
+    sentence = (
+        f"{when}{who} will {', then '.join(deeds)}{_toll(who, declared)}{_penalty(who, declared)}."
+    )
     keeps_holding = way_out is not None and way_out.label == KEEP_HOLDING and not declared.actions
     return sentence if ahead or keeps_holding else sentence + _lost_combo(view, who, declared)
+
+
+def _toll(who: Fighter, declared: Declaration) -> str:
+    power = next((action.use.power for action in declared.actions if action.use), None)
+    toll = toll_in_words(who, power) if power else ""
+    return toll and f" (costing {toll})"
 
 
 def _penalty(who: Fighter, declared: Declaration) -> str:

@@ -24,6 +24,7 @@ heroes:
       skills: [Evade, {name: History, level: 2, stat: Knowledge}]
       weapons: [Quarterstaff]
       spells: [{name: Fire, level: 3}, {name: Gale, level: 1, targets: 3}]
+      powers: [{name: Rewind a Wound, success: {healing: 2}, uses: 2}]
   - name: Dash
     sheet:
       strength: 5

@@ -1,9 +1,9 @@
 """What a power's price and push mean in a game with no distances. All of it is a ruling."""
 
-from rules.core import Play, PowerRange, PowerRules, Role
-from rules.runic_flux.mechanics.wounds import stun_count
+from rules.core import Play, PowerBlow, PowerRange, PowerRules, Role, Said
+from rules.runic_flux.mechanics.wounds import inflict, simultaneous, stun_count
 from rules.runic_flux.sheet import MOST_COUNTED
-from rules.runic_flux.state import Fight, Fighter
+from rules.runic_flux.state import Fight, Fighter, Impact
 
 
 class FluxPowers(PowerRules):
@@ -22,6 +22,13 @@ class FluxPowers(PowerRules):
         if not target.status.prone:
             target.status.prone = True
             play.say(f"{target} is knocked over.", target, role=Role.SEQUEL)
+
+    def inflict(self, play: Play[Fight], blow: PowerBlow, told: Said | None) -> None:
+        """RF-4: among those acting at the same time, it waits as a wound does."""
+        if simultaneous(play.fight):
+            inflict(play, Impact(target=blow.target, by=blow.by, blow=blow))
+        else:
+            blow.land(play, told)
 
     def stock(self, who: Fighter, resource: str) -> int:
         """A power that spends stuns stuns its user."""

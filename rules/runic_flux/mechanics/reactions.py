@@ -1,10 +1,10 @@
 """The ways to react, and what each costs (RF-10, RF-11)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
-from rules.core import Form, Model, Option, Play
+from rules.core import Defence, Form, Model, Option, Play, listed
 from rules.runic_flux.mechanics.penalties import reaction_penalty, skill_pool, to_beat
 from rules.runic_flux.mechanics.rolls import Pool, modifiers
 from rules.runic_flux.mechanics.skills import (
@@ -49,7 +49,9 @@ def guard_pool(fight: Fight, who: Fighter, means: Means, guard: Guard, kind: Kin
     return skill_pool(fight, who, means, dice, more)
 
 
-def ranked_guards(fight: Fight, who: Fighter, kind: Kind | None) -> list[tuple[str, Means, Pool]]:
+def ranked_guards(
+    fight: Fight, who: Fighter, kind: Kind | None, forbids: Sequence[Defence]
+) -> list[tuple[str, Means, Pool]]:
     """RF-10: Evade, Martial Arts, and a block with each melee weapon in hand; the best first."""
     usual = {"evade": skill(who.sheet, EVADE), "martial-arts": skill(who.sheet, MARTIAL_ARTS)}
     for means in attacks(who.sheet):
@@ -57,7 +59,11 @@ def ranked_guards(fight: Fight, who: Fighter, kind: Kind | None) -> list[tuple[s
         if means.kind is Kind.MELEE and in_hand:
             usual[f"block-{means.key}"] = means
     guard = Guard(using="", penalty=reaction_penalty(who))
-    pools = [(key, m, guard_pool(fight, who, m, guard, kind)) for key, m in usual.items()]
+    pools = [
+        (key, means, guard_pool(fight, who, means, guard, kind))
+        for key, means in usual.items()
+        if (Defence.DODGE if key == "evade" else Defence.BLOCK) not in forbids
+    ]
     return sorted(pools, key=lambda entry: entry[2].average, reverse=True)
 
 
@@ -71,6 +77,7 @@ def reaction_form(
     view: Fight,
     who: Fighter,
     kind: Kind | None,
+    forbids: Sequence[Defence],
     difficulty: int,
     risk: Callable[[Guard | None], str],
 ) -> Guard | None:
@@ -79,7 +86,7 @@ def reaction_form(
     def detail(guard: Guard | None) -> str:
         return f"You {risk(guard)}. {_cost(guard)}"
 
-    penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind)
+    penalty, ranked = reaction_penalty(who), ranked_guards(view, who, kind, forbids)
     options: list[Option[Guard | None]] = []
     for key, means, _ in ranked:
         name, guard = guard_name(means)[:44], Guard(using=means.key, penalty=penalty)
@@ -92,7 +99,10 @@ def reaction_form(
     place = 2 if worth_making(ranked[0][2], difficulty) else 0
     options.insert(place, Option(NO_REACTION, "No reaction", None, partial(detail, None)))
     unusual = Guard(using="", penalty=penalty, allowed=who.controller is None)
-    options.append(Option("other", "Another skill", unusual, "If the GM allows it"))
+    limit = f"This attack allows no {listed(forbids, 'or')}." if forbids else ""
+    if limit:
+        ask.note(limit)
+    options.append(Option("other", "Another skill", unusual, "If the GM allows it", limit))
     chosen = ask.choice("action", "How do you react?", options)
     if chosen is unusual:
         every = [Option(m.key, m.name, m.key) for m in attacks(who.sheet) + skills(who.sheet)]
@@ -121,11 +131,12 @@ def reaction_shortcuts(
     view: Fight,
     who: Fighter,
     kind: Kind | None,
+    forbids: Sequence[Defence],
     difficulty: int,
     risk: Callable[[Guard | None], str],
 ) -> dict[str, str]:
     """The best way to react, in full and by half, and none. The rest cost as much for less."""
-    key, means, pool = ranked_guards(view, who, kind)[0]
+    key, means, pool = ranked_guards(view, who, kind, forbids)[0]
     full = Guard(using=means.key, penalty=reaction_penalty(who))
     half = full.model_copy(update={"half_hearted": True})
     reacting = {

@@ -1,11 +1,12 @@
 """What a character can roll with, and which stats go with it (RF-1, RF-12, RF-19)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 from zlib import crc32
 
-from rules.core import fold
+from rules.core import Defence, fold
 from rules.runic_flux.sheet import Kind, Sheet, Spell, Stat, Weapon
 from rules.runic_flux.state import Fighter
 
@@ -54,6 +55,7 @@ class Means:
     weapon: Weapon | None = None
     wielded_with: str = ""
     """The skill that a weapon rolls."""
+    forbids: Sequence[Defence] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -95,6 +97,7 @@ def wielded(sheet: Sheet, weapon: Weapon) -> Means:
         targets=weapon.targets,
         weapon=weapon,
         wielded_with=best.name,
+        forbids=weapon.forbids,
     )
 
 
@@ -108,6 +111,7 @@ def cast(spell: Spell) -> Means:
         damage_dice=spell.level,
         damage_stat=_KIND_DAMAGES_WITH[Kind.SPELL],
         targets=spell.targets,
+        forbids=spell.forbids,
     )
 
 

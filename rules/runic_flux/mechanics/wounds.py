@@ -125,6 +125,8 @@ def land(play: Play[Fight], upshot: Impact) -> None:
     by = None if upshot.by is None else play.fight[upshot.by]
     if upshot.consequence:
         apply_consequence(play, upshot.consequence, by)
+    elif upshot.blow:
+        upshot.blow.land(play)
     elif not who.fighting:
         return
     elif upshot.levels:

@@ -14,4 +14,6 @@ def other_secret_marks(fight, random):
             enemy.status.mark = random.choice([None, *marks])
 
 
-TestProperties = fight_machine(Aprpg(), ends_within=400, vary_secrets=other_secret_marks)
+TestProperties = fight_machine(
+    Aprpg(), ends_within=400, resource="Harm", vary_secrets=other_secret_marks
+)

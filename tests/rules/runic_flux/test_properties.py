@@ -43,11 +43,11 @@ class Teamwork(FightMachine):
     """The shared machine, also leaning towards what uniform choices seldom reach."""
 
     ruleset, ends_within, vary = RunicFlux(), ENDS_WITHIN, (other_rash_actions,)
-    reached = set()
+    resource, reached = "stun", set()
 
-    @initialize(random=seeds)
-    def set_up(self, random):
-        super().set_up(random=random, keep_map=False)
+    @initialize(random=seeds, powers=st.booleans())
+    def set_up(self, random, powers):
+        super().set_up(random=random, keep_map=False, powers=powers)
         self.people_work_together(random=random)
 
     @rule(random=seeds)

@@ -14,7 +14,7 @@ GAMES = Registry()
 IDS = ["flamepunk", "runic-flux", "aprpg", "post-roll-post"]
 
 
-@pytest.mark.parametrize("game", map(GAMES.find, IDS), ids=IDS)
+@pytest.mark.parametrize("game", [GAMES[id] for id in IDS], ids=IDS)
 def test_every_preset_travels_in_a_file_on_a_sheet_and_on_a_weapon(game):
     every, sheet = presets(game), game.default_sheet(npc=True).model_dump()
     arms = "attacks" if "attacks" in sheet else "weapons"
