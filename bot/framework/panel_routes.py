@@ -8,14 +8,15 @@ import discord
 from bot.framework.base_bot import BaseBot
 from bot.framework.cog import Cog, route
 from bot.framework.panels import (
+    CHANGED,
     Panel,
     advance,
-    as_shown,
     build_panel,
+    is_as_shown,
     refresh,
     show,
     subject_of,
-    submit,
+    submit_as_shown,
 )
 from bot.framework.prose_input import stored_text
 from bot.framework.request import Request
@@ -25,8 +26,6 @@ from bot.ui.message import custom_id, handed_back, text_modal
 from bot.ui.private.panel import UNCHANGED, field_in_hand
 from rules.core.commands.answers import require_postable
 from rules.core.forms.form import Filling
-
-_CHANGED = "This has changed since it was shown, so nothing was done. Check it, then go on."
 
 
 class Panels(Cog):
@@ -65,7 +64,7 @@ class Panels(Cog):
             names += [progress.next.name] if progress.next else []
             shown = Shown(draft, progress, lasting_answers=built.keeps_answers)
             if not (current and name in names and still_holds(draft_id, shown.ticket_for(name))):
-                await show(request, built, draft, _CHANGED)
+                await show(request, built, draft, CHANGED)
                 await request.reply(*handed_back(request.typed))
                 return
             earlier = {k: v for k, v in progress.draft.items() if k in names[: names.index(name)]}
@@ -191,20 +190,20 @@ class Panels(Cog):
     async def finish_with_prose(self, request: Request, draft_id: str, button: str) -> None:
         prose = request.prose
         async with self.working_on(request, draft_id) as (built, draft):
-            unchanged = await _is_as_shown(built, draft, draft_id)
+            unchanged = await is_as_shown(built, draft, draft_id)
             async with self._replacing_prose(request, draft, prose or draft.state.prose, ""):
                 if unchanged:
-                    await submit(request, built, draft, button)
+                    await submit_as_shown(request, built, draft, button)
                 else:
-                    await show(request, built, draft, _CHANGED)
+                    await show(request, built, draft, CHANGED)
 
     @route("submit")
     async def finish(self, request: Request, draft_id: str, button: str) -> None:
         async with self.working_on(request, draft_id) as (built, draft):
-            if await _is_as_shown(built, draft, draft_id):
-                await submit(request, built, draft, button)
+            if await is_as_shown(built, draft, draft_id):
+                await submit_as_shown(request, built, draft, button)
             else:
-                await show(request, built, draft, _CHANGED)
+                await show(request, built, draft, CHANGED)
 
     @asynccontextmanager
     async def _replacing_prose(
@@ -218,12 +217,6 @@ class Panels(Cog):
         request.prose = "\n\n".join(filter(None, (prose, unseen)))
         yield
         await request.reply(*handed_back(unseen))
-
-
-async def _is_as_shown(built: Panel, draft: SavedDraft, draft_id: str) -> bool:
-    current = refresh(draft, built)
-    draft.state.focus = ""
-    return current and still_holds(draft_id, (await as_shown(built, draft)).ticket)
 
 
 def _prose_modal(modal_id: str, earlier: str) -> discord.ui.Modal:

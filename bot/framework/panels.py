@@ -2,18 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
-from bot.framework.request import Request
+from bot.framework.request import FightChanged, Request
 from bot.framework.subjects import Subject
 from bot.services.drafts import DraftState, SavedDraft, ready
-from bot.services.shown import Shown
+from bot.services.shown import Shown, still_holds
 from bot.ui.message import Message, handed_back
 from bot.ui.private.panel import PanelLayout, field_in_hand, panel_message
 from rules.core.combat.odds import Odds
 from rules.core.forms.form import Draft, Filling, Form, Progress, fill
 
 Filler = Callable[[Draft, Filling], Progress]
+
+CHANGED: Final = "This has changed since it was shown, so nothing was done. Check it, then go on."
+_MOST_TRIES: Final = 5
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,26 @@ async def submit(request: Request, built: Panel, draft: SavedDraft, button: str)
     following = await built.submit(Submission(progress, draft.state, button))
     await request.bot.drafts.discard(draft)
     await conclude(request, following)
+
+
+async def is_as_shown(built: Panel, draft: SavedDraft, ticket: str) -> bool:
+    current = refresh(draft, built)
+    draft.state.focus = ""
+    return current and still_holds(ticket, (await as_shown(built, draft)).ticket)
+
+
+async def submit_as_shown(request: Request, built: Panel, draft: SavedDraft, button: str) -> None:
+    """Submits a review. If the fight changes before it is locked, the review is checked again."""
+    for _ in range(_MOST_TRIES):
+        request.relies_on_loaded = True
+        try:
+            return await submit(request, built, draft, button)
+        except FightChanged:
+            agreed = (await as_shown(built, draft)).ticket
+            built = await build_panel(request, subject_of(request, draft))
+            if not await is_as_shown(built, draft, agreed):
+                break
+    return await show(request, built, draft, CHANGED)
 
 
 async def conclude(request: Request, following: Message | PanelRequest) -> None:

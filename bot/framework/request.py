@@ -31,6 +31,10 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction[BaseBot]
 
 
+class FightChanged(Exception):
+    """The fight is no longer as a request loaded it, and that request relied on it."""
+
+
 class Request:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -39,6 +43,8 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         self.prose = ""
         """Words that came with the request. They are handed back if it fails."""
+        self.relies_on_loaded = False
+        """Its next change is made only to the fight as it was loaded, or raises FightChanged."""
         self._replied = False
 
     @classmethod
@@ -147,14 +153,18 @@ class Request:
         return loaded.caller(self.user, manager=self.manager, link_previews=held.embed_links)
 
     async def run(self, loaded: LoadedFight, command: Command) -> Transaction:
-        await self.require_may_post(loaded.channel_id)
-        return await self.bot.referee.run(loaded.ruleset, loaded.id, command, self.interaction.id)
+        async with self.changing(loaded) as transaction:
+            transaction.apply(command)
+        return transaction
 
     @asynccontextmanager
     async def changing(self, loaded: LoadedFight) -> AsyncIterator[Transaction]:
         await self.require_may_post(loaded.channel_id)
         referee = self.bot.referee
         async with referee.changing(loaded.ruleset, loaded.id, self.interaction.id) as transaction:
+            relies, self.relies_on_loaded = self.relies_on_loaded, False
+            if relies and transaction.loaded.version != loaded.version:
+                raise FightChanged
             yield transaction
 
     # The reply

@@ -43,9 +43,10 @@ async def answered_or_asked(
 async def post_answer(
     request: Request, seen: LoadedFight, wait: Wait, draft: Draft, prose: str, button: AnswerButton
 ) -> Message | PanelRequest:
-    await request.require_may_post(seen.channel_id)
     answer = answering.answer_to(wait, request.caller(seen), draft, prose, button)
-    done = await answering.give_answer(request.bot.referee, seen, answer, request.interaction.id)
+    async with request.changing(seen) as done:
+        answering.live_wait(done.loaded, answer.by, wait.id)
+        done.apply(answer)
     request.prose = ""
     if answer.always:
         await keep_orders(request.library, done.loaded, [wait.who])

@@ -8,7 +8,6 @@ from bot.services.drafts import ready
 from bot.services.fights.journal import Line
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import next_prompts, own_waits, where_things_stand
-from bot.services.fights.referee import Referee
 from bot.services.fights.transaction import Transaction
 from bot.services.posting.posts import Prompt
 from bot.services.shown import digest
@@ -146,16 +145,6 @@ def answer_to(wait: Wait, caller: Caller, draft: Draft, prose: str, button: Answ
         approves_run=button is AnswerButton.APPROVE_RUN,
         always=button is AnswerButton.ALWAYS,
     )
-
-
-async def give_answer(
-    referee: Referee, seen: LoadedFight, answer: Answer, interaction: int
-) -> Transaction:
-    try:
-        return await referee.run(seen.ruleset, seen.id, answer, interaction)
-    except StaleWait as stale:
-        now = referee.load(await referee.numbered(seen.guild_id, seen.id), seen.ruleset)
-        raise Refusal(f"{stale} {where_things_stand(now)}") from None
 
 
 def unused_plan_words(seen: LoadedFight, wait: Wait, answer: Answer) -> str:
