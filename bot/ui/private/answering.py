@@ -22,11 +22,6 @@ from rules.core.model.steps import Turn, WaitKind
 
 _MOST_QUOTED: Final = 2000
 _CONFIRMING: Final[dict[str, str]] = {AnswerButton.CONFIRM: "Confirm"}
-_DECLARING: Final[dict[str, str]] = {
-    AnswerButton.ROLL: "Declare and roll",
-    AnswerButton.CONFIRM: "Declare only",
-}
-_NOT_ROLLING: Final[dict[str, str]] = {AnswerButton.CONFIRM: "Declare"}
 _APPROVING: Final[dict[str, str]] = {
     AnswerButton.ROLL: "Approve",
     AnswerButton.APPROVE_RUN: "Approve all until a player is up",
@@ -82,10 +77,16 @@ def _quoted(prose: str) -> list[str]:
 
 
 def _declaring(layout: PanelLayout, habit: dict[str, str]) -> PanelLayout:
-    unrolled = replace(layout, submits=_NOT_ROLLING | habit, write_and_submit="Write and declare")
-    return replace(
-        layout, submits=_DECLARING | habit, write_and_submit="Write and roll", unrolled=unrolled
-    )
+    def going_on_to(verb: str) -> PanelLayout:
+        ways: dict[str, str] = {
+            AnswerButton.ROLL: f"Declare and {verb}",
+            AnswerButton.CONFIRM: "Declare only",
+        }
+        return replace(layout, submits=ways | habit, write_and_submit=f"Write and {verb}")
+
+    submits: dict[str, str] = {AnswerButton.CONFIRM: "Declare", **habit}
+    unrolled = replace(layout, submits=submits, write_and_submit="Write and declare")
+    return replace(going_on_to("act"), if_rolls={True: going_on_to("roll"), False: unrolled})
 
 
 def _turn_layout(title: str, loaded: LoadedFight, caller: Caller, wait: Wait) -> PanelLayout:

@@ -56,8 +56,8 @@ class PanelLayout:
     """The label of a button that asks for prose, and then finishes in the usual way."""
     all_odds: bool = False
     """The review has every figure, and not just a line."""
-    unrolled: "PanelLayout | None" = None
-    """Takes this one's place for an answer that rolls no dice."""
+    if_rolls: Mapping[bool, "PanelLayout"] = field(default_factory=dict)
+    """Takes this one's place once the form has said whether its answer leads to a roll."""
 
 
 def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
@@ -66,8 +66,8 @@ def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
 
 
 def panel_message(layout: PanelLayout, shown: Shown, *, details: bool = False) -> Message:
-    if layout.unrolled and not shown.progress.rolls:
-        layout = layout.unrolled
+    if shown.progress.rolls is not None:
+        layout = layout.if_rolls.get(shown.progress.rolls, layout)
     if asked := field_in_hand(shown.draft, shown.progress):
         lines, rows = _question(layout, shown, asked)
     else:

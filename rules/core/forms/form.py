@@ -142,8 +142,8 @@ class Progress:
     next: FormField | None = None
     result: Any = None
     sentences: list[Detail] = field(default_factory=list)
-    rolls: bool = True
-    """False if the form has said that its answer leads to no roll."""
+    rolls: bool | None = None
+    """Whether its answer leads to a roll, if the form has said."""
     featured: list[str] = field(default_factory=list)
     openings: dict[str, str | None] = field(default_factory=dict)
 

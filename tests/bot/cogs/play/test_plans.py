@@ -60,7 +60,7 @@ async def test_a_stale_plan_says_why_and_opens_the_turn_with_its_words(harness):
         harness.bob, await harness.tap(harness.bob, "Edit prose", panel), "Ladle down."
     )
     receipt = await harness.tap(
-        harness.bob, "Declare and roll", await harness.tap(harness.bob, "Declare")
+        harness.bob, "Declare and act", await harness.tap(harness.bob, "Declare")
     )
     assert "Ladle down." in text(harness.posts)
     assert "not lost:\nClang." in text(receipt)
@@ -98,7 +98,7 @@ async def test_undo_takes_back_the_whole_chain_and_does_not_set_it_off_again(har
     assert "The GM took that turn back." in text(panel)
     assert "> Ladle up." in text(panel)
     harness.dice.faces = [1, 1, 1]
-    await harness.tap(harness.bob, "Declare and roll", panel)
+    await harness.tap(harness.bob, "Declare and act", panel)
     assert "A breather." in text(await harness.slash(harness.bob, "plan"))
 
 

@@ -1,8 +1,12 @@
 """A button does what its own message showed, and no prose is lost on the way."""
 
+from contextlib import asynccontextmanager
+
 import discord
 import pytest
 
+from rules.core.access.rights import Caller
+from rules.core.commands import SetValue
 from tests.support.bot_harness import buttons, controls, text
 from tests.support.story import spoken
 
@@ -25,7 +29,7 @@ async def test_an_older_panel_does_not_roll_a_newer_one_s_move(harness, second):
     other = await harness.choose(alice, await harness.slash(alice, second), "Cook")
     if second == "odds":
         await harness.tap(alice, "Declare this…", other)
-    asked = await harness.write(alice, await harness.tap(alice, "Write and roll", first), "Oi!")
+    asked = await harness.write(alice, await harness.tap(alice, "Write and act", first), "Oi!")
     assert CHANGED in text(asked)
     assert "Whom: **Cook**" in text(asked)
     assert await harness.waiting() == [("Barkeep", "declare")]
@@ -107,3 +111,33 @@ async def test_narration_of_an_outcome_that_has_since_changed_is_shown_first(har
     panel = await harness.write(harness.alice, box, "He reels.")
     assert all(part in text(panel) for part in ("has changed", "misses", "He reels."))
     assert (spoken(harness), "Edit prose" in buttons(panel)) == ([], True)
+
+
+def just_before_the_lock(harness, change):
+    """SimCord takes one user action at a time, so the rival's goes straight to the referee."""
+    referee = harness.bot.referee
+
+    @asynccontextmanager
+    async def changing(ruleset, fight_id, interaction=None):
+        del referee.changing
+        await referee.run(ruleset, fight_id, change)
+        async with referee.changing(ruleset, fight_id, interaction) as transaction:
+            yield transaction
+
+    referee.changing = changing
+
+
+@pytest.mark.parametrize(("moved", "to", "matters"), [("Odile", "A4", True), ("Wick", "A1", False)])
+async def test_an_edit_at_the_moment_of_a_confirm_is_shown_if_it_matters(
+    harness, moved, to, matters
+):
+    await harness.start("aprpg")
+    panel = await harness.slash(harness.alice, "declare")
+    box = await harness.tap(harness.alice, "Write and roll", panel)
+    edit = SetValue(by=Caller(user=harness.gm.id), who=moved, name="square", value=to)
+    just_before_the_lock(harness, edit)
+    reply = await harness.write(harness.alice, box, "Have at you!")
+    assert ("walks 5 squares" in text(reply), CHANGED in text(reply)) == (matters, matters)
+    assert ("Have at you!" in text(reply)) == matters
+    assert ("Have at you!" in text(harness.posts)) != matters
+    assert (await harness.combatant("Odile")).square == ("A4" if matters else "F4")

@@ -54,3 +54,11 @@ async def test_a_rare_offer_is_explained_in_the_turn_s_panel_and_pushed_nowhere(
     assert "In round 2" in text(rash)
     receipt = await harness.slash(harness.bob, "declare", action="pass")
     assert RASH not in " ".join(buttons(receipt) + buttons(harness.posts[setup:]))
+
+
+async def test_a_game_that_does_not_say_what_rolls_promises_no_roll(harness):
+    await harness.brawl()
+    panel = await harness.choose(
+        harness.alice, await harness.slash(harness.alice, "declare"), "Wait"
+    )
+    assert buttons(panel)[:3] == ["Write and act", "Declare and act", "Declare only"]

@@ -33,7 +33,7 @@ async def test_a_turn_by_taps_alone_with_a_restart_in_the_middle(harness):
     await harness.restart()
     panel = await harness.write(harness.alice, modal, "Last orders.")
     harness.dice.faces = [6]
-    await harness.tap(harness.alice, "Declare and roll", panel)
+    await harness.tap(harness.alice, "Declare and act", panel)
     assert (await harness.combatant("Regular 2")).status.grit == 1
     panel = await harness.tap(harness.alice, "Narrate: Barkeep")
     box = await harness.tap(harness.alice, "Tell what happens", panel)
@@ -170,7 +170,7 @@ async def test_withdrawing_reopens_the_turn_with_its_words(harness):
     assert await harness.waiting() == [("Barkeep", "declare")]
     assert "Oops" in text(panel)
     assert "withdraws that declaration" in text(harness.posts)
-    await harness.tap(harness.alice, "Declare and roll", panel)
+    await harness.tap(harness.alice, "Declare and act", panel)
     assert "Dice have been rolled" in text(await harness.slash(harness.alice, "encounter withdraw"))
 
 
