@@ -3,13 +3,34 @@
 from typing import Final
 
 from rules.core import Draft, Style
-from rules.runic_flux.mechanics.penalties import action_penalty, action_pool, difficulty
-from rules.runic_flux.mechanics.skills import attacks, out_of_use
+from rules.runic_flux.mechanics.penalties import action_penalty, action_pool, difficulty, to_beat
+from rules.runic_flux.mechanics.reactions import ranked_guards
+from rules.runic_flux.mechanics.skills import Means, attacks, means_of, out_of_use
 from rules.runic_flux.mechanics.wounds import prone_penalty, why_not_stand
 from rules.runic_flux.orders import WhenCalled
-from rules.runic_flux.state import ActionKind, Fight, Fighter
+from rules.runic_flux.state import ActionKind, Declaration, Fight, Fighter
 
-_COMFORTABLE_MARGIN: Final = 4
+_COMFORTABLE_MARGIN: Final = 2
+"""It hits about 7 times in 10."""
+_EVEN_MARGIN: Final = -1
+
+
+def margin(view: Fight, who: Fighter, means: Means, target: Fighter, actions: int) -> float:
+    """How far an average attack, as one of that many actions, clears the target's best answer."""
+    pool = action_pool(view, who, means, ActionKind.ATTACK, action_penalty(who, actions))
+    _, _, reaction = ranked_guards(view, target, means.kind)[0]
+    return pool.average - max(difficulty(view, who, target), to_beat(round(reaction.average)))
+
+
+def spread_too_thin(view: Fight, who: Fighter, declared: Declaration) -> bool:
+    """It has several actions, and an attack among them is then likely to miss."""
+    count = sum(action.weight for action in declared.actions)
+    return count > 1 and any(
+        margin(view, who, means_of(who, action.using), view[target], count) < _EVEN_MARGIN
+        for action in declared.actions
+        if action.deed is ActionKind.ATTACK
+        for target in action.targets
+    )
 
 
 def attack_on(view: Fight, who: Fighter, target: Fighter, style: Style) -> Draft:
@@ -20,9 +41,7 @@ def attack_on(view: Fight, who: Fighter, target: Fighter, style: Style) -> Draft
     if out_of_use(who, best):
         then = {"2.action": ActionKind.ATTACK.value, "2.target": target.key}
         return {"action": ActionKind.READY, "using": best.key, **then}
-    hurried = action_pool(view, who, best, ActionKind.ATTACK, action_penalty(who, 2))
-    easy = hurried.average >= difficulty(view, who, target) + _COMFORTABLE_MARGIN
-    twice = easy and style is Style.ALL_OUT
+    twice = style is Style.ALL_OUT and margin(view, who, best, target, 2) >= _COMFORTABLE_MARGIN
     return {"action": ActionKind.ATTACK, "target": target.key, "amount": "2" if twice else "1"}
 
 

@@ -30,7 +30,7 @@ from rules.runic_flux.odds import declaration_odds
 from rules.runic_flux.orders import FluxOrders, order_like
 from rules.runic_flux.sheet import MOST_COUNTED
 from rules.runic_flux.state import STRIKES, Action, ActionKind, Declaration, Fight, Fighter, Hold
-from rules.runic_flux.tactics import tactic, when_called
+from rules.runic_flux.tactics import spread_too_thin, tactic, when_called
 
 
 class Aftermath(Step):
@@ -95,7 +95,8 @@ class TakeTurn(CallToAct, Turn):
         return power or tactic(view, who, targets[0], style)
 
     def worth_repeating(self, view: Fight, who: Fighter, answer: Declaration) -> bool:
-        return bool(answer.actions) and who.id not in view.state.combos
+        free = who.id not in view.state.combos
+        return bool(answer.actions) and free and not spread_too_thin(view, who, answer)
 
 
 class LastCall(CallToAct):
@@ -191,9 +192,10 @@ def declare(
     count = sum(action.weight for action in declared.actions)
     penalty = action_penalty(who, count)
     who.status.actions = min(who.status.actions + count, MOST_COUNTED)
-    if actions := _still_possible(play, who, declared.actions):
+    if numbered := _still_possible(play, who, declared.actions):
+        actions = list(numbered.values())
         _announce(play, who, actions, penalty)
-        steps = _steps_of(play.fight, who, actions, penalty, settled=settled)
+        steps = _steps_of(play.fight, who, numbered, penalty, settled=settled)
         # A part added to a Combo has to be rolled before the delivery that it joins.
         first = at_once or any(action.deed is ActionKind.SUPPORT for action in actions)
         _join_moment(play, who, steps, first=first)
@@ -204,13 +206,13 @@ def hold(play: Play[Fight], who: Fighter, holding: Hold) -> None:
     play.say(f"{who} holds their action{until(play.fight, holding)}.", who)
 
 
-def _still_possible(play: Play[Fight], who: Fighter, actions: list[Action]) -> list[Action]:
+def _still_possible(play: Play[Fight], who: Fighter, actions: list[Action]) -> dict[int, Action]:
     """RF-5: what was fixed beforehand may no longer be possible, and is then forfeit."""
     will_ready = any(action.deed is ActionKind.READY for action in actions)
     obstacles = [obstacle(play.fight, who, action, will_ready=will_ready) for action in actions]
     for why in dict.fromkeys(filter(None, obstacles)):
         lose(play, who, why)
-    return [action for action, why in zip(actions, obstacles, strict=True) if not why]
+    return {n: action for n, action in enumerate(actions, 1) if not obstacles[n - 1]}
 
 
 def _announce(play: Play[Fight], who: Fighter, actions: list[Action], penalty: int) -> None:
@@ -225,16 +227,19 @@ def _announce(play: Play[Fight], who: Fighter, actions: list[Action], penalty: i
 
 
 def _steps_of(
-    fight: Fight, who: Fighter, actions: list[Action], penalty: int, *, settled: bool
+    fight: Fight, who: Fighter, numbered: dict[int, Action], penalty: int, *, settled: bool
 ) -> list[Step]:
+    actions = list(numbered.values())
     steps: list[Step] = [] if settled else [RollActions(actor=who.id, actions=actions)]
     if holders := _triggered(fight, who, actions):
         # After the /roll, so that whoever declared need not come back for it.
         steps.append(Trigger(actor=who.id, holders=holders, culprit=who.id))
     strikes = list(accumulate(int(action.deed in STRIKES) for action in actions))
     steps += [
-        Act(actor=who.id, action=action, penalty=penalty, place=(so_far, strikes[-1]))
-        for action, so_far in zip(actions, strikes, strict=True)
+        Act(
+            actor=who.id, action=action, penalty=penalty, place=(so_far, strikes[-1]), number=number
+        )
+        for (number, action), so_far in zip(numbered.items(), strikes, strict=True)
     ]
     if supported := [action.deliverer for action in actions if action.deed is ActionKind.SUPPORT]:
         steps.append(ComboReady(holders=supported, culprit=who.id))

@@ -84,6 +84,7 @@ class MarksStrike(Step):
 
 def _strike(play: Play[Fight], who: Fighter, strike: Strike) -> None:
     enemy = play.fight[strike.enemy]
+    play.begin_part(who, f"mark {enemy.id}")
     play.reveal(enemy)
     play.reveal(who)
     play.intent(who, f"{enemy} had {who} marked, and strikes with {strike.attack.name}.")

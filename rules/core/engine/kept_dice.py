@@ -1,7 +1,8 @@
 """Dice that an amendment took back, and that come up again if the same thing is rolled for.
 
-Every die is thrown for a purpose: one result of one declaration in one round, or whatever happens
-between turns. Another declaration has another purpose, so nobody picks a move to suit known dice.
+Every die is thrown for a purpose: one result of one part of one declaration in one round, or
+whatever happens between turns. Another declaration has another purpose, so nobody picks a move to
+suit known dice.
 """
 
 from collections.abc import Iterable
@@ -50,6 +51,15 @@ def turn_declared(fight: AnyEncounter, who: AnyCombatant, declaration: Progress)
     fight.turn_purposes[who.id] = fight.dice_purpose
 
 
+def part_begun(fight: AnyEncounter, who: AnyCombatant, part: str) -> None:
+    declaration = _declaration(fight.turn_purposes.get(who.id, fight.dice_purpose))
+    fight.dice_purpose = fight.turn_purposes[who.id] = f"{declaration}/{part}"
+
+
+def _declaration(purpose: str) -> str:
+    return purpose.partition("/")[0].rstrip("+")
+
+
 def step_in_hand(fight: AnyEncounter, step: Step | None) -> None:
     """Where several declare before any rolls, each one's dice are their own."""
     if step is None:
@@ -71,8 +81,9 @@ def between_turns(fight: AnyEncounter) -> str:
 
 
 def already_rolled(fight: AnyEncounter) -> bool:
-    """Whether the next dice are kept ones."""
-    return bool(fight.kept_dice.get(fight.dice_purpose))
+    """Whether dice are kept for the declaration in hand."""
+    in_hand = _declaration(fight.dice_purpose)
+    return any(throws and _declaration(key) == in_hand for key, throws in fight.kept_dice.items())
 
 
 def keep_dice(fight: AnyEncounter, taken_back: Iterable[UsedDie], current: AnyEncounter) -> None:

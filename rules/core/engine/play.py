@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.core.engine.amend_point import AmendPoint
-from rules.core.engine.kept_dice import FightDice
+from rules.core.engine.kept_dice import FightDice, part_begun
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase, UntoldOutcome
 from rules.core.model.events import Die, Event, Fact, FactKind, Modifier, Role, Rolled, Said, Tone
@@ -26,6 +26,13 @@ class Play(Generic[FightT]):
 
     def roll(self, count: int, sides: int = 6) -> list[int]:
         return [self.dice.roll(sides) for _ in range(count)]
+
+    def begin_part(self, who: AnyCombatant, name: str) -> None:
+        """Name the part of `who`'s turn that the next dice are for, such as its second action.
+
+        It then keeps its own dice through an amendment, even if an earlier part drops out.
+        """
+        part_begun(self.fight, who, name)
 
     def push(self, *steps: Step) -> None:
         """Stack new steps so that they run in the order given."""

@@ -13,6 +13,7 @@ _BOUNDS: Final = {
     "greater_than_equal": "must be at least",
     "less_than": "must be below",
     "greater_than": "must be above",
+    "multiple_of": "must be a multiple of",
 }
 _LONGEST_QUOTE: Final = 60
 

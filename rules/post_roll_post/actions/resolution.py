@@ -46,15 +46,17 @@ class Resolution(Step):
         fight = play.fight
         action, *rest = self.actions
         who = fight[action.actor]
-        unable = who.why_barred(Bar.ACTING) if who.fighting else f"{who} is out of the fight."
-        obstacle = unable or action.obstacle(fight, who)
-        if isinstance(action, CheckedAction) and not obstacle and not self.rolling:
+        # A stunt goes on with the part that its proposal began.
+        if not isinstance(action, Stunt):
+            play.begin_part(who, f"{sum(later.actor == who.id for later in rest)} more")
+        lost = _loss(fight, who, action)
+        if isinstance(action, CheckedAction) and not lost and not self.rolling:
             play.push(TurnRoll(actor=who.id), Resolution(actions=self.actions, rolling=True))
             return
         if rest:
             play.push(Resolution(actions=rest, rolling=self.rolling))
-        if obstacle:
-            play.outcome(who, f"{who} loses the chance to {action.intent(fight)}. {obstacle}")
+        if lost:
+            play.outcome(who, lost)
             return
         action.break_cover(play)
         if isinstance(action, Proposal):
@@ -64,6 +66,16 @@ class Resolution(Step):
             play.push(Landing(actor=who.id, action=action, faces=play.roll(pool.dice, pool.sides)))
         else:
             action.perform(play, who)
+
+
+def _loss(fight: Fight, who: Fighter, action: AnyAction) -> str:
+    """The news that it can no longer be done, if so. That someone is out has been told already."""
+    why = who.fighting and (who.why_barred(Bar.ACTING) or action.obstacle(fight, who))
+    if who.fighting and not why:
+        return ""
+    news = f"{who} loses the chance to {action.intent(fight)}."
+    targets_out = action.targets and not any(fight[id].fighting for id in action.targets)
+    return f"{news} {why}" if why and not targets_out else news
 
 
 class TurnRoll(Roll):

@@ -34,10 +34,14 @@ class Act(Step):
     """RF-10: fixed when it was declared, since no later reaction is retroactive."""
     place: tuple[int, int] = (1, 1)
     """Which of the declaration's attacks it is, and of how many."""
+    number: int = 0
+    """Which of the declaration's actions it is. The parts of a technique have none."""
 
     def proceed(self, play: Play[Fight]) -> None:
         fight, action = play.fight, self.action
         who = fight[self.actor]
+        if self.number:
+            play.begin_part(who, str(self.number))
         if why := obstacle(fight, who, action):
             # A broken sequence has been announced once already.
             if not action.solo or who.id in fight.state.techs:

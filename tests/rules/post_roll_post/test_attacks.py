@@ -311,3 +311,15 @@ def test_npcs_who_share_a_roll_keep_their_own_dice_when_one_no_longer_acts():
     table.roll("Orc 1", 45, 55, 1, 60, 7)
     table.amend(index=0, dice=[8], difficulty=-10)
     assert (table["Orc 2"].fighting, table.lost("Ana")) == (False, 7)
+
+
+def test_a_second_attack_keeps_its_own_dice_when_the_first_drops_out():
+    table = duel(bo={"hit_points": 5})
+    table.npc("Imp")
+    table.turn("Ana")
+    table.turn("Bo")
+    table.declare("Orc", attack("Bo"))
+    table.declare("Imp", attack("Bo"), attack("Ana"))
+    table.roll("Orc", 45, 55, 1, 60, 7)
+    table.amend(index=0, dice=[8], difficulty=-10)
+    assert (table["Bo"].fighting, table.lost("Ana")) == (False, 7)

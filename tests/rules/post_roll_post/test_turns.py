@@ -33,7 +33,8 @@ def test_pr_01_an_action_that_has_become_impossible_is_lost_and_spends_nothing()
     table = duel({"weapons": ["Pistol"]}, {"hit_points": 2})
     table.declare("Ana", attack("Orc"), "attack")
     table.roll("Ana", 50, 1)
-    assert "loses the chance to attack Orc with Pistol. Orc is out" in table.told
+    assert table.told.endswith("Ana loses the chance to attack Orc with Pistol.")
+    assert table.told.count("out of the fight") == 1
     assert table["Ana"].status.loaded == {"Pistol": 1}
     assert table.waiting == [("Ana", "narrate")]
     table.tell("Ana")

@@ -5,6 +5,7 @@ import pytest
 from rules.core import Style
 from rules.core.access.summary import summarise
 from rules.core.automation.state import Plan, Tactic
+from rules.core.automation.suggestions import suggested_turn
 from rules.core.commands import SetOption
 from rules.core.engine.waits import future_wait
 from rules.runic_flux.orders import FluxOrders
@@ -130,3 +131,12 @@ def test_the_sample_is_four_against_four_and_the_help_fits():
     assert sum(npc.count for npc in GAME.sample.npcs) == len(GAME.sample.heroes) == 4
     assert len(GAME.help) <= 20
     assert sum(len(name + text) for name, text in GAME.help.items()) <= 4500
+
+
+@pytest.mark.parametrize(("evade", "attacks"), [(1, "2"), (4, "1")])
+def test_two_attacks_are_suggested_only_if_they_would_get_past_a_reaction(evade, attacks):
+    ann = {"skills": [{"name": "Regular Melee", "level": 4}]}
+    table = fight("Ann", "Orc", Ann=ann, Orc={"skills": [{"name": "Evade", "level": evade}]})
+    twice = {"action": "attack", "target": table["Orc"].key, "amount": "2"}
+    for last_turn in ({}, twice):
+        assert suggested_turn(table.wait("Ann"), last_turn).get("amount", "1") == attacks

@@ -45,7 +45,7 @@ def test_rf_01_a_skill_can_name_its_own_stat():
 
 @pytest.mark.parametrize("sheet", [{"strength": 11}, {"skills": [{"name": "Aim", "level": 5}]}])
 def test_rf_01_stats_stop_at_10_and_levels_at_4(sheet):
-    with pytest.raises(Refusal, match="less than or equal"):
+    with pytest.raises(Refusal, match="can be at most"):
         setup("Ann", Ann=sheet)
 
 
