@@ -18,8 +18,9 @@ _EVEN_MARGIN: Final = -1
 def margin(view: Fight, who: Fighter, means: Means, target: Fighter, actions: int) -> float:
     """How far an average attack, as one of that many actions, clears the target's best answer."""
     pool = action_pool(view, who, means, ActionKind.ATTACK, action_penalty(who, actions))
-    _, _, reaction = ranked_guards(view, target, means.kind)[0]
-    return pool.average - max(difficulty(view, who, target), to_beat(round(reaction.average)))
+    guards = ranked_guards(view, target, means.kind, means.forbids)
+    reactions = (to_beat(round(reaction.average)) for _, _, reaction in guards)
+    return pool.average - max([difficulty(view, who, target), *reactions])
 
 
 def spread_too_thin(view: Fight, who: Fighter, declared: Declaration) -> bool:
