@@ -10,7 +10,7 @@ from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
 from rules.core.campaign.changes import differences
-from rules.core.campaign.character import merged_sheet
+from rules.core.campaign.character import Character, merged_sheet
 from rules.core.combat.conditions import ends_before_next_turn
 from rules.core.combat.effects import add_effect, has_room, take_off
 from rules.core.commands.base import Command
@@ -22,7 +22,7 @@ from rules.core.forms.selection import find_combatant, find_group
 from rules.core.forms.settings import find_setting
 from rules.core.model.combatant import MOST_EFFECTS, AnyCombatant
 from rules.core.model.effect import Effect, Until
-from rules.core.model.encounter import AnyEncounter
+from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Tone
 from rules.core.model.text import one_line
 from rules.core.powers.changes import power_changes, without_powers
@@ -72,6 +72,8 @@ class EditSheets(Command):
             if sheet != who.sheet:
                 _tell_sheet_change(play, who, sheet)
                 with editing(play, who):
+                    if play.fight.phase is Phase.SETUP:
+                        who.status = Character.of(play.ruleset, who).with_sheet(sheet).status
                     who.sheet = sheet
 
 

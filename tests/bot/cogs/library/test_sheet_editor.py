@@ -104,6 +104,18 @@ async def test_a_weapon_swapped_while_injured_is_in_hand(
     assert old not in getattr(status, in_hand)
 
 
+async def test_the_gm_rearms_someone_injured_before_the_fight(harness):
+    gm = harness.gm
+    await harness.start("flamepunk", players=1, begin=False)
+    await harness.slash(gm, "gm set", who="Odile", value="wounds", to="5")
+    panel = await harness.slash(gm, "gm set", who="Odile")
+    editor = await harness.walk(gm, panel, "Edit sheet", "Weapons")
+    editor = await pick(harness, editor, "Remove", "Firemaul", gm)
+    await pick(harness, editor, "Add", "Crossbow", gm)
+    status = (await harness.combatant("Odile")).status
+    assert (status.wounds, status.held) == (5, ["Crossbow"])
+
+
 async def test_npcs_use_the_editor_and_players_learn_no_numbers(harness):
     gm = harness.gm
     await harness.slash(gm, "encounter start", ruleset="brawl")
