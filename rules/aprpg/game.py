@@ -1,5 +1,5 @@
 from rules.aprpg import sheet_text
-from rules.aprpg.actions.invoking import Invoke, Landing, Thrown
+from rules.aprpg.actions.invoking import Invoke, Landing, Thrown, TraitRuling
 from rules.aprpg.actions.marks import Evade, MarksStrike, drop_marks, mark_setting, open_mark
 from rules.aprpg.actions.places import place_offers, place_setting, track_line
 from rules.aprpg.actions.powers import CastingRoll, PowerStrikes
@@ -42,7 +42,7 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     sheet, status, options, state, orders = Sheet, Status, Options, State, AprpgOrders
     steps = (
         *(PlayerTurn, AttackRoll, AttemptRuling, AttemptRoll, MoveAfter),
-        *(Thrown, Invoke, Landing),
+        *(Thrown, Invoke, TraitRuling, Landing),
         *(EnemyTurn, EnemyRuling, MarksStrike, Evade),
         *(CastingRoll, PowerStrikes),
     )

@@ -25,6 +25,8 @@ class Options(Model):
     """Whether an enemy that hurt its attacker in an exchange also strikes with its mark."""
     half_harm: Literal["down", "up"] = "down"
     """How a half-evaded strike is rounded."""
+    invoking: Literal["free", "explained", "approved"] = "free"
+    """Whether a player must say how a Trait applies, and whether the GM must then approve it."""
 
 
 class Track(StrEnum):

@@ -149,6 +149,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """A total of harm, or of healing if it is negative, to follow "dealt" or "healed"."""
         return f"{abs(amount)} {self.harm_unit}"
 
+    def can_fight(self, fight: AnyEncounter, who: AnyCombatant) -> bool:
+        """Whether they are well enough to be in this fight, which an option may decide."""
+        return self.health(who) > 0
+
     def fate(self, who: AnyCombatant) -> str:
         """The game's word for `who` once their health is gone; with none, they are "out"."""
         return ""

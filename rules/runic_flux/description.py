@@ -22,6 +22,7 @@ _INTENTS = {
     ActionKind.READY: "ready the {using}",
     ActionKind.PREPARE: "prepare {using}",
     ActionKind.STAND: "stand up",
+    ActionKind.PROTECT: "protect {whom}",
 }
 _TIMES = {1: "", 2: " twice"}
 
@@ -109,6 +110,8 @@ HELP: Final = {
     "Hold": "Keep your action for later in the round. Act between turns, or jump in on "
     "another's action to go at the same time. Name an ally or an enemy, and the fight stops "
     "for you when that ally is attacked or that enemy acts. There is one last call.",
+    "Protect": "When you jump in on an attack, you can take it in an ally's place. That counts as "
+    "an action, and you then react to the attack as usual.",
     "Act without thinking": "Fix next round's action now, to roll Agility for initiative. It "
     "runs by itself, with no holding back, and you forfeit it if it can no longer be done.",
     "Prepare": "Spend this round for one more die on one weapon, spell or skill in the next.",

@@ -107,6 +107,9 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
     def harm_in_words(self, amount: int) -> str:
         return counted(abs(amount), "damage level")
 
+    def can_fight(self, fight: Fight, who: Fighter) -> bool:
+        return wounds.can_fight(fight, who)
+
     def fate(self, who: Fighter) -> str:
         return wounds.fate(who)
 
@@ -117,12 +120,14 @@ class RunicFlux(Ruleset[Sheet, Status, Options, State]):
         status = who.status
         status.jammed, status.dropped = carried(status.jammed), carried(status.dropped)
         wounds.keep_down(who)
+        wounds.update_fate(play.fight, who)
 
     def options_changed(self, play: Play[Fight]) -> None:
         fight = play.fight
         if fight.round and fight.options.initiative == "once" and fight.state.rash:
             fight.state.rash = {}
             play.say("With no more initiative rolls, nobody will act without thinking.")
+        wounds.settle_the_fallen(play)
 
     def health(self, who: Fighter) -> float:
         return 1 - who.status.damage_level / Level.FATAL_WOUND

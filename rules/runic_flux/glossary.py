@@ -28,6 +28,7 @@ GLOSSARY: Final = {
     "Next roll": "All that your next skill roll loses to actions, reactions, stuns and wounds.",
     "Opposing roll": "The target's roll against an attempt. It costs their later rolls nothing.",
     "Prepare": "Spend this round for one more die with one weapon, spell or skill in the next.",
+    "Protect": "Jumping in to take the attacks on an ally in their place. It counts as an action.",
     "Reaction": "A roll against an attack. Each full one takes 3 from your later rolls this round.",
     "Ready a weapon": "One action to clear a jam, or to pick a weapon up.",
     "Regular Melee, Heavy Melee": "The skills for ordinary and heavy weapons. Both add Agility.",

@@ -37,7 +37,8 @@ def _attack(sheet: Sheet, means: Means, extra_dice: int = 0) -> str:
     roll = _roll(sheet, means.level + extra_dice, means.stat)
     damage = f"{means.damage_dice}D {signed(sheet[means.damage_stat])}"
     targets = f", {means.targets} targets" if means.targets > 1 else ""
-    return f"{roll} to hit ({source}), {damage} damage{targets}"
+    forbids = f", allows no {listed(means.forbids, 'or')}" if means.forbids else ""
+    return f"{roll} to hit ({source}), {damage} damage{targets}{forbids}"
 
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> str:

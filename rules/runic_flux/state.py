@@ -21,6 +21,7 @@ class ActionKind(StrEnum):
     READY = "ready"
     PREPARE = "prepare"
     STAND = "stand"
+    PROTECT = "protect"
     POWER = "power"
     POWER_ATTACK = "power_attack"
 
@@ -28,7 +29,13 @@ class ActionKind(StrEnum):
 STRIKES = (ActionKind.ATTACK, ActionKind.TECH, ActionKind.DELIVER)
 TRICKS = (ActionKind.TRIP, ActionKind.DISARM, ActionKind.ENTANGLE)
 ATTEMPTS = (*TRICKS, ActionKind.OTHER)
-UNROLLED = (ActionKind.READY, ActionKind.PREPARE, ActionKind.STAND, ActionKind.POWER)
+UNROLLED = (
+    ActionKind.READY,
+    ActionKind.PREPARE,
+    ActionKind.STAND,
+    ActionKind.PROTECT,
+    ActionKind.POWER,
+)
 
 
 class Action(Model):
@@ -121,6 +128,8 @@ class Options(Model):
     """To hit with a weapon that needs more Strength."""
     prone_penalty: int = Field(0, ge=-12, le=0)
     """To skill rolls while knocked over."""
+    fallen: Literal["fight-on", "out"] = "fight-on"
+    """Whether the Fallen, at damage level 3, fight from the ground or are out until healed."""
     sequence_bonus: int = Field(0, ge=0, le=30)
     """Extra damage for a Tech or Combo that was declared a strict sequence."""
 

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import ClassVar
 
 from rules.core import (
+    Bar,
     Draft,
     Form,
     Odds,
@@ -22,6 +23,7 @@ from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.declaring import PASS, Declaring
 from rules.runic_flux.actions.obstacles import lose, obstacle
 from rules.runic_flux.actions.performing import Act, RollActions
+from rules.runic_flux.actions.protecting import Threats, protect, protectable, threats_in
 from rules.runic_flux.actions.reviews import KEEP_HOLDING
 from rules.runic_flux.description import intents, until
 from rules.runic_flux.mechanics.penalties import action_penalty
@@ -47,9 +49,13 @@ class ChanceToAct(Question):
 
     kind = WaitKind.DECLARE
     way_out: ClassVar[Option[str] | None] = None
+    threats: Threats = []
+    """What one who jumps in could protect an ally from. A form cannot see the steps."""
 
     def form(self, ask: Form, view: Fight, who: Fighter) -> Declaration:
-        return Declaring(view, who, may_hold=isinstance(self, Turn)).form(ask, self.way_out)
+        allies = protectable(view, who, self.threats)
+        declaring = Declaring(view, who, may_hold=isinstance(self, Turn), under_attack=allies)
+        return declaring.form(ask, self.way_out)
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Declaration) -> None:
         declare(play, who, answer)
@@ -139,6 +145,12 @@ class Trigger(ChanceToAct):
     def prompt(self, view: Fight, who: Fighter) -> str:
         return f"{view[self.culprit]} makes the move that {who} was holding for. Jump in?"
 
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        allies, usual = protectable(view, who, self.threats), super().shortcuts(view, who)
+        if len(allies) != 1 or who.why_barred(Bar.MOVING):
+            return usual
+        return usual | {ActionKind.PROTECT.value: f"Protect {allies[0].name}: take the attack"}
+
     def answer(self, play: Play[Fight], who: Fighter, answer: Declaration) -> None:
         if answer.actions:
             declare(play, who, answer, at_once=True)
@@ -195,10 +207,14 @@ def declare(
     if numbered := _still_possible(play, who, declared.actions):
         actions = list(numbered.values())
         _announce(play, who, actions, penalty)
-        steps = _steps_of(play.fight, who, numbered, penalty, settled=settled)
+        for action in (action for action in actions if action.deed is ActionKind.PROTECT):
+            protect(play, who, action.targets[0])
+        to_come = {n: a for n, a in numbered.items() if a.deed is not ActionKind.PROTECT}
+        steps = _steps_of(play.fight, who, to_come, penalty, settled=settled)
         # A part added to a Combo has to be rolled before the delivery that it joins.
         first = at_once or any(action.deed is ActionKind.SUPPORT for action in actions)
         _join_moment(play, who, steps, first=first)
+        _show_threats(play.fight)
 
 
 def hold(play: Play[Fight], who: Fighter, holding: Hold) -> None:
@@ -253,6 +269,13 @@ def _triggered(fight: Fight, who: Fighter, actions: list[Action]) -> list[int]:
     ]
     seen += [] if who.hidden else [Hold(when="acts", watched=who.id)]
     return [holder for holder, awaited in fight.state.holds.items() if awaited in seen]
+
+
+def _show_threats(fight: Fight) -> None:
+    """The attacks that wait for a trigger's answers are those beneath it."""
+    for index, step in enumerate(fight.steps):
+        if isinstance(step, Trigger):
+            step.threats = threats_in(fight.steps[:index])
 
 
 def _join_moment(play: Play[Fight], who: Fighter, steps: list[Step], *, first: bool) -> None:

@@ -76,6 +76,8 @@ class Chosen(NamedTuple):
     check: Check
     holding_back: bool
     """Some Trait or Flaw was left unused."""
+    explained: list[Pick]
+    """The invocations that the option `invoking` made the player give a reason for."""
 
 
 class Invoke(Question):
@@ -126,7 +128,13 @@ class Invoke(Question):
             assert benefit is not None
             check = check.adding(_pick_form(ask.within("free", "Free option"), view, who, benefit))
         ask.review(partial(self._review, view, who, check))
-        return Chosen(check, holding_back=bool(check.unused(who)))
+        invoked = [pick for pick in check.picks[len(self.check.picks) :] if pick.trait]
+        explained = invoked if _must_explain(view, who) else []
+        if explained:
+            ask.prose("Say how it applies" if len(explained) == 1 else "Say how they apply")
+        if explained and view.options.invoking == "approved":
+            ask.review("It waits for the GM to approve.")
+        return Chosen(check, bool(check.unused(who)), explained)
 
     def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
         if self.check.unused(who):
@@ -137,7 +145,11 @@ class Invoke(Question):
         return {b.key: _GAINS[b] for b in useful if not _barred(view, who, self.check, b)}
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Chosen) -> None:
-        play.push(Landing(actor=who.id, stakes=self.stakes, check=answer.check))
+        landing = Landing(actor=who.id, stakes=self.stakes, check=answer.check)
+        if answer.explained and play.fight.options.invoking == "approved":
+            play.push(TraitRuling(actor=who.id, landing=landing, picks=answer.explained))
+        else:
+            play.push(landing)
 
     def by_orders(self, view: Fight, who: Fighter, orders: AprpgOrders) -> Draft | None:
         check, draft = self.check, Draft()
@@ -149,6 +161,8 @@ class Invoke(Question):
             benefit = next((wish for wish in wishes if self._helps(view, who, check, wish)), None)
             if benefit is None:
                 break
+            if _must_explain(view, who):
+                return None
             scope = f"{spent + 1}." if spent else ""
             draft |= {f"{scope}action": benefit.key, f"{scope}using": trait}
             check = check.adding(Pick(benefit=benefit, trait=check.unused(who)[trait]))
@@ -162,7 +176,7 @@ class Invoke(Question):
     def always(self, answer: Chosen, orders: AprpgOrders) -> AprpgOrders | None:
         picks = answer.check.picks[len(self.check.picks) :]
         invoked = [pick for pick in picks if pick.trait]
-        if len({pick.benefit for pick in invoked}) > 1:
+        if answer.explained or len({pick.benefit for pick in invoked}) > 1:
             return None
         habit = orders.model_copy()
         if invoked:
@@ -248,29 +262,68 @@ class Landing(Result):
                 _carry_forward(play, play.fight[pick.friend or who.id])
 
     def amendment(self, ask: Form, view: Fight) -> Step:
-        """AP-7: the GM can also veto an invocation.
-
-        If that changes the band, the player chooses again with what is left, which includes any
-        Trait spent on extra Harm for what is now a miss.
-        """
+        """AP-7: the GM can also veto an invocation."""
         assert self.actor is not None
         check = _overruled(ask, view[self.actor], self.stakes, self.check)
         check.amended = True
-        invoked = [
-            Option(key_for(p.trait), p.trait, p.trait, p.benefit) for p in check.picks if p.trait
-        ]
+        invoked = _veto_options(check.picks)
         vetoed = ask.subset("veto", "Veto", invoked, default="") if invoked else []
-        check.vetoed = check.vetoed + vetoed
-        check.picks = [pick for pick in check.picks if pick.trait not in vetoed]
-        if check.band is self.check.band:
-            return self.model_copy(update={"check": check})
-        missed = check.band is Band.FAILURE
-        check.picks = [
-            pick
-            for pick in check.picks
-            if pick.trait and not (missed and pick.benefit is Benefit.HURT)
-        ]
-        return Invoke(id=self.id, actor=self.actor, stakes=self.stakes, check=check)
+        return _after_vetoes(self, check, vetoed).model_copy(update={"id": self.id})
+
+
+class TraitRuling(Question):
+    """AP-7, with `invoking: approved`: the GM's veto comes before the roll lands."""
+
+    tag = "trait_ruling"
+    kind = WaitKind.RULING
+
+    landing: Landing
+    picks: list[Pick]
+
+    def prompt(self, view: Fight, who: Fighter) -> str:
+        invoked = listed(f"{pick.trait} for {pick.benefit}" for pick in self.picks)
+        return f"{who} invokes {invoked}. Does the GM allow it?"
+
+    def form(self, ask: Form, view: Fight, who: Fighter) -> list[str]:
+        options = [Option("allow", "Allow it", False), Option("veto", "Veto", True)]
+        if not ask.choice("action", "Does it apply?", options):
+            ask.review(f"The roll lands as {self.landing.check.total}.")
+            return []
+        vetoed = ask.subset("veto", "Veto which?", _veto_options(self.picks), least=1)
+        ask.review(f"{who} cannot use {listed(vetoed, 'or')} on this roll.")
+        return vetoed
+
+    def shortcuts(self, view: Fight, who: Fighter) -> dict[str, str]:
+        return {"allow": "Allow it", "veto": "Veto it" if len(self.picks) == 1 else "Veto…"}
+
+    def answer(self, play: Play[Fight], who: Fighter, answer: list[str]) -> None:
+        verb = f"vetoes {listed(answer)}" if answer else "allows it"
+        play.say(f"The GM {verb}.", who, tone=Tone.GM if answer else Tone.ASIDE)
+        play.push(_after_vetoes(self.landing, self.landing.check, answer))
+
+
+def _after_vetoes(landing: Landing, check: Check, vetoed: list[str]) -> Step:
+    """What follows once `landing`'s roll has become `check`, less those Traits.
+
+    If that changes the band, the player chooses again with what is left, which includes any Trait
+    spent on extra Harm for what is now a miss.
+    """
+    picks = [pick for pick in check.picks if pick.trait not in vetoed]
+    check = check.model_copy(update={"vetoed": check.vetoed + vetoed, "picks": picks})
+    if check.band is landing.check.band:
+        return landing.model_copy(update={"check": check})
+    missed = check.band is Band.FAILURE
+    check.picks = [p for p in picks if p.trait and not (missed and p.benefit is Benefit.HURT)]
+    return Invoke(actor=landing.actor, stakes=landing.stakes, check=check)
+
+
+def _must_explain(view: Fight, who: Fighter) -> bool:
+    """The GM owes nobody a reason."""
+    return view.options.invoking != "free" and who.controller is not None
+
+
+def _veto_options(picks: list[Pick]) -> list[Option[str]]:
+    return [Option(key_for(p.trait), p.trait, p.trait, p.benefit) for p in picks if p.trait]
 
 
 def _overruled(ask: Form, who: Fighter, stakes: AnyStakes, check: Check) -> Check:

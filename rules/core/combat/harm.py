@@ -30,7 +30,7 @@ def deal_harm(
         credit_hit(by, target)
     if amount > 0 and not (amount := _past_wards(play, target, amount, told)):
         return
-    had_health, start = play.ruleset.health(target) > 0, len(play.events)
+    had_health, start = play.ruleset.can_fight(play.fight, target), len(play.events)
     if told:
         play.ruleset.change_health(play, target, amount)
     else:
@@ -77,7 +77,7 @@ def fall_or_recover(
     fate: str = "",
 ) -> None:
     """No health left means out, and health regained, back in."""
-    has_health = play.ruleset.health(who) > 0
+    has_health = play.ruleset.can_fight(play.fight, who)
     if who.fighting and not has_health:
         play.take_out(who, fate or play.ruleset.fate(who), by=by)
     elif who.presence is Presence.OUT and has_health and not had_health:
@@ -88,7 +88,7 @@ def change_presence(play: Play[Any], who: AnyCombatant, presence: Presence) -> N
     if who.presence is presence:
         return
     if presence is Presence.FIGHTING:
-        if play.ruleset.health(who) <= 0:
+        if not play.ruleset.can_fight(play.fight, who):
             raise Refusal(f"{who} is too hurt to fight. Heal them with /gm set first.")
         place(play.fight, who)
     play.set_presence(who, presence)

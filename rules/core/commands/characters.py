@@ -43,7 +43,7 @@ class EditOwnSheet(Command):
 
     def _change(self, play: Play[Any], who: AnyCombatant) -> None:
         ruleset = play.ruleset
-        before, had_health = Character.of(ruleset, who), ruleset.health(who) > 0
+        before, had_health = Character.of(ruleset, who), ruleset.can_fight(play.fight, who)
         status = self.status or before.with_sheet(self.sheet).status
         if (self.sheet, status) == (who.sheet, who.status):
             return

@@ -207,7 +207,7 @@ def _add_combatant(
         who.square = read_square(recruit.square)
         if who.square is None:
             raise Refusal(f"“{recruit.square}” is not a square. Name one like C4.")
-    if ruleset.health(who) <= 0:
+    if not ruleset.can_fight(fight, who):
         cure = _rest_needed(play, who) if player else "Give them some health"
         raise Refusal(f"{name} is too hurt to fight. {cure}.")
     place(fight, who)
@@ -217,6 +217,6 @@ def _add_combatant(
 
 def _rest_needed(play: Play[Any], who: AnyCombatant) -> str:
     rested = who.model_copy(update={"status": play.ruleset.rested(who.sheet, who.status)})
-    if play.ruleset.health(rested) > 0:
+    if play.ruleset.can_fight(play.fight, rested):
         return "/character rest heals them"
     return "Rest is not enough: once the story has healed them, use /character rest fully:True"

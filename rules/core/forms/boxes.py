@@ -58,6 +58,12 @@ def box_for(field: FieldSpec, value: Any) -> Box:
     if field.shape is Shape.DICT:
         lines = "\n".join(f"{shown(key)}: {shown(entry)}" for key, entry in (value or {}).items())
         return Box(name, label, f"One “name: value” to a line. {field.help}", lines, several=True)
+    if (
+        field.shape is Shape.LIST
+        and 0 < len(kinds := choices_of(field.entry.kind)) <= _MOST_CHOICES
+    ):
+        ticked = "\n".join(sorted({shown(entry) for entry in value or ()}))
+        return Box(name, label, field.help, ticked, list(kinds), several=True)
     if field.shape is Shape.LIST:
         return Box(name, label, field.help, "\n".join(map(shown, value or ())), several=True)
     choices = list(choices_of(field.kind))

@@ -44,7 +44,7 @@ def gm_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
 @contextmanager
 def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
     """Around a change made by hand, which may fell `who` or bring them back."""
-    had_health = play.ruleset.health(who) > 0
+    had_health = play.ruleset.can_fight(play.fight, who)
     fresh = play.ruleset.fresh_status(who.sheet)
     untouched = play.fight.phase is Phase.SETUP and who.status == fresh
     yield

@@ -204,7 +204,8 @@ def _fallen_friends(fight: AnyEncounter, who: AnyCombatant, power: Power) -> lis
         other
         for other in (fight.roster if power.success.healing else ())
         if other.side == who.side and other.presence is Presence.OUT
-        if ruleset.health(other) <= 0 and other.fate not in ruleset.power_rules.beyond_healing
+        if not ruleset.can_fight(fight, other)
+        and other.fate not in ruleset.power_rules.beyond_healing
     ]
 
 

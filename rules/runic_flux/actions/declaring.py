@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from rules.core import (
+    Bar,
     Form,
     Option,
     most_targets,
@@ -68,6 +69,8 @@ class Declaring:
     may_hold: bool = False
     ahead: bool = False
     """RF-5: it is for next round, which no Combo of this round will see."""
+    under_attack: list[Fighter] = field(default_factory=list)
+    """RF-6: the allies whom one who jumps in could protect."""
     declared: Declaration = field(default_factory=Declaration)
 
     def __post_init__(self) -> None:
@@ -116,6 +119,7 @@ class Declaring:
             _choice(ActionKind.DELIVER, "Deliver the Combo", barred=unbuilt or taken or alone),
             _choice(ActionKind.ATTACK, "Attack", barred=alone),
             *self._powers(),
+            *self._protecting(),
             _choice(ActionKind.SUPPORT, "Join a Combo", "Add your dice to it", unasked or taken),
             _choice(ActionKind.READY, "Ready a weapon", "Clear a jam, or pick it up", all_ready),
             _choice(
@@ -144,6 +148,15 @@ class Declaring:
         every = (power_option(self.view, self.who, power, again) for power in self.powers.values())
         return [Option(o.key, o.label, o.key, o.about, o.barred) for o in every]
 
+    def _unprotected(self) -> list[Fighter]:
+        done = [a.targets[0] for a in self.declared.actions if a.deed is ActionKind.PROTECT]
+        return [ally for ally in self.under_attack if ally.id not in done]
+
+    def _protecting(self) -> list[Option[str]]:
+        nobody = "" if self._unprotected() else "That takes jumping in on an attack on an ally."
+        barred = nobody or self.who.why_barred(Bar.MOVING)
+        return [_choice(ActionKind.PROTECT, "Protect", "Take the attack in their place", barred)]
+
     def _add(self, ask: Form, key: str) -> None:
         if key in self.powers:
             self.declared.actions.append(power_action(ask, self.view, self.who, self.powers[key]))
@@ -160,6 +173,9 @@ class Declaring:
         elif deed is ActionKind.SUPPORT:
             allies = map(option_for, combos.open_to(self.view, self.who))
             self._support(ask, action, ask.choice("target", "Whose Combo?", allies).id)
+        elif deed is ActionKind.PROTECT:
+            allies = map(option_for, self._unprotected())
+            action.targets = [ask.choice("target", "Protect whom?", allies).id]
         elif deed is ActionKind.READY:
             self._ready(ask, action)
         elif deed is ActionKind.PREPARE:

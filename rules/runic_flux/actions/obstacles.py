@@ -27,7 +27,7 @@ def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = F
         return why_not_stand(who)
     if action.use and (why := action.use.obstacle(fight, who)):
         return fight.private(who, why, "It is no longer possible.")
-    if action.deed is ActionKind.POWER:
+    if action.deed in (ActionKind.POWER, ActionKind.PROTECT):
         return ""
     if action.targets and not within_reach(fight, who, action):
         return "Its target is gone."

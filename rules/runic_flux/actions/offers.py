@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core import Form, Option, Play, Question, WaitKind, secret
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.declaring import PASS, Declaring, means_option
+from rules.runic_flux.actions.protecting import threats_in
 from rules.runic_flux.description import intents
 from rules.runic_flux.mechanics.rounds import turn_over
 from rules.runic_flux.mechanics.skills import attacks, means_of, out_of_use
@@ -24,7 +25,7 @@ def open_offers(fight: Fight) -> Iterator[Question]:
         tied = [call for call in calls if len(call.actors) > 1]
         yield from tied
         asked += [who.id for call in tied for who in call.asked(fight)]
-        yield JumpIn(id=moment.id, excluded=asked)
+        yield JumpIn(id=moment.id, excluded=asked, threats=threats_in(steps))
     asked += [who.id for call in calls for who in call.asked(fight)]
     for deliverer, combo in fight.state.combos.items():
         yield JoinCombo(id=combo.id, deliverer=deliverer, excluded=asked)

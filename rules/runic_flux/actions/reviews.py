@@ -28,6 +28,8 @@ def review(
     sentence = (
         f"{when}{who} will {', then '.join(deeds)}{_toll(who, declared)}{_penalty(who, declared)}."
     )
+    if any(action.deed is ActionKind.PROTECT for action in declared.actions):
+        sentence += f" The attack then falls on {who}, whose reactions count this as an action."
     keeps_holding = way_out is not None and way_out.label == KEEP_HOLDING and not declared.actions
     return sentence if ahead or keeps_holding else sentence + _lost_combo(view, who, declared)
 

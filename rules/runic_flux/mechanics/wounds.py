@@ -9,6 +9,7 @@ from rules.core import (
     Effect,
     Modifier,
     Play,
+    Presence,
     Role,
     Tone,
     apply_consequence,
@@ -19,6 +20,7 @@ from rules.runic_flux.sheet import MOST_COUNTED, Status
 from rules.runic_flux.state import ActionKind, Fight, Fighter, Impact
 
 STUN: Final = -3
+_FALLEN: Final = "too badly hurt to fight"
 
 
 class Level(IntEnum):
@@ -73,6 +75,7 @@ def change_level(play: Play[Fight], who: Fighter, by: int) -> None:
     else:
         _tell(play, who, how + play.fight.private(who, f" (now level {level.value}, {level})"))
     keep_down(who)
+    update_fate(play.fight, who)
 
 
 def _tell(play: Play[Fight], who: Fighter, what: str) -> None:
@@ -85,8 +88,33 @@ def keep_down(who: Fighter) -> None:
 
 
 def fate(who: Fighter) -> str:
-    """RF-18: what a Fatal Wound does to its victim."""
+    """RF-18: what their wounds do to one who is out."""
+    if who.status.damage_level < Level.FATAL_WOUND:
+        return _FALLEN
     return "dead" if who.npc and who.sheet.expendable else "dying"
+
+
+def can_fight(fight: Fight, who: Fighter) -> bool:
+    """RF-18, and the option `fallen`."""
+    out_at = Level.FALLEN if fight.options.fallen == "out" else Level.FATAL_WOUND
+    return who.status.damage_level < out_at
+
+
+def update_fate(fight: Fight, who: Fighter) -> None:
+    """One who is out may pass between Fallen and a Fatal Wound without coming back."""
+    if who.fate in (_FALLEN, "dying", "dead") and not can_fight(fight, who):
+        was_fallen = who.fate == _FALLEN
+        if was_fallen != (who.status.damage_level == Level.FALLEN):
+            who.fate = fate(who)
+
+
+def settle_the_fallen(play: Play[Fight]) -> None:
+    """After the option `fallen` has changed."""
+    for who in play.fight.roster:
+        if who.fighting and not can_fight(play.fight, who):
+            play.take_out(who, fate(who))
+        elif who.fate == _FALLEN and can_fight(play.fight, who):
+            play.set_presence(who, Presence.FIGHTING)
 
 
 def simultaneous(fight: Fight) -> bool:
