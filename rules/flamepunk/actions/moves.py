@@ -46,8 +46,7 @@ class Move(PlainRoll):
     other: int | None = None
 
     def possible(self, fight: Fight, who: Fighter) -> bool:
-        held = who.status.prone or who.barred_by(Bar.MOVING)
-        return not held and (self.other is None or fight[self.other].fighting)
+        return not who.status.prone and (self.other is None or fight[self.other].fighting)
 
     def declare(self, play: Play[Fight], who: Fighter) -> None:
         spend(who, self.dice + self.penalty)
@@ -143,7 +142,8 @@ class Arrival(Result):
     def proceed(self, play: Play[Fight]) -> None:
         fight, move = play.fight, self.move
         who = fight[self.actor]
-        if not move.count(play, who, self.faces).hits:
+        # A bar may be secret. With its dice handed back, the move would be tried for ever.
+        if not move.count(play, who, self.faces).hits or who.barred_by(Bar.MOVING):
             report_attempt(play, who, f"{who} fails to {move.purpose(fight)}.", success=False)
             return
         news = "gets into position"

@@ -145,6 +145,13 @@ def test_flamepunk_bars_moves_and_defences():
     assert (table.damage(), table.pool("Thug")) == (4, 2)
 
 
+def test_flamepunk_a_move_against_a_secret_bar_fails_and_costs_its_dice():
+    table = flamepunk.duel()
+    afflict(table, "Jax", "Rooted", bars=["moving"], secret=True)
+    table.move(6, 6, target="withdraw")
+    assert (table.range(), table.pool("Jax"), "Rooted" in table.told) == ("Melee", 4, False)
+
+
 def test_runic_flux_ticks_before_initiative_and_a_hold_waits_out_nothing():
     table = flux.fight("Ann", "Bo", "Orc")
     afflict(table, "Bo", harm=4)
