@@ -11,6 +11,7 @@ from bot.registry import Registry
 from bot.services.fights.journal import read_journal
 from rules.core.access.projection import project_events
 from rules.core.model.events import Rolled
+from tests.support.marks import slow_but
 
 GAMES = [game.id for game in Registry()]
 
@@ -29,7 +30,7 @@ def test_only_die_faces_go_uncounted():
     assert word_count(line) == 12
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_but("runic-flux", GAMES))
 async def test_a_turn_leaves_little_and_every_die_and_modifier_is_on_a_card(game):
     async with sample_fight(Registry()[game], 1) as server:
         channel = await read_channel(server, 1)

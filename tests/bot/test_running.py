@@ -65,6 +65,7 @@ async def test_it_connects_beats_while_well_and_stops_on_sigterm(stand_in, tmp_p
     assert not list(tmp_path.glob("data/*-wal")), "the database was left open"
 
 
+@pytest.mark.slow
 async def test_a_lost_gateway_stops_the_heartbeat_and_logs_no_token(stand_in, tmp_path):
     heartbeat = tmp_path / "data" / "heartbeat"
     # The bot logs its own name, so this is one way to put the token into a record.
@@ -81,6 +82,7 @@ async def test_a_lost_gateway_stops_the_heartbeat_and_logs_no_token(stand_in, tm
     assert TOKEN not in bot.output
 
 
+@pytest.mark.slow
 async def test_a_crash_loop_is_held_back_before_it_identifies(stand_in, tmp_path):
     stand_in.identifies_left = 60
     async with stand_in.riposte(tmp_path, "run") as bot:

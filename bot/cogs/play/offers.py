@@ -10,7 +10,7 @@ from bot.ui.private.answering import prompt_buttons
 class Offers(Cog):
     @route("offer")
     async def take_up(self, request: Request, fight_id: str, verb: str) -> None:
-        """The one button for an offer that is open to many."""
+        """The one button for something that many may do, and that holds nobody up."""
         loaded = await request.load_fight(fight_id)
         waits = open_offers(loaded, request.caller(loaded), verb)
         if len(waits) == 1:

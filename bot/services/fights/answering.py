@@ -88,7 +88,7 @@ def wait_asking(loaded: LoadedFight, caller: Caller, combatant: int, tag: str) -
 
 def open_offers(loaded: LoadedFight, caller: Caller, verb: str) -> list[Wait]:
     own = own_waits(loaded, caller)
-    waits = [wait for wait in own if wait.need is Need.OFFER and wait.question.verb == verb]
+    waits = [wait for wait in own if wait.need is not Need.BLOCKING and wait.question.verb == verb]
     if not waits:
         raise Refusal(f"That is not open to you now. {where_things_stand(loaded)}")
     return waits

@@ -23,7 +23,7 @@ def wait_button(fight_id: int, prompt: Prompt, *, named: bool, may_open_box: boo
     verb = prompt.verb or VERBS[prompt.kind]
     style = ButtonStyle.primary if prompt.need is Need.BLOCKING else ButtonStyle.secondary
     if not prompt.wait:
-        offer = prompt.need is Need.OFFER
+        offer = prompt.need is not Need.BLOCKING
         return Button(
             verb,
             custom_id("offer", fight_id, verb) if offer else custom_id("mine", fight_id),

@@ -19,6 +19,7 @@ class Narration(Question):
 
     tag = "narrate"
     kind = WaitKind.NARRATE
+    verb = "Narrate"
 
     def stale(self, fight: AnyEncounter) -> bool:
         # The fallen may still tell how they fell.

@@ -191,3 +191,12 @@ async def test_a_turn_under_way_passes_to_the_gm_when_its_player_is_forgotten(ha
     assert pinged(harness, harness.prompt) == [harness.gm.id]
     assert "**Odile Stoker** attacks **Lock Thug**" in text(harness.prompt)
     assert prompts(harness) == [harness.prompt]
+
+
+async def test_one_narrate_button_for_many_leaves_the_gm_their_own(harness):
+    await harness.brawl(players=3)
+    harness.dice.faces = [1] * 3
+    for player in (harness.alice, harness.bob, harness.carol):
+        await harness.slash(player, "declare", action="punch", target="Regular 1", roll=True)
+    assert buttons(harness.prompt) == ["Declare", "Narrate", "Catch me up"]
+    assert "**Cook** misses" in text(await harness.tap(harness.bob, "Narrate"))
