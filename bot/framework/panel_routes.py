@@ -172,9 +172,13 @@ class Panels(Cog):
     async def rewritten(self, request: Request, draft_id: str, began_as: str) -> None:
         prose = request.prose
         async with self.working_on(request, draft_id) as (built, draft):
-            refresh(draft, built)
+            current = refresh(draft, built)
             async with self._replacing_prose(request, draft, prose, began_as):
-                await advance(request, built, draft)
+                # A box from release 0.1.0 does not say what it began as, nor what it is about.
+                if current or not (built.instant and began_as):
+                    await advance(request, built, draft)
+                else:
+                    await show(request, built, draft, CHANGED)
 
     @route("write", opens_modal=True)
     async def ask_for_prose_to_submit(self, request: Request, draft_id: str, button: str) -> None:

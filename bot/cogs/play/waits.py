@@ -105,14 +105,15 @@ class Waits(Cog):
             draft, prose = done.progress.draft, done.state.prose
             return await post_answer(request, loaded, wait, draft, prose, AnswerButton(done.button))
 
+        narrating = wait.kind is WaitKind.NARRATE
         return Panel(
             answer_layout(
                 loaded, caller, wait, await self.bot.records.declared_prose(loaded.id, wait)
             ),
             wait.fill,
             submit,
-            instant=wait.kind is WaitKind.NARRATE,
-            stamp=wait.id,
+            instant=narrating,
+            stamp=outcome_digest(wait) if narrating else wait.id,
             keeps_answers=wait.kind is WaitKind.DECLARE,
             odds=partial(odds_of, wait),
             suggest=partial(suggestion_for, loaded, wait),

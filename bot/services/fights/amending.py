@@ -1,6 +1,7 @@
 """Asking the GM which result was wrong and how, and landing it again."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Final
 
 from bot.services.fights.corrections import MOVED_ON, require_channel
@@ -9,7 +10,7 @@ from bot.services.fights.past_results import Later, PastResult
 from bot.services.fights.transaction import Transaction
 from bot.services.fights.undo_points import undo_points_of
 from rules.core.access.rights import Caller, Right, require
-from rules.core.engine.revisions import amend, amendment
+from rules.core.engine.revisions import amend, amendment, changes_in
 from rules.core.forms.form import (
     Draft,
     Entry,
@@ -49,7 +50,20 @@ def amend_form(
     if not (progress.next or progress.draft):
         progress = _asking_what_was_wrong(progress, draft.get(_WHAT))
     done = None if progress.next else Amendment(result, progress.draft)
-    return replace(progress, entries=which.entries + progress.entries, result=done)
+    review = partial(_review, fight, result, progress)
+    entries = which.entries + progress.entries
+    return replace(progress, entries=entries, result=done, sentences=[review] if done else [])
+
+
+def _review(fight: AnyEncounter, result: PastResult, progress: Progress) -> str:
+    before = amendment(fight, result.point, {}, Filling.LENIENT, result.index).entries
+    was = {entry.field.name: f" (was {entry.shown or 'none'})" for entry in before}
+    changes = listed(
+        f"{entry.field.label.rstrip('?')}: {entry.shown}{was.get(entry.field.name, '')}"
+        for entry in changes_in(progress)
+    )
+    news = f"This changes {changes}." if changes else "Nothing is changed yet."
+    return f"It was: {result.told}\n{news}"
 
 
 def _asking_what_was_wrong(progress: Progress, name: str | None) -> Progress:

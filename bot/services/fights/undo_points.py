@@ -12,6 +12,7 @@ from bot.services.fights.transaction import CHAIN_CONTINUED, OLDEST_UNDO_POINT
 from bot.storage.tables import journal, undo_points
 from rules.core.access.projection import project_events
 from rules.core.access.secrecy import all_secret
+from rules.core.commands import Begin
 from rules.core.engine.amend_point import AmendPoint
 from rules.core.model.events import Event, Prose, Role, Rolled, Said, Tone
 from rules.core.model.text import listed, mention, named
@@ -64,7 +65,7 @@ class UndoPoint:
     def happenings(self) -> list[str]:
         """For the GM's eyes: what its author did, and then all that came of it, in order."""
         events = project_events(self.events, gm=True)
-        told: list[str] = []
+        told = ["The fight begins."] if self.line.entry.command == Begin.tag else []
         for place, event in enumerate(events):
             if isinstance(event, Said) and _worth_naming(event, events[place + 1 :]):
                 if event.role is Role.SEQUEL and told:
@@ -79,7 +80,7 @@ class UndoPoint:
 def _worth_naming(said: Said, later: list[Event]) -> bool:
     if said.role is Role.INTENT:
         return not any(isinstance(e, Said) and e.actor == said.actor for e in later)
-    return said.tone not in (Tone.ASIDE, Tone.ROUND)
+    return said.tone is not Tone.ASIDE
 
 
 async def undo_points_of(connection: AsyncConnection, fight_id: int) -> list[UndoPoint]:

@@ -11,9 +11,9 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property, partial
 from typing import Any, Final, Generic, TypeVar
 
-from rules.core.forms.names import exactly, find, fold, matching
-from rules.core.forms.selection import cannot_be_chosen, named_in_full
-from rules.core.model.combatant import AnyCombatant, Reference
+from rules.core.forms.names import fold
+from rules.core.forms.typed_answers import one_meant, several_meant
+from rules.core.model.combatant import AnyCombatant
 from rules.core.model.text import disclose, listed, one_line
 from rules.refusal import Refusal
 
@@ -30,6 +30,7 @@ ALL: Final = "all"
 """In a number field, the most that is allowed."""
 
 _LONGEST_NUMBER_MENU = 100
+_ONE_PAGE = 25
 
 
 # Nothing here is frozen: a form makes dozens of these each time it runs, and frozen ones are slow.
@@ -236,9 +237,7 @@ class Form:
         legal = _legal(label, every, least=0 if parse else 1)
 
         def read(answer: str) -> tuple[T, str, str]:
-            answer = _with_keys_for_names(answer, every, self._roster)
-            keyed = next((option for option in every if option.key == answer), None)
-            option = _allowed(keyed or (parse and parse(answer)) or _typed(answer, every, name))
+            option = one_meant(answer, every, name, self._roster, parse)
             return option.value, option.key, option.label
 
         return self._ask(FormField(name, label, kind, legal, 1, 1, default, bool(parse)), read)
@@ -281,7 +280,7 @@ class Form:
         limit = len(legal) if most is None else min(most, len(legal))
 
         def read(answer: str) -> tuple[list[T], str, str]:
-            picked = _several(_with_keys_for_names(answer, every, self._roster), every, name)
+            picked = several_meant(answer, every, name, self._roster)
             if not least <= len(picked) <= limit:
                 span = f"{least}" if least == limit else f"{least} to {limit}"
                 raise Refusal(f"{label}: choose {span}, not {len(picked)}.")
@@ -316,10 +315,13 @@ class Form:
         """A whole number. `why` is the rule behind the bounds, for a refusal.
 
         `words` labels each number. With `usual`, a menu lists only those, and the rest are typed.
+        In a wide range with a default, those nearest to it are the usual ones.
         """
         allowed = range(low, high + 1, step)
         if not allowed:
             raise Refusal(why or f"{label}: no amount is possible now.")
+        if not usual and default is not None and len(allowed) > _ONE_PAGE:
+            usual = sorted(sorted(allowed, key=lambda n: abs(n - default))[:_ONE_PAGE])
         menu = usual or (allowed if len(allowed) <= _LONGEST_NUMBER_MENU else ())
         options = [Option(str(n), words(n), n, partial(detail, n) if detail else "") for n in menu]
 
@@ -422,75 +424,3 @@ def _legal(label: str, options: list[Option[T]], least: int) -> list[Option[T]]:
         reasons = (option.barred for option in options if option.barred)
         raise Refusal(next(reasons, f"{label}: there is nothing to choose from."))
     return legal
-
-
-def _allowed(option: Option[T]) -> Option[T]:
-    if option.barred:
-        raise Refusal(option.barred)
-    return option
-
-
-def _with_keys_for_names(
-    answer: str, options: list[Option[T]], roster: Sequence[AnyCombatant]
-) -> str:
-    """Swaps in the key of each combatant whom `answer` names in full, or by a label on the map.
-
-    One who is not among the options is refused, lest the name be taken for the start of another.
-    """
-    keys = {option.key for option in options}
-    if answer in keys or not any(who.key in keys for who in roster):
-        return answer
-
-    def keyed(part: str) -> str:
-        who = named_in_full(part, roster)
-        if who and who.key in keys:
-            return who.key
-        if who and not exactly(part, options, _label):
-            raise cannot_be_chosen(who)
-        return part
-
-    parts = [answer] if exactly(answer, roster, lambda who: who.name) else answer.split(",")
-    return ",".join(map(keyed, parts))
-
-
-def _typed(answer: str, options: list[Option[T]], name: str) -> Option[T]:
-    for option in options:
-        if fold(answer) in (option.key, fold(option.label)):
-            return option
-    for option in options:
-        if fold(answer) in option.aliases:
-            return option
-    if len(same := exactly(answer, options, _label)) == 1:
-        return same[0]
-    if (reference := Reference.read(answer)) and len(reference.ids) == 1:
-        raise Refusal("That combatant cannot be chosen now. Pick another.")
-    legal = [option for option in options if not option.barred]
-    barred_only = not matching(answer, legal, _label) and matching(answer, options, _label)
-    if "," in answer and all(matching(part, options, _label) for part in answer.split(",")):
-        raise Refusal(f"Only one {name} can be named here, so pick one.")
-    what = {"using": "choice for “using”"}.get(name, name.replace("_", " "))
-    among = options if barred_only else legal
-    return find(answer, _plainest(matching(answer, among, _label)) or among, _label, what)
-
-
-def _plainest(options: list[Option[T]]) -> list[Option[T]]:
-    """Without those that only qualify another, as "Block, half-hearted" does "Block"."""
-    plain = tuple(f"{option.label}, " for option in options)
-    return [o for o in options if Reference.read(o.key) or not o.label.startswith(plain)]
-
-
-def _label(option: Option[Any]) -> str:
-    return option.label
-
-
-def _several(answer: str, options: list[Option[T]], name: str) -> list[Option[T]]:
-    by_key = {option.key: option for option in options}
-    a_name_with_a_comma = "," in answer and any(fold(o.label) == fold(answer) for o in options)
-    picked: dict[str, Option[T]] = {}
-    for part in [answer] if a_name_with_a_comma else answer.split(","):
-        if part := part.strip():
-            # Unpicked options come first, so that "2, 2" finds two dice that both show 2.
-            unpicked_first = sorted(options, key=lambda option: option.key in picked)
-            option = _allowed(by_key.get(part) or _typed(part, unpicked_first, name))
-            picked[option.key] = option
-    return list(picked.values())

@@ -108,7 +108,13 @@ class Landing(Result):
         was = self.action
         changes = {
             "harder_by": ask.number(
-                "difficulty", "Added to both scores", -200, 200, default=was.harder_by
+                "difficulty",
+                "Difficulty",
+                -200,
+                200,
+                default=was.harder_by,
+                words=_in_words,
+                usual=_DIFFICULTIES,
             ),
             "check": amended_check(ask, view[was.actor], was.check),
         }

@@ -1,3 +1,5 @@
+from rules.core.access.rights import Caller
+from rules.core.commands import End
 from tests.support.bot_harness import menu, text
 
 
@@ -68,3 +70,19 @@ async def test_a_roll_that_waits_for_a_reaction_can_be_withdrawn_until_dice_fall
     await harness.slash(harness.gm, "declare", **attack)
     await harness.slash(harness.gm, "react", choice="evade", character=foe)
     assert "Dice have been rolled" in text(await harness.slash(harness.gm, "encounter withdraw"))
+
+
+async def test_the_review_says_what_changes_and_from_what(harness):
+    await a_run_of_three(harness)
+    review = await amend(harness, "Regular 2 misses Barkeep.", "Difficulty", "4")
+    assert "Nothing is changed yet." in text(review)
+    review = await harness.change(harness.gm, review, "Difficulty", "3")
+    assert "**Regular 2** misses **Barkeep**.\nThis changes Difficulty: 3 (was 4)." in text(review)
+
+
+async def test_undo_says_when_it_takes_back_the_beginning_or_the_end(harness):
+    await harness.start()
+    assert "The fight begins." in text(await harness.slash(harness.gm, "gm undo"))
+    loaded = await harness.load_fight()
+    await harness.bot.referee.run(loaded.ruleset, loaded.id, End(by=Caller(user=harness.gm.id)))
+    assert "The fight is over" in text(await harness.slash(harness.gm, "gm undo"))

@@ -141,3 +141,20 @@ async def test_an_edit_at_the_moment_of_a_confirm_is_shown_if_it_matters(
     assert ("Have at you!" in text(reply)) == matters
     assert ("Have at you!" in text(harness.posts)) != matters
     assert (await harness.combatant("Odile")).square == ("A4" if matters else "F4")
+
+
+@pytest.mark.parametrize("rerolled", [True, False])
+async def test_a_box_opened_from_resolve_is_posted_only_on_the_outcome_it_showed(harness, rerolled):
+    await harness.brawl()
+    alice, gm, harness.dice.faces = harness.alice, harness.gm, [6]
+    await harness.slash(alice, "declare", action="punch", target="Regular 1", roll=True)
+    box = await harness.tap(alice, "Tell what happens", await harness.slash(alice, "resolve"))
+    await harness.slash(harness.bob, "declare", action="punch", target="Regular 2")
+    await harness.slash(harness.bob, "encounter withdraw")
+    if rerolled:
+        await harness.tap(gm, "Undo 1 step", await harness.slash(gm, "gm undo"))
+        harness.dice.faces = [1]
+        await harness.slash(alice, "declare", action="punch", target="Regular 1", roll=True)
+    reply = await harness.write(alice, box, "He reels.")
+    assert (CHANGED in text(reply), "He reels." in text(reply)) == (rerolled, rerolled)
+    assert bool(spoken(harness)) != rerolled

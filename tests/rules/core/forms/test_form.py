@@ -116,3 +116,12 @@ def test_a_refusal_suggests_only_what_is_legal_and_says_when_one_is_the_limit():
 def test_an_option_answers_to_its_aliases():
     options = [Option("hold", "Hold", 1), Option("aside", "Set aside", 2, aliases=["pass"])]
     assert fill(lambda ask: ask.choice("action", "Action", options), {"action": "Pass"}).result == 2
+
+
+def test_a_wide_range_lists_one_page_around_its_default_and_takes_the_rest_typed():
+    def form(ask):
+        return ask.number("bonus", "Bonus", -30, 30, default=2)
+
+    (entry,) = fill(form, {}).entries
+    assert [option.value for option in entry.field.options] == list(range(-10, 15))
+    assert (entry.field.typed, fill(form, {"bonus": "-30"}).result) == (True, -30)
