@@ -74,10 +74,11 @@ def _part_rows(view: SheetView, open_list: str) -> list[Row]:
     order = list(model.model_fields)
     parts = [(p.within or p.fields[0].name, p.title, p.key) for p in pages_of(model)]
     parts += [(spec.name, spec.heading, spec.name) for spec in item_lists(model)]
-    parts = [part for part in parts if part[1] not in (b.text for b in view.buttons)]
+    stand_ins = [b for b in view.buttons if b.text in (title for _, title, _ in parts)]
+    parts = [part for part in parts if part[1] not in (b.text for b in stand_ins)]
     parts.sort(key=lambda part: order.index(part[0]))
     other = [view.other_values] if _out_of_reach(view) else []
-    extras = list(dict.fromkeys([*other, *view.buttons]))
+    extras = list(dict.fromkeys([*stand_ins, *other, *view.buttons]))
     if len(parts) + len(extras) > _MOST_BUTTONS:
         options = [MenuItem(title, key) for _, title, key in parts[:MENU_LENGTH]]
         menu = Menu("Part of the sheet…", custom_id("sheet-parts", view.address), options)

@@ -13,7 +13,7 @@ from tests.support.random_play import random_draft
 from tests.support.rules_harness import words_of
 
 ENDS_WITHIN = 2000
-TEAMWORK = ("deliver", "support", "combo", "hold")
+TEAMWORK = ("deliver", "support", "combo", "hold", "protect")
 EAGERNESS = {"narrate": 0.001, "rash": 0.01, "act_now": 0.03, "jump_in": 0.1}
 """Holders who took every offer would never see a trigger or a last call."""
 MILESTONES = {
