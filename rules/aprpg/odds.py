@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Final
 
 import icepool
 
@@ -9,6 +10,12 @@ from rules.aprpg.actions.exchange import Exchange
 from rules.aprpg.mechanics.check import Band, Check, Stakes
 from rules.aprpg.state import Fight, Fighter
 from rules.core import Odds, hit_summary, in_ten
+
+_ATTACK_BANDS: Final = {
+    Band.SUCCESS: "Hit with a Success (10 or more)",
+    Band.MIXED: "Hit with a Mixed success (7 to 9)",
+    Band.FAILURE: "Miss (6 or less)",
+}
 
 
 def odds_of(view: Fight, who: Fighter, stakes: Stakes, check: Check) -> Odds:
@@ -26,7 +33,9 @@ def odds_of(view: Fight, who: Fighter, stakes: Stakes, check: Check) -> Odds:
     chances = {str(band): chance(band) for band in reversed(Band)}
     means, note = {}, "Before any Trait or option."
     if isinstance(stakes, Exchange):
-        chances = {"Hit": chance(Band.MIXED, Band.SUCCESS), **chances}
+        chances = {"Hit": chance(Band.MIXED, Band.SUCCESS)} | {
+            name: chances[str(band)] for band, name in _ATTACK_BANDS.items()
+        }
         means["Harm dealt"] = mean(lambda roll: stakes.harm(view, who, roll).dealt)
         note += " Strikes from marks are not counted."
     if stakes.opponent(view) is None:

@@ -100,8 +100,11 @@ def merge_typed(
     draft, prose, afresh = typed.turn | typed.terms, typed.prose, "action" in typed.turn
     if earlier and not afresh:
         draft, prose = _laid_over(earlier, draft, wait), prose or earlier.prose
+    moot = _no_longer_asked(wait, draft) - typed.turn.keys() - typed.terms.keys()
+    draft = {name: answer for name, answer in draft.items() if name not in moot}
     progress = plans.plan_progress(wait, draft)
-    if (typed.turn or earlier) and ready(progress, prose):
+    # If part of the earlier plan falls away, its author sees what is left before it is saved.
+    if (typed.turn or earlier) and ready(progress, prose) and not moot:
         command = SetPlan(by=caller, who=who.key, draft=draft, prose=prose)
         command.on_hit, command.on_miss = typed.on_hit, typed.on_miss
         return _change(earlier, command, afresh=afresh)
@@ -111,6 +114,12 @@ def merge_typed(
     posts = {_ON_HIT: typed.on_hit, _ON_MISS: typed.on_miss}
     draft |= {outcome: post for outcome, post in posts.items() if post}
     return UnfinishedPlan(draft, prose or (earlier.prose if earlier else ""))
+
+
+def _no_longer_asked(wait: Wait, draft: Draft) -> set[str]:
+    progress = plans.plan_progress(wait, draft, Filling.LENIENT)
+    asked = {entry.field.name for entry in progress.entries}
+    return set() if progress.next else draft.keys() - asked
 
 
 def _laid_over(earlier: Plan, changes: Draft, wait: Wait) -> Draft:

@@ -27,9 +27,9 @@ def one_meant(
     parse: Callable[[str], OptionT | None] | None,
 ) -> OptionT:
     """`name` is the field's, for a refusal."""
-    answer = _with_keys_for_names(answer, options, roster)
-    keyed = next((option for option in options if option.key == answer), None)
-    return _allowed(keyed or (parse and parse(answer)) or _typed(answer, options, name))
+    keys = _with_keys_for_names(answer, options, roster)
+    keyed = next((option for option in options if option.key == keys), None)
+    return _allowed(keyed or (parse and parse(keys)) or _typed(answer, options, name))
 
 
 def several_meant(

@@ -134,9 +134,9 @@ def test_attack_odds_match_plain_enumeration():
     found = odds(table, action="attack")
     assert found.chances == {
         "Hit": hits,
-        "Success": clean,
-        "Mixed success": hits - clean,
-        "Failure": 1 - hits,
+        "Hit with a Success (10 or more)": clean,
+        "Hit with a Mixed success (7 to 9)": hits - clean,
+        "Miss (6 or less)": 1 - hits,
     }
     assert found.means == {"Harm dealt": 2 * hits, "Harm taken": 2 * (1 - clean)}
 

@@ -213,3 +213,13 @@ async def test_a_new_target_is_also_the_one_that_a_plan_moves_toward(harness):
     await harness.walk(harness.alice, panel, "Nothing more", "Save the plan")
     changed = await harness.slash(harness.alice, "plan", target="maud")
     assert "Toward Wrecker Maud" in text(changed)
+
+
+async def test_a_change_that_makes_part_of_a_plan_moot_is_shown_before_it_is_saved(harness):
+    await harness.start("runic-flux", begin=False)
+    alice = harness.alice
+    panel = await harness.slash(alice, "plan", action="combo", target="Wren", using="Spark")
+    assert "Spark" in text(panel)
+    panel = await harness.slash(alice, "plan", target="Kohaku")
+    assert "Save the plan" in buttons(panel)
+    assert "Spark" not in text(panel)

@@ -138,6 +138,12 @@ def test_the_name_of_someone_hidden_is_refused_as_if_they_had_never_been():
     assert "called “Gnoll 1”. Choose from Gnoll 2," in refusal_of(hidden, "Gnoll 1")
 
 
+def test_several_names_where_one_is_wanted_are_refused_in_the_words_typed():
+    table = gnolls(count=3)
+    assert refusal_of(table, "Gnoll 1, Gnoll 2").startswith("Only one target")
+    assert "called “Gnoll 1, Imp”" in refusal_of(table, "Gnoll 1, Imp")
+
+
 def test_a_whole_name_is_not_taken_for_the_start_of_another():
     table = table_of("Ann")
     for name in ("Annika", "Ogre", "Ogre Mage"):
