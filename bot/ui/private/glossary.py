@@ -20,6 +20,7 @@ SHARED_GLOSSARY: Final = {
     "Narrate, resolve": "Write how your action turned out, once the dice have decided.",
     "NPC": "A character that the GM runs.",
     "Plan": "Your next turn, chosen ahead. It is played the moment that the turn comes.",
+    "Power": "A spell or special move on a sheet. Its targets may get a roll to resist it.",
     "Prose": "Your own words, posted under your character's name.",
     "React": "Answer an attack on you.",
     "Round": "A stretch in which everyone gets to act.",

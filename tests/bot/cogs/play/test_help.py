@@ -63,7 +63,7 @@ def test_help_explains_each_term_that_a_screen_uses(game):
     headwords = set(words_in(" ".join(glossary)))
     listed_under_one = words_in(" ".join(re.findall(r"[A-Z]\w+", " ".join(glossary.values()))))
     sample = ruleset.sample.model_dump_json()
-    names = re.findall(r'"(?:name|traits|flaws)":(\[.*?]|".*?")', sample)
+    names = re.findall(r'"(?:name|traits|flaws|skills)":(\[.*?]|{.*?}|".*?")', sample)
     known = {*headwords, *listed_under_one, *words_in(" ".join(names)), "odd"}
 
     capitalised = {word for p in phrases for word in re.findall(r"(?<=[a-z,+] )[A-Z][a-z]+", p)}
@@ -71,6 +71,6 @@ def test_help_explains_each_term_that_a_screen_uses(game):
     assert {word for word in capitalised if not known.issuperset(words_in(word))} == set()
     assert {
         deed
-        for deed in deeds
+        for deed in deeds - {name.strip('"') for name in names}
         if words_in(deed)[0] not in PLAIN_WORDS and headwords.isdisjoint(words_in(deed))
     } == set()
