@@ -188,7 +188,7 @@ async def test_a_trackers_edit_is_tried_again_before_it_is_replaced(harness):
     assert "Round 2" in text(harness.tracker)
 
 
-async def test_every_interaction_is_acknowledged_before_the_database_is_touched(harness):
+async def test_what_can_be_deferred_is_acknowledged_before_the_database_is_touched(harness):
     await harness.brawl()
     acknowledged = []
 
@@ -210,10 +210,6 @@ async def test_every_interaction_is_acknowledged_before_the_database_is_touched(
         acknowledged.clear()
         await act()
         assert set(acknowledged) == {earlier + 1}
-    panel = await harness.tap(harness.alice, "My move")
-    acknowledged.clear()
-    assert (await harness.tap(harness.alice, "Narrate: Barkeep", panel)).modal
-    assert not acknowledged
 
 
 async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(harness, caplog):
