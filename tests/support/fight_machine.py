@@ -195,6 +195,18 @@ class FightMachine(RuleBasedStateMachine):
             self.numbers_edited = True
 
     @rule(random=seeds)
+    def the_gm_edits_sheets(self, random):
+        first = self.someone(random)
+        after = first.sheet.model_copy(deep=True)
+        for _ in range(random.randint(1, 3)):
+            setting = random.choice(settings_of(after, self.ruleset.gear))
+            with suppress(Refusal):
+                setting.set(random_value(setting, random))
+        who = random.choice([first.key, first.key, "everyone"])
+        if self.attempt(do.EditSheets(by=GM, who=who, before=first.sheet, after=after)):
+            self.numbers_edited = True
+
+    @rule(random=seeds)
     def the_gm_meddles(self, random):
         who, option = self.someone(random).key, random.choice(fight_options(self.fight))
         board = Board(width=9, height=7, walls=["E2", "E3", "E4"])

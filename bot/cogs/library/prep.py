@@ -8,8 +8,14 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.library import prep, sharing
-from bot.services.library.entries import PREP, Kind, LibraryEntry
-from bot.ui.private.library import ask_to_delete, card, listing, sharing_news
+from bot.services.library.entries import PREP, Kind, LibraryEntry, Shareable
+from bot.ui.private.library import (
+    ask_to_delete,
+    ask_to_share_with_everyone,
+    card,
+    listing,
+    sharing_news,
+)
 from rules.core.files.setups import SCENE_LENGTH
 
 _WHICH = "A template, a group or an encounter"
@@ -115,8 +121,12 @@ class Prep(Cog):
     @route("share")
     async def share(self, request: Request, entry_id: str, how: str) -> None:
         own = await request.library.numbered(int(entry_id))
-        saved = await sharing.set_shared(request.library, own, shared=how == "on")
         gm_role = (await self.bot.servers.settings(request.guild_id)).gm_role
+        if how == "on" and not gm_role:
+            await request.reply(ask_to_share_with_everyone(own))
+            return
+        wanted = Shareable(shared=how != "off", with_everyone=how == "everyone")
+        saved = await sharing.set_shared(request.library, own, wanted)
         await request.reply(*card(saved, sharing_news(saved, gm_role)))
 
     @route("keep-copy")

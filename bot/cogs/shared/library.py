@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.framework import autocomplete
 from bot.framework.request import Interaction, Request
 from bot.services.fights.referee import NoFight
-from bot.services.library.entries import Kind, LibraryEntry, labelled
+from bot.services.library.entries import Kind, LibraryEntry, Shareable, labelled
 from bot.services.library.libraries import Library
 from bot.services.library.sharing import WithSharedPrep
-from rules.core.access.rights import counts_as_gm
+from rules.core.access.rights import may_see_shared
 from rules.core.model.base import NAME_LENGTH
 from rules.core.model.text import listed
 from rules.core.ruleset import AnyRuleset
@@ -37,10 +37,12 @@ async def game_meant(request: Request, typed: str | None) -> AnyRuleset:
 
 async def usable_prep(request: Request) -> Library:
     """The user's library, and for a GM what the others share. Never change an entry through it."""
-    own, server = request.library, await request.bot.servers.settings(request.guild_id)
-    if counts_as_gm(request.member, request.roles, server.gm_role):
-        return WithSharedPrep(own)
-    return own
+    gm_role = (await request.bot.servers.settings(request.guild_id)).gm_role
+
+    def may_see(prep: Shareable) -> bool:
+        return may_see_shared(request.member, request.roles, gm_role, by_all=prep.with_everyone)
+
+    return WithSharedPrep(request.library, may_see)
 
 
 def saved_names(*kinds: Kind, shared: bool = False) -> Callable[[Interaction, str], Any]:

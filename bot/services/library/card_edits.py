@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any
-from zlib import crc32
 
 from bot.services.library.entries import AnyCard, LibraryEntry
 from bot.services.library.fight_updates import FightUpdates
 from bot.services.library.libraries import Library
 from rules.core.files.coercion import validated
 from rules.core.files.setups import NOTES_LENGTH
+from rules.core.forms.boxes import checksum
 from rules.core.forms.settings import Setting, find_setting, settings_of
 from rules.core.forms.sheet_edits import Answers, Edited
 from rules.core.model.base import Model
@@ -40,7 +40,7 @@ async def change_card(
     """Returns a sentence for each fight that the change did not reach."""
     async with library.editing(saved) as card:
         find_setting(setting, card_settings(saved.ruleset, card)).set(value)
-        card.maker = None if library.user == saved.owner else card.maker
+        card.edited_by(library.user)
     return await fights.send(saved)
 
 
@@ -51,7 +51,7 @@ async def change_sheet(
         edited = edit(card.recruit.sheet)
         if edited.sheet != card.recruit.sheet:
             card.recruit.sheet = edited.sheet
-            card.maker = None if library.user == saved.owner else card.maker
+            card.edited_by(library.user)
     return edited
 
 
@@ -69,7 +69,7 @@ async def change_profile(library: Library, saved: LibraryEntry, answers: Answers
     async with library.editing(saved) as card:
         for name in (name for name in Profile.model_fields if answers[name].touched):
             find_setting(name, card_settings(saved.ruleset, card)).set(answers[name].text)
-            card.maker = None if library.user == saved.owner else card.maker
+            card.edited_by(library.user)
 
 
 async def write_notes(library: Library, saved: LibraryEntry, notes: str, seen: str) -> None:
@@ -80,8 +80,4 @@ async def write_notes(library: Library, saved: LibraryEntry, notes: str, seen: s
         if checksum(card.recruit.notes) != seen:
             raise Refusal("That box did not show the latest notes. Tap Notes again.")
         card.recruit.notes = notes
-        card.maker = None if library.user == saved.owner else card.maker
-
-
-def checksum(notes: str) -> str:
-    return f"{crc32(notes.encode()):x}"
+        card.edited_by(library.user)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import chain, count
-from typing import Any, Final, Generic, Literal
+from typing import Any, Final, Generic, Literal, Self
 
 from sqlalchemy import Row, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -61,7 +61,18 @@ class Reward(Model, Generic[SheetT]):
     """Names the post that offered it. Empty while the GM is still making it."""
 
 
-class Card(Model, Generic[SheetT, StatusT, OrdersT]):
+class Shareable(Model):
+    shared: bool = False
+    """Whether the server's other GMs may see and use it."""
+    with_everyone: bool = False
+    """Its owner has agreed that, while the server has no GM role, that means everyone."""
+
+    def shared_like(self, other: "Shareable") -> Self:
+        sharing = {name: getattr(other, name) for name in Shareable.model_fields}
+        return self.model_copy(update=sharing)
+
+
+class Card(Shareable, Generic[SheetT, StatusT, OrdersT]):
     format: Literal[1] = 1
     recruit: Recruit[SheetT, StatusT]
     orders: OrdersT | None = None
@@ -71,8 +82,6 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     """At most one from each GM."""
     meant_for: str = ""
     """Of an unclaimed character: its player, as the file had it."""
-    shared: bool = False
-    """Whether the server's other GMs may see and use it."""
     carried_from: str = ""
     """No longer used. Release 0.1.0 stored it."""
 
@@ -80,11 +89,15 @@ class Card(Model, Generic[SheetT, StatusT, OrdersT]):
     def name(self) -> str:
         return self.recruit.name
 
+    def edited_by(self, user: int) -> None:
+        """Its maker may edit it only until somebody else, who can only be its owner, does."""
+        if user != self.maker:
+            self.maker = None
 
-class SavedSetup(Model, Generic[SheetT, StatusT]):
+
+class SavedSetup(Shareable, Generic[SheetT, StatusT]):
     format: Literal[1] = 1
     setup: Setup[SheetT, StatusT]
-    shared: bool = False
 
     @property
     def name(self) -> str:
@@ -215,7 +228,7 @@ class LibrarySection:
         if isinstance(body, Card):
             new = {"recruit": body.recruit, "maker": body.maker, "meant_for": body.meant_for}
             body = old.card.model_copy(update=new | {"orders": body.orders or old.card.orders})
-        return await self.rewrite(old, body.model_copy(update={"shared": old.body.shared}))
+        return await self.rewrite(old, body.shared_like(old.body))
 
     async def remove(self, saved: LibraryEntry) -> None:
         await self.connection.execute(delete(library).filter_by(id=saved.id))

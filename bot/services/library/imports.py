@@ -65,14 +65,20 @@ async def import_entries(
     """`players` has whom each typed name means. `confirmed` is the stamp of what was agreed to."""
     changes = []
     seen = set()
+    still_unclaimed = {_name(e) for e in entries if e.player and players[e.player] is None}
     async with library.db.write() as connection:
         for entry in entries:
             player = players[entry.player] if entry.player else library.user
-            key = (player, entry.heading, entry.ruleset.id, fold(entry.name))
+            hands_over = bool(entry.player) and _name(entry) not in still_unclaimed
+            key = (player, entry.heading, _name(entry))
             try:
                 if key in seen:
                     raise Refusal("this name is given twice. Keep one, or rename one.")
-                changes.append(await _save(connection, library, entry, player, replace=replace))
+                changes.append(
+                    await _save(
+                        connection, library, entry, player, replace=replace, hands_over=hands_over
+                    )
+                )
             except Refusal as refusal:
                 raise Refusal(f"{entry.row}: {refusal}" if entry.row else str(refusal)) from None
             seen.add(key)
@@ -80,6 +86,10 @@ async def import_entries(
         if confirmed != preview.stamp and not all(_plain(c, library.user) for c in changes):
             raise preview
     return changes
+
+
+def _name(entry: FileEntry) -> tuple[str, str]:
+    return entry.ruleset.id, fold(entry.name)
 
 
 def _plain(change: Imported, user: int) -> bool:
@@ -94,7 +104,10 @@ async def _save(
     player: int | None,
     *,
     replace: bool,
+    hands_over: bool,
 ) -> Imported:
+    """With `hands_over`, it takes the place of any namesake that is waiting to be claimed."""
+
     def section_of(owner: int, kind: Kind) -> LibrarySection:
         return LibrarySection(connection, library.guild_id, owner, entry.ruleset, kind)
 
@@ -107,14 +120,14 @@ async def _save(
             f"{mention(old.owner)} has their own {named(old.name)}, which only they can change. "
             "Take that row out, or give it another name."
         )
-    body = _body(entry, old)
+    waiting = await unclaimed.named(entry.name) if hands_over else None
+    body = _body(entry, old or waiting)
     if not isinstance(entry.body, Recruit):
         return Imported(await section.put(body, replace=replace), old)
     whose = {
         "maker": None if section.owner == library.user else library.user,
         "meant_for": entry.player if player is None else "",
     }
-    waiting = await unclaimed.named(entry.name) if player and entry.player else None
     if waiting:
         await unclaimed.remove(waiting)
     saved = await section.put(body.model_copy(update=whose), replace=replace)

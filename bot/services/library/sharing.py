@@ -1,10 +1,11 @@
 """Prep that a GM lets the server's other GMs see and use. Only its owner changes it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import ColumnElement, select
 
-from bot.services.library.entries import PREP, Kind, LibraryEntry, LibrarySection
+from bot.services.library.entries import PREP, Kind, LibraryEntry, LibrarySection, Shareable
 from bot.services.library.libraries import Library
 from bot.storage.tables import library
 from rules.core.ruleset import AnyRuleset
@@ -14,8 +15,9 @@ from rules.refusal import Refusal
 class WithSharedPrep(Library):
     """A GM's library for reading, with what the other GMs share after their own entries."""
 
-    def __init__(self, own: Library) -> None:
+    def __init__(self, own: Library, may_see: Callable[[Shareable], bool]) -> None:
         super().__init__(own.db, own.games, own.guild_id, own.user)
+        self._may_see = may_see
 
     async def entries(
         self, *kinds: Kind, ruleset: AnyRuleset | None = None, owner: int | None = None
@@ -42,20 +44,20 @@ class WithSharedPrep(Library):
             with suppress(Refusal):
                 entries.append(LibraryEntry.load(row, self.games[row.ruleset]))
                 entries[-1].from_another_gm = True
-        return [saved for saved in entries if saved.body.shared]
+        return [saved for saved in entries if saved.body.shared and self._may_see(saved.body)]
 
 
-async def set_shared(own: Library, saved: LibraryEntry, *, shared: bool) -> LibraryEntry:
+async def set_shared(own: Library, saved: LibraryEntry, sharing: Shareable) -> LibraryEntry:
     if saved.kind not in PREP:
         raise Refusal("Only prep can be shared. /character export gives a file to pass on.")
     async with own.db.write() as connection:
         section = LibrarySection(connection, own.guild_id, own.user, saved.ruleset, saved.kind)
         fresh = await section.afresh(saved)
-        return await section.rewrite(fresh, fresh.body.model_copy(update={"shared": shared}))
+        return await section.rewrite(fresh, fresh.body.shared_like(sharing))
 
 
 async def keep_copy(own: Library, saved: LibraryEntry) -> LibraryEntry:
-    body = saved.body.model_copy(update={"shared": False})
+    body = saved.body.shared_like(Shareable())
     async with own.db.write() as connection:
         section = LibrarySection(connection, own.guild_id, own.user, saved.ruleset, saved.kind)
         return await section.add(body, "Delete yours first, if you want this one in its place.")

@@ -26,10 +26,10 @@ from bot.storage.tables import (
     voiced,
 )
 from rules.core.access.secrecy import may_name
-from rules.core.commands import Answer
+from rules.core.commands import Answer, SetValue
 from rules.core.model.events import PASSAGE_LENGTH
 from rules.core.model.markup import passages
-from rules.core.model.text import clean, listed, pieces
+from rules.core.model.text import clean, listed, one_line, pieces
 from rules.refusal import Refusal
 
 _HISTORY: Final = (
@@ -78,8 +78,13 @@ async def _scrub_fight(connection: AsyncConnection, fight_id: int, user: int) ->
     if (row := (await connection.execute(query)).first()) is None:
         return
     theirs = {"fight_id": fight_id, "user_id": user}
-    entries = await connection.scalars(select(journal.c.entry).filter_by(**theirs))
-    scrub = Scrubber(user, {words for entry in entries for words in _written_ahead(entry)})
+    stored = await connection.scalars(select(journal.c.entry).filter_by(**theirs))
+    entries = list(map(Entry.model_validate_json, stored))
+    scrub = Scrubber(
+        user,
+        words={words for entry in entries for words in _written_ahead(entry)},
+        notes={notes for entry in entries for notes in _npc_notes(entry)},
+    )
     fight = StoredFight.model_validate_json(row.snapshot)
     bookkeeping = AnyBookkeeping.model_validate_json(row.desk)
     remove_roles(fight, bookkeeping, user)
@@ -112,14 +117,21 @@ def _announce_deletion(transaction: Transaction) -> None:
     transaction.post(Post(notice=" ".join(notice)))
 
 
-def _written_ahead(stored: str) -> list[str]:
+def _written_ahead(entry: Entry) -> list[str]:
     """A co-GM's or a stand-in's plan is posted in the name of whoever they play for."""
-    entry = Entry.model_validate_json(stored)
     texts = [] if entry.command == Answer.tag else [entry.arguments.get(key) for key in WORDS]
     written = [clean(text) for text in texts if isinstance(text, str)]
     # Release 0.1.0 split prose as plain text.
     split = [(text, *passages(text), *pieces(text, PASSAGE_LENGTH)) for text in written]
     return [part for parts in split for part in parts if part]
+
+
+def _npc_notes(entry: Entry) -> list[str]:
+    """Those that came with prep, and whatever was set by hand, which may have been notes."""
+    given = entry.arguments
+    npcs = [*given.get("recruits", ()), *(given.get("setup") or {}).get("npcs", ())]
+    by_hand = [one_line(given.get("value", ""))] if entry.command == SetValue.tag else []
+    return [*by_hand, *(npc.get("notes", "") for npc in npcs)]
 
 
 def _without_words(stored: str) -> str:

@@ -17,6 +17,7 @@ WORDS: Final = ("prose", "text", "on_hit", "on_miss")
 """The fields that hold prose."""
 
 _DELETED: Final = "(deleted)"
+_PERSONAL: Final = {"portrait": "", "notes": ""}
 # Where no user is a state of its own, such as "the GM plays it".
 _MAY_BE_EMPTY: Final = ("controller", "author", "player", "stand_in", "maker")
 
@@ -26,6 +27,8 @@ class Scrubber:
     user: int
     words: Collection[str] = ()
     """What they wrote for others' characters, which is stored without their id."""
+    notes: Collection[str] = ()
+    """Those that they gave NPCs, which have no owner."""
 
     def stored(self, stored: str | bytes) -> str | bytes:
         """The same object if there was nothing to take out. Bytes are compressed JSON."""
@@ -42,7 +45,10 @@ class Scrubber:
                 if value.get("author") == user:
                     value = value | {"text": _DELETED, "portrait": ""}
                 if value.get("owner") == user:
-                    value = value | {"portrait": "", "notes": ""}
+                    value = value | _PERSONAL
+                if value.get("player") == user and "recruit" in value:
+                    # The GM brought their character in.
+                    value = value | {"recruit": value["recruit"] | _PERSONAL}
                 return {k: self.value(v, k) for k, v in value.items() if k != str(user)}
             case list():
                 return [self.value(item) for item in value if item != user]
@@ -50,6 +56,8 @@ class Scrubber:
                 return self.stored(value)
             case str() if key in WORDS and value in self.words:
                 return _DELETED if key == "text" else ""
+            case str() if key == "notes" and value in self.notes:
+                return ""
             case str():
                 return re.sub(rf"(?<!\d){user}(?!\d)", str(NOBODY), value)
             case _ if value == user:

@@ -26,7 +26,8 @@ def edit_button(saved: LibraryEntry) -> Button:
 def card_lines(saved: LibraryEntry, last_list: str = "") -> list[str]:
     lines = [small(escape(f"{saved.ruleset.title} {saved.kind}"))]
     if saved.body.shared:
-        by = f"by <@{saved.owner}>" if saved.from_another_gm else "with this server's GMs"
+        whom = "everyone who may start a fight" if saved.body.with_everyone else "this server's GMs"
+        by = f"by <@{saved.owner}>" if saved.from_another_gm else f"with {whom}"
         lines.append(small(f"Shared {by}"))
     if not saved.kind.single:
         return lines + _setup_lines(saved.setup)
@@ -73,13 +74,22 @@ def _sharing_button(saved: LibraryEntry) -> Button:
     return Button("Share with GMs", custom_id("share", saved.id, "on"))
 
 
+def ask_to_share_with_everyone(saved: LibraryEntry) -> Message:
+    question = (
+        f"This server has no GM role, so everyone here, your players too, would see all of "
+        f"{bold(saved.name)}. A server manager can name the GMs with /server gm-role."
+    )
+    share = Button("Share with everyone", custom_id("share", saved.id, "everyone"))
+    return Message(question, rows=[[share, Button("Keep it private", custom_id("card", saved.id))]])
+
+
 def sharing_news(saved: LibraryEntry, gm_role: int | None) -> str:
     if not saved.body.shared:
         return "Only you can see it now. Any copies that others kept are theirs."
     news = "can now see all of it in /prep list, and use it. Only you can change it."
     if gm_role:
         return f"<@&{gm_role}> and the server's managers {news}"
-    return f"This server has no GM role, so everyone here, your players too, {news}"
+    return f"Everyone here {news}"
 
 
 def listing(title: str, entries: Sequence[LibraryEntry]) -> list[Message]:

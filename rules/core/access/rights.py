@@ -201,14 +201,16 @@ def require_manager(caller: Caller) -> None:
         raise Refusal("Only someone with the Manage Server permission can do that.")
 
 
-def counts_as_gm(caller: Caller, roles: Collection[int], gm_role: int | None) -> bool:
-    """Whether the caller may start fights on this server, and so see the prep shared on it."""
-    return not gm_role or caller.manager or gm_role in roles
+def may_see_shared(
+    caller: Caller, roles: Collection[int], gm_role: int | None, *, by_all: bool
+) -> bool:
+    """With no GM role, players see only prep whose owner agreed to its being seen `by_all`."""
+    return caller.manager or (gm_role in roles if gm_role else by_all)
 
 
 def require_gm_role(caller: Caller, roles: Collection[int], gm_role: int | None) -> None:
     """That the caller, who holds `roles`, may start a fight on a server that has `gm_role`."""
-    if not counts_as_gm(caller, roles, gm_role):
+    if gm_role and not (caller.manager or gm_role in roles):
         raise Refusal("On this server, only those with the GM role can start a fight.")
 
 

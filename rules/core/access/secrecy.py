@@ -11,6 +11,7 @@ from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Event, FactKind, Said
 from rules.core.model.steps import WaitKind
 
+NOTES = "notes"
 _PUBLIC_VALUES = ("presence", "side", "name", "fate", "square")
 
 
@@ -35,7 +36,7 @@ def is_public_value(setting_name: str) -> bool:
 def is_secret_value(fight: AnyEncounter, setting_name: str) -> bool:
     """Whether players hear nothing of a change to it: notes, and "range to" someone hidden."""
     names_the_hidden = any(who.hidden and who.name in setting_name for who in fight.roster)
-    return names_the_hidden or setting_name == "notes"
+    return names_the_hidden or setting_name == NOTES
 
 
 def may_name(who: AnyCombatant) -> bool:

@@ -5,12 +5,12 @@ from typing import Any
 from zlib import crc32
 
 from rules.core.access.projection import health_in_words
-from rules.core.access.secrecy import is_public_value, is_secret_value, may_hide
+from rules.core.access.secrecy import NOTES, is_public_value, is_secret_value, may_hide
 from rules.core.automation.state import AutomationState
 from rules.core.board.grid import Board, read_squares
 from rules.core.board.movement import place
 from rules.core.campaign.changes import differences
-from rules.core.campaign.character import Character, merged_sheet
+from rules.core.campaign.character import merged_sheet
 from rules.core.combat.conditions import ends_before_next_turn
 from rules.core.combat.effects import add_effect, has_room, take_off
 from rules.core.commands.base import Command
@@ -22,7 +22,7 @@ from rules.core.forms.selection import find_combatant, find_group
 from rules.core.forms.settings import find_setting
 from rules.core.model.combatant import MOST_EFFECTS, AnyCombatant
 from rules.core.model.effect import Effect, Until
-from rules.core.model.encounter import AnyEncounter, Phase
+from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
 from rules.core.model.text import one_line
 from rules.core.powers.changes import power_changes, without_powers
@@ -51,7 +51,10 @@ class SetValue(Command):
         now = next((s.current for s in gm_values(play, who) if s.path == setting.path), "")
         change = f"{setting.current} → {now}" if setting.current else one_line(self.value)
         news = f"The GM sets {subject}'s {setting.name}: {change}."
-        if not is_public_value(setting.name):
+        if setting.name == NOTES:
+            # Unquoted, so that they are stored only where /forget can find them.
+            news = f"The GM changes the notes on {subject}."
+        elif not is_public_value(setting.name):
             state = health_in_words(play.ruleset.health(who))
             news = play.fight.private(who, news, f"The GM adjusts {subject}, who is {state}.")
         play.say(news, who, tone=Tone.GM, secret=is_secret_value(play.fight, setting.name))
@@ -72,8 +75,6 @@ class EditSheets(Command):
             if sheet != who.sheet:
                 _tell_sheet_change(play, who, sheet)
                 with editing(play, who):
-                    if play.fight.phase is Phase.SETUP:
-                        who.status = Character.of(play.ruleset, who).with_sheet(sheet).status
                     who.sheet = sheet
 
 

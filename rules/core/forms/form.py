@@ -7,6 +7,7 @@ run again from the top each time the draft grows, and stops at the first field s
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import Enum, StrEnum, auto
 from functools import cached_property, partial
 from typing import Any, Final, Generic, TypeVar
@@ -407,8 +408,13 @@ def fill(
 
 
 def whole_number(typed: str) -> int | None:
-    digits = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:\.0+)?", fold(typed))
-    return int(digits[1] + digits[2]) if digits else None
+    """Also as spreadsheets save one: 30.0, 30,00 or 3.0E+01. In 1,000 the comma is ambiguous."""
+    plain, scientific = r"[0-9]{1,9}(?:\.0+|,00?)?", r"[0-9](?:[.,][0-9]{1,20})?e\+0?[0-8]"
+    parts = re.fullmatch(rf"([+-]?) ?({plain}|{scientific})", fold(typed))
+    if parts is None:
+        return None
+    number = Decimal(parts[1] + parts[2].replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def _under(heading: str, label: str) -> str:

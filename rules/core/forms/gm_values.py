@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.core.access.secrecy import name_taken
 from rules.core.board.movement import floor_square, why_not_free
+from rules.core.campaign.character import Character
 from rules.core.combat.harm import change_presence, fall_or_recover
 from rules.core.engine.play import Play
 from rules.core.files.coercion import read_model
@@ -45,12 +46,11 @@ def gm_values(play: Play[Any], who: AnyCombatant) -> list[Setting]:
 def editing(play: Play[Any], who: AnyCombatant) -> Iterator[None]:
     """Around a change made by hand, which may fell `who` or bring them back."""
     had_health = play.ruleset.can_fight(play.fight, who)
-    fresh = play.ruleset.fresh_status(who.sheet)
-    untouched = play.fight.phase is Phase.SETUP and who.status == fresh
+    before = Character.of(play.ruleset, who.model_copy(deep=True))
     yield
-    if untouched and who.status == fresh:
-        # Before play, a bigger sheet means more health, not a wound.
-        who.status = play.ruleset.fresh_status(who.sheet)
+    if play.fight.phase is Phase.SETUP and who.sheet != before.sheet:
+        # Before play, a bigger sheet means more health, not a wound, and new gear is in hand.
+        who.status = before.with_sheet(who.sheet).status.model_copy(deep=True)
     play.ruleset.edited(play, who)
     fall_or_recover(play, who, had_health=had_health)
 

@@ -96,3 +96,13 @@ async def test_an_unclaimed_character_goes_to_whom_the_gm_approves(harness):
     assert (bo.owner, bo.sheet.grit, list(await library_of(harness, bob))) == (bob.id, 6, ["Bo"])
     assert "given to a player already" in text(await harness.tap(gm, "Approve", [carols]))
     assert not await library_of(harness, gm, Kind.UNCLAIMED)
+
+
+async def test_two_players_namesakes_are_both_kept_though_one_is_unclaimed(harness):
+    gm = harness.gm
+    await harness.slash(gm, "encounter start", ruleset="brawl")
+    party = b"name,player,notes\nAnn,nobody,Tall\nAnn,alice,Short"
+    await harness.tap(gm, "Import", await importing(harness, gm, party))
+    await harness.tap(gm, "Import", await importing(harness, gm, b"name,player\nAnn,bob"))
+    anns = [(await library_of(harness, who))["Ann"] for who in (harness.alice, harness.bob)]
+    assert [ann.recruit.notes for ann in anns] == ["Short", "Tall"]

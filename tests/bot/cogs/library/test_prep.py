@@ -162,13 +162,20 @@ async def test_shared_prep_is_for_the_other_gms_to_use_and_not_to_change(harness
     await harness.slash(gm, "prep import", file=("foes.yaml", ROSTER))
     await harness.start(begin=False)
     await harness.slash(gm, "prep save-encounter", name="Ambush")
-    for name in ("Rat", "Ambush"):
-        own = await harness.tap(
-            gm, "Share with GMs", await harness.slash(gm, "prep show", name=name)
-        )
-    assert "everyone here, your players too" in text(own)
-    await harness.bot.servers.set_gm_role(harness.guild.id, harness.guild.create_role("GMs").id)
+
+    async def share(name):
+        shown = await harness.slash(gm, "prep show", name=name)
+        return await harness.tap(gm, "Share with GMs", shown)
+
+    question = await share("Rat")
+    assert "everyone here, your players too" in text(question)
     assert await harness.suggestions(player, "prep show", "name") == []
+    await harness.tap(gm, "Share with everyone", question)
+    await harness.bot.servers.set_gm_role(harness.guild.id, harness.guild.create_role("GMs").id)
+    own = await share("Ambush")
+    assert await harness.suggestions(player, "prep show", "name") == []
+    await harness.bot.servers.set_gm_role(harness.guild.id, None)
+    assert await harness.suggestions(player, "prep show", "name") == ["Rat (shared)"]
     assert await harness.suggestions(other, "prep show", "name") == [
         "Ambush (shared)",
         "Rat (shared)",

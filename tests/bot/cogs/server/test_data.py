@@ -91,13 +91,30 @@ async def test_a_forgotten_player_leaves_no_trace_and_the_fight_plays_on(harness
 
 
 @sqlite_only
+@pytest.mark.slow
+async def test_notes_go_also_where_the_gm_brought_the_character_in(harness):
+    await harness.start(players=0, begin=False)
+    ann = b"name,notes,portrait\nAnn,Secrets of mine,https://pictures.example/of-mine.png"
+    await harness.slash(harness.alice, "character import", file=("ann.csv", ann))
+    await harness.slash(harness.gm, "encounter join", player=harness.alice)
+    assert (await harness.combatant("Ann")).notes
+    await forget(harness, harness.alice)
+    assert tables_holding(await contents(harness.bot.db), "of mine", "of-mine") == set()
+
+
 async def test_a_forgotten_gm_is_replaced(harness):
     await harness.start()
     await harness.slash(harness.gm, "gm co-gm", user=harness.carol)
     await harness.slash(
         harness.gm, "plan", character="Regular 2", action="wait", text="A plan of mine."
     )
+    spy = b"name,game,notes\nSpy,brawl,A pawn of mine"
+    await harness.slash(harness.gm, "prep import", file=("spy.csv", spy))
+    await harness.slash(harness.gm, "npc add", name="Spy", side="Foes")
+    await harness.slash(harness.gm, "gm set", who="Regular 1", value="note", to="A  foe of mine")
+    await harness.slash(harness.carol, "gm set", who="Regular 2", value="notes", to="Carol's")
     await forget(harness, harness.gm)
+    assert (await harness.combatant("Regular 2")).notes == "Carol's"
     assert harness.carol.id in [user.id for user in harness.prompt.mentions]
     assert tables_holding(await contents(harness.bot.db), harness.gm.id, "of mine") == set()
 

@@ -1,12 +1,18 @@
+from random import Random
+
 import pytest
 
 from bot.registry import Registry
+from rules.core import commands as do
 from rules.core.campaign.changes import change_sentences
 from rules.core.campaign.character import Character
 from rules.core.campaign.importing import imported
+from rules.core.engine.apply import apply
 from rules.core.files.coercion import read_model
 from rules.core.files.prep import portable
+from rules.dice import RandomDice
 from rules.refusal import Refusal
+from tests.support.rules_harness import GM
 
 FP, PR = Registry()["flamepunk"], Registry()["post-roll-post"]
 
@@ -77,3 +83,16 @@ def test_a_file_changes_an_injury_only_by_giving_another():
     old = recruit(character(FP, {"wounds": 5}))
     assert imported(FP, recruit(character(FP)), old).status.wounds == 5
     assert imported(FP, recruit(character(FP, {"wounds": 9})), old).status.wounds == 9
+
+
+def test_a_sheet_value_that_the_gm_sets_before_play_keeps_the_injury_and_arms_the_character():
+    hurt = recruit(character(FP, {"wounds": 5}, weapons=[]))
+    commands = [
+        do.Join(by=GM, recruit=hurt, player=1),
+        do.SetValue(by=GM, who=hurt.name, name="sheet focus", value="7"),
+        do.SetValue(by=GM, who=hurt.name, name="sheet weapons add", value="Crossbow"),
+    ]
+    fight = FP.new_fight("Test", GM.user)
+    for command in commands:
+        fight = apply(fight, command, RandomDice(Random(0))).fight
+    assert (fight[1].status.wounds, fight[1].status.held) == (13 - 7, ["Crossbow"])

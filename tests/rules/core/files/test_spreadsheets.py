@@ -65,6 +65,8 @@ UNTIDY = {
         "name,game,focus,close combat", " Name ,GAME,Focus:,Close_Combat"
     ),
     "numbers.csv": CLEAN.replace(",5,", '," 5.0 ",'),
+    "scientific.csv": CLEAN.replace(",5,", ",5.0E+00,"),
+    "decimal comma.csv": separated(";").replace(";5;", ";5,00;"),
     "lines.csv": CLEAN.replace("Crossbow, ", "Crossbow\n"),
     "no game.csv": CLEAN.replace("game,", "").replace("Flamepunk,", ""),
     "header again.csv": CLEAN.replace("\nNo", "\nname,game,focus,close combat,weapons\nNo"),
@@ -102,6 +104,9 @@ def test_a_name_and_a_number_is_a_skill_at_that_level():
 
 FAULTS = [
     ("a.csv", CLEAN.replace(",5,", ",five,"), "Row 2 › focus: “five” is not a whole number"),
+    ("a.csv", CLEAN.replace(",5,", ",3.0E+01,"), "Row 2: focus can be at most 12, not 30"),
+    ("a.csv", CLEAN.replace(",5,", ",5.5E+00,"), "“5.5E+00” is not a whole number"),
+    ("a.csv", CLEAN.replace(",5,", ',"1,000",'), "“1,000” is not a whole number"),
     ("a.csv", CLEAN.replace(",5,", ",99,"), "Row 2: focus can be at most 12"),
     ("a.csv", CLEAN.replace("focus", "focsu"), "column called “focsu”. Did you mean focus?"),
     ("a.csv", CLEAN.replace("focus", "HP"), "Row 2: There is no Flamepunk column called “HP”"),
