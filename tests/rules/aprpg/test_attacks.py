@@ -262,3 +262,16 @@ def test_only_harm_lasts_and_a_rest_clears_it():
     lasting = APRPG.lasting(table["Asha"])
     assert lasting == APRPG.status(harm=5)
     assert APRPG.rested(table["Asha"].sheet, lasting).harm == 0
+
+
+def test_an_evasion_keeps_its_own_dice_when_the_strike_before_it_drops_out():
+    table = duel(goon={"capacity": 2})
+    table.npc("Thug")
+    for name in ("Goon", "Thug"):
+        table.set(name, "mark", "Asha")
+    table.automation("Asha").orders = APRPG.sensible_orders()
+    table.answer("Asha", action="attack", target="Goon")
+    table.roll("Asha", 3, 3, 1, 1, 4, 4)
+    table.amend(index=0, difficulty=1)
+    assert not table["Goon"].fighting
+    assert [die.face for die in table.rolls[-1].dice] == [4, 4]

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core import Refusal
+from rules.runic_flux.orders import FluxOrders, Reacting
 from tests.rules.runic_flux.fights import attack, fight, totals
 
 CUTE = {"skills": [{"name": "Act Cute", "level": 2, "stat": "Vitality"}], "vitality": 6}
@@ -119,3 +120,15 @@ def test_amending_one_target_into_a_miss_leaves_the_other_its_own_dice():
     table.answer("Orc Chief", action="none", dice=[4, 2, *(3, 3, 3, 1), *(1, 1, 1, 5)])
     table.amend(modifier=-1)
     assert totals(table) == [9, 1 + 1 + 1 + 4, 5 + 4]
+
+
+def test_a_later_attack_keeps_its_own_dice_when_the_one_before_it_drops_out():
+    table = fight("Ann", "Orc", "Orc B")
+    for name in ("Orc", "Orc B"):
+        table.automation(name).orders = FluxOrders(react=Reacting.NEVER)
+    then = {"2.action": "attack", "2.target": "Orc B"}
+    table.answer("Ann", then, action="attack", target="Orc", amount=2)
+    table.roll("Ann", 2, 2, 3, 3, 4, 4)
+    table.amend(index=0, modifier=12, bonus=30, dice=[2, 2, 2, 2])
+    assert not table["Orc"].fighting
+    assert [die.face for die in table.rolls[-1].dice] == [4, 4]
