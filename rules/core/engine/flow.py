@@ -161,7 +161,11 @@ def _pass_over(play: Play[Any], wait: Wait, why: str) -> None:
         return
     progress = wait.fill(wait.question.passing(wait.view, wait.subject), Filling.AUTOMATIC)
     play.say(why, wait.who)
+    owed = len(fight.untold)
     take_answer(play, wait, progress)
+    if wait.kind is WaitKind.DECLARE:
+        # Nobody is asked to narrate a turn that they never had.
+        del fight.untold[owed:]
 
 
 def _end_turn(play: Play[Any]) -> None:

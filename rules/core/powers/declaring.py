@@ -11,7 +11,7 @@ from rules.core.forms.form import FieldKind, Form, Option, option_for
 from rules.core.model.base import Model
 from rules.core.model.combatant import AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.text import listed
+from rules.core.model.text import listed, secret
 from rules.core.powers.costs import toll_in_words, why_unaffordable
 from rules.core.powers.power import Power, PowerCheck, Whom
 from rules.core.powers.rules import POWER_SQUARES
@@ -56,10 +56,11 @@ class PowerUse(Model):
 
     def aim(self, fight: AnyEncounter, who: AnyCombatant) -> str:
         """To follow "use": the power, and on whom."""
-        whom = listed(fight[target] for target in self.targets)
-        if self.centre:
-            return f"{self.power.name} at {self.centre}" + (f", on {whom}" if whom else "")
-        return self.power.name if self.targets == [who.id] else f"{self.power.name} on {whom}"
+        named = [] if self.targets == [who.id] and not self.centre else self.targets
+        every = [fight[target] for target in named]
+        whole, seen = listed(every), listed(target for target in every if not target.hidden)
+        on = secret(f" on {whole}", seen and f" on {seen}") if every else ""
+        return self.power.name + (f" at {self.centre}" if self.centre else "") + on
 
     def in_review(self, view: AnyEncounter, who: AnyCombatant) -> str:
         toll = toll_in_words(who, self.power)

@@ -80,4 +80,6 @@ def _gains(view: AnyEncounter, power: Power, target: AnyCombatant) -> bool:
     if not power.helpful:
         return bool(results.harm) or new or cured
     healed = bool(results.healing) and health <= _NEEDS_HEALING
-    return healed or cured or (new and health <= _NEEDS_HELP)
+    effect = results.condition
+    boon = effect is not None and bool(effect.modifier or effect.harm or effect.absorbs)
+    return healed or cured or (new and boon and health <= _NEEDS_HELP)

@@ -185,3 +185,4 @@ def test_post_roll_post_asks_no_post_of_the_stunned():
     table = prp.duel()
     afflict(table, "Ana", "Stunned", bars=["acting"], shake_off="ordinary", dice=[60])
     assert (table.waiting, table["Ana"].effects) == ([("Orc", "declare")], [])
+    assert table.fight.untold == []

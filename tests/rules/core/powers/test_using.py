@@ -56,7 +56,7 @@ def test_an_area_shares_one_roll_catches_the_unseen_in_secret_and_recharges():
     draft = prp.draft_of(table["Ana"], prp.act("Fireball", "F5"))
     assert odds(table, "Ana", draft).summary == "Works on each 6 times in 10"
     assert odds(table, "Ana", draft).means["Harm to Orc"] == Fraction(59 * 7 + 41, 100)
-    assert "use Fireball at F5, on Orc and Ogre" in plain(table.wait("Ana").fill(draft).review)
+    assert "use Fireball at F5 on Orc and Ogre" in plain(table.wait("Ana").fill(draft).review)
     table.answer("Ana", draft, dice=[3, 4, 59, 60, 1])
     assert [table.lost(name) for name in ("Orc", "Ogre", "Lurker")] == [7, 1, 7]
     assert "Ogre resists Ana's Fireball, and takes 1 damage." in table.told
@@ -67,6 +67,14 @@ def test_an_area_shares_one_roll_catches_the_unseen_in_secret_and_recharges():
         future_wait(table.fight, table["Ana"]).fill(draft)
     table.set("Ana", "powers used", "none")
     assert future_wait(table.fight, table["Ana"]).fill(draft).next is None
+
+
+def test_a_power_for_a_whole_side_names_none_of_it_that_is_hidden():
+    table = prp.duel(orc={"powers": [CURE | {"whom": "your side"}]})
+    table.npc("Lurker", hidden=True)
+    table.turn("Ana", "defend")
+    table.declare("Orc", "Cure")
+    assert table.told == "Orc tries to use Cure on Orc."
 
 
 def test_an_amendment_keeps_every_die_where_it_was():
