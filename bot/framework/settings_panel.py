@@ -33,4 +33,5 @@ def settings_panel(
         )
 
     form = filler(lambda ask: setting_form(ask, settings))
-    return Panel(PanelLayout(title, intro, extras=extras), form, submit, instant=True)
+    layout = PanelLayout(title, intro, extras=extras, start_over="All values")
+    return Panel(layout, form, submit, instant=True)

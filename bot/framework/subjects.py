@@ -92,13 +92,6 @@ class CardSubject(Subject):
 
 
 @dataclass(frozen=True)
-class RewardSubject(Subject):
-    panel = "reward"
-    fight: int
-    entry: int
-
-
-@dataclass(frozen=True)
 class GmValuesSubject(Subject):
     panel = "tracked"
     fight: int

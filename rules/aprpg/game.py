@@ -58,6 +58,9 @@ class Aprpg(Ruleset[Sheet, Status, Options, State]):
     def sheet_summary(self, sheet: Sheet) -> list[str]:
         return sheet_text.sheet_summary(sheet)
 
+    def status_words(self, sheet: Sheet, status: Status) -> dict[str, str]:
+        return sheet_text.status_words(sheet, status)
+
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()
 

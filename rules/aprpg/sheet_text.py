@@ -1,7 +1,7 @@
 """What a sheet and its attacks come to in play."""
 
 from rules.aprpg.actions.declaring import BASE_MOVEMENT
-from rules.aprpg.sheet import Attack, Sheet, key_for
+from rules.aprpg.sheet import Attack, Sheet, Status, key_for
 from rules.core import Item, counted, signed
 
 
@@ -24,3 +24,7 @@ def sheet_summary(sheet: Sheet) -> list[str]:
             if key_for(name) in ("strong", "swift")
         ),
     ]
+
+
+def status_words(sheet: Sheet, status: Status) -> dict[str, str]:
+    return {"harm": f"Harm {status.harm}/{sheet.capacity}"}

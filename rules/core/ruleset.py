@@ -90,6 +90,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, StateT]):
         """Short facts that the rules work out from the sheet, such as what a dodge rolls."""
         return []
 
+    def status_words(self, sheet: SheetT, status: StatusT) -> Mapping[str, str]:
+        """The tracker's words for lasting values, by the names that /gm set has for them."""
+        return {}
+
     # Turn order
 
     @abstractmethod

@@ -47,6 +47,9 @@ class Flamepunk(Ruleset[Sheet, Status, Options, State]):
     def sheet_summary(self, sheet: Sheet) -> list[str]:
         return sheet_text.sheet_summary(sheet)
 
+    def status_words(self, sheet: Sheet, status: Status) -> dict[str, str]:
+        return sheet_text.status_words(sheet, status)
+
     def fresh_status(self, sheet: Sheet) -> Status:
         """FP-2: a pool starts at Focus, also for one who joins in the middle of a round."""
         held = handful(sheet.weapons)

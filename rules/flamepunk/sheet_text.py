@@ -5,7 +5,7 @@ from rules.flamepunk.actions.attacks import UNARMED, hit_target, magnitude_bonus
 from rules.flamepunk.actions.equipment import handful
 from rules.flamepunk.actions.moves import move_hit_target
 from rules.flamepunk.mechanics.pools import dice
-from rules.flamepunk.sheet import Armour, DamageType, Sheet, Weapon
+from rules.flamepunk.sheet import Armour, DamageType, Sheet, Status, Weapon
 
 
 def item_summary(sheet: Sheet, item: Item) -> str:
@@ -46,3 +46,10 @@ def _armour(armour: Armour) -> str:
         return "stops nothing"
     fire = ", fire included" if armour.fire_resistant else ""
     return f"takes {armour.rating} off magnitude{fire}; a move costs {dice(armour.rating)} more"
+
+
+def status_words(sheet: Sheet, status: Status) -> dict[str, str]:
+    return {
+        "wounds": f"{status.wounds}/{sheet.full_wounds} Wounds left",
+        "pyros": f"Pyros {status.pyros}/{sheet.pyros}",
+    }

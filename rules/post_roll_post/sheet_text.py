@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import Item, counted, signed
 from rules.post_roll_post.actions.weapons import Means, brawling, wielding
-from rules.post_roll_post.sheet import Gear, Sheet, Statistic, Trait, Weapon
+from rules.post_roll_post.sheet import Gear, Sheet, Statistic, Status, Trait, Weapon
 
 
 def item_summary(sheet: Sheet, item: Item) -> str:
@@ -56,3 +56,14 @@ def _trait(sheet: Sheet, trait: Trait) -> str:
         (trait.healing, f"heals {trait.healing} within {trait.range} ft, on {roll}"),
     ]
     return ", ".join(words for true, words in facts if true) or "changes no roll"
+
+
+def status_words(sheet: Sheet, status: Status) -> dict[str, str]:
+    return {
+        "hit points": f"{status.hit_points}/{sheet.hit_points} HP",
+        **{f"carried {name}": f"carrying {count} {name}" for name, count in status.carried.items()},
+        **{
+            f"loaded {name}": f"{name} with {count} loaded" for name, count in status.loaded.items()
+        },
+        **{f"spare {name}": f"{name} with {count} spare" for name, count in status.spare.items()},
+    }

@@ -3,7 +3,8 @@
 from rules.core import Item, listed, signed
 from rules.runic_flux.mechanics.rolls import Pool, modifiers
 from rules.runic_flux.mechanics.skills import EVADE, UNARMED, Means, cast, skill, wielded
-from rules.runic_flux.sheet import Armour, Kind, Sheet, Skill, Spell, Stat, Weapon
+from rules.runic_flux.mechanics.wounds import Level
+from rules.runic_flux.sheet import Armour, Kind, Sheet, Skill, Spell, Stat, Status, Weapon
 from rules.runic_flux.state import Options
 
 
@@ -63,3 +64,7 @@ def _armour(armour: Armour) -> str:
     return (
         f"{' '.join(added)} against {listed(kinds)} damage" if added and kinds else "stops nothing"
     )
+
+
+def status_words(sheet: Sheet, status: Status) -> dict[str, str]:
+    return {"damage level": str(Level(status.damage_level)), "prone": "knocked over"}

@@ -1,15 +1,12 @@
 from discord import app_commands
 
+from bot.cogs.shared.edited_sheets import open_editor, reward_address
 from bot.framework import autocomplete
-from bot.framework.cog import Cog, command, panel, route
-from bot.framework.panels import Panel, PanelRequest, open_panel
+from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
-from bot.framework.settings_panel import settings_panel
-from bot.framework.subjects import RewardSubject
 from bot.services.library import rewards
-from bot.services.library.entries import LibraryEntry
 from bot.ui.private.library import card, unreached_text
-from bot.ui.private.rewards import reward_buttons, reward_lines
+from bot.ui.private.rewards import accepted_text
 from rules.core.model.text import mention, named
 
 
@@ -19,11 +16,6 @@ async def _recipients(request: Request) -> autocomplete.Suggestions:
         (f"{saved.name} · {saved.ruleset.title}", rewards.recipient_key(saved.id))
         for saved in await request.bot.rewards.recipients(request.guild_id, request.user)
     ]
-
-
-async def _recipient(request: Request, entry_id: int | str) -> LibraryEntry:
-    key = rewards.recipient_key(entry_id)
-    return await request.bot.rewards.recipient(request.guild_id, request.user, key)
 
 
 class Rewarding(Cog):
@@ -37,41 +29,23 @@ class Rewarding(Cog):
     async def reward(self, request: Request, character: str) -> None:
         loaded = await request.load_fight_as_gm()
         saved = await self.bot.rewards.recipient(request.guild_id, request.user, character)
-        await open_panel(request, PanelRequest(RewardSubject(loaded.id, saved.id)))
+        await open_editor(request, reward_address(loaded.id, saved.id))
 
     @route("reward")
     async def reward_tapped(self, request: Request, fight_id: str, entry_id: str) -> None:
-        await open_panel(request, PanelRequest(RewardSubject(int(fight_id), int(entry_id))))
-
-    @panel(RewardSubject)
-    async def reward_panel(self, request: Request, subject: RewardSubject) -> Panel:
-        await request.load_fight_as_gm(subject.fight)
-        saved = await _recipient(request, subject.entry)
-
-        async def change(name: str, value: str) -> None:
-            await rewards.change_reward(request.library, saved, name, value)
-
-        reward = rewards.reward_from(saved.card, request.user)
-        return settings_panel(
-            f"A reward for {saved.name}",
-            reward_lines(saved, reward),
-            rewards.reward_settings(saved, request.user),
-            change,
-            subject,
-            reward_buttons(subject.fight, saved, reward),
-        )
+        await open_editor(request, reward_address(fight_id, entry_id))
 
     @route("offer_reward")
     async def offer(self, request: Request, fight_id: str, entry_id: str) -> None:
         loaded = await request.load_fight_as_gm(fight_id)
-        saved = await _recipient(request, entry_id)
+        saved = await self.bot.rewards.numbered(request.guild_id, request.user, entry_id)
         async with request.changing(loaded) as transaction:
             await rewards.offer_reward(transaction, request.caller(loaded), saved)
         await request.confirm(f"Offered. It is theirs once {mention(saved.owner)} accepts.")
 
     @route("withdraw_reward")
     async def withdraw(self, request: Request, entry_id: str) -> None:
-        saved = await _recipient(request, entry_id)
+        saved = await self.bot.rewards.numbered(request.guild_id, request.user, entry_id)
         await rewards.withdraw_reward(request.library, saved)
         await request.reply(f"The reward for {named(saved.name)} is withdrawn.")
 
@@ -79,7 +53,7 @@ class Rewarding(Cog):
     async def accept(self, request: Request, fight_id: str, entry_id: str, offer: str) -> None:
         saved, change = await rewards.accept_reward(request.library, int(entry_id), offer)
         unreached = unreached_text(await request.fight_updates.send(saved, change))
-        await request.reply(*card(saved, f"The reward is on the sheet.\n{unreached}".strip()))
+        await request.reply(*card(saved, f"{accepted_text(change)}\n{unreached}".strip()))
 
     @route("decline_reward")
     async def decline(self, request: Request, fight_id: str, entry_id: str, offer: str) -> None:

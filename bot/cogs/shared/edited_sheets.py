@@ -1,4 +1,4 @@
-"""The sheets that the editor works on: one in a library, or those of combatants in a fight."""
+"""The sheets that the editor works on: a library's, a reward's, or those of combatants."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from typing import Any
 
 from bot.framework.request import Request
 from bot.services.library.card_edits import change_sheet
+from bot.services.library.rewards import change_reward, reward_in_hand
 from bot.ui.message import Button, custom_id, handed_back
 from bot.ui.private.library import card_lines, unreached_text
 from bot.ui.private.power_editor import powers_buttons
+from bot.ui.private.rewards import reward_buttons, reward_lines
 from bot.ui.private.sheet_editor import SheetView, answers_in, editor_message
 from bot.ui.private.sheets import combatants_at, notes_lines, sheet_text
 from bot.ui.text import bold, markdown, small
@@ -23,6 +25,7 @@ from rules.core.model.text import listed
 
 Edit = Callable[[Any], Edited]
 
+_REWARD = "r"
 _SHEETS_DIFFER = "Their sheets differ, and this is the first. A change reaches them all."
 
 
@@ -37,7 +40,13 @@ async def sheet_at(request: Request, address: str) -> EditedSheet:
     """Checks the user's rights, so they are checked at every tap."""
     if address.isdigit():
         return await _in_library(request, address)
+    if address.startswith(_REWARD):
+        return await _as_reward(request, address)
     return await _in_fight(request, address)
+
+
+def reward_address(fight_id: int | str, entry_id: int | str) -> str:
+    return f"{_REWARD}{fight_id}.{entry_id}"
 
 
 async def open_editor(request: Request, address: int | str, note: str = "") -> None:
@@ -81,6 +90,20 @@ async def _in_library(request: Request, address: str) -> EditedSheet:
     lines = partial(card_lines, saved)
     view = SheetView(address, saved.name, saved.ruleset, sheet, lines, buttons, other)
     return EditedSheet(view, save)
+
+
+async def _as_reward(request: Request, address: str) -> EditedSheet:
+    fight_id, entry_id = address.removeprefix(_REWARD).split(".")
+    await request.load_fight_as_gm(fight_id)
+    saved = await request.bot.rewards.numbered(request.guild_id, request.user, entry_id)
+    reward = reward_in_hand(saved.ruleset, saved.card, request.user)
+
+    async def save(edit: Edit) -> tuple[Edited, str]:
+        return await change_reward(request.library, saved, edit), ""
+
+    buttons = [*powers_buttons(address, reward.after), *reward_buttons(fight_id, saved, reward)]
+    title, lines = f"A reward for {saved.name}", partial(reward_lines, saved.ruleset, reward)
+    return EditedSheet(SheetView(address, title, saved.ruleset, reward.after, lines, buttons), save)
 
 
 async def _in_fight(request: Request, address: str) -> EditedSheet:

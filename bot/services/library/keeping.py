@@ -37,7 +37,7 @@ class Keeping:
         taken = Character.of(ruleset, appearance.who).lasting()
         try:
             if not sheet:
-                taken = taken.with_sheet(base.sheet).lasting()
+                taken = taken.back_on_sheet_of(base).lasting()
             after = before if taken == base else before.changed(base, taken).tidied().lasting()
         except Refusal as refusal:
             less = (
@@ -58,7 +58,7 @@ class Keeping:
         also = "" if who.name == saved.name else f" ({saved.name} in the library)"
         sentences = change_sentences(self.before, self.after)
         if saved.kind is Kind.BORROWED:
-            sentences.append("Joins their player's library.")
+            sentences.append("Their player keeps this hero for later fights.")
         return " ".join([f"{named(who.name)}{also} ·", *sentences, self.remark]).strip()
 
 
@@ -81,6 +81,6 @@ async def offer_to_keep(connection: AsyncConnection, loaded: LoadedFight) -> lis
     posts = [Post(notice=part) for part in pieces(notice, _NOTICE_LENGTH)]
     posts[-1].buttons = [ButtonSpec(label="Carry it all over (GM)", action="carry")]
     if any(keeping.after.sheet != keeping.before.sheet for keeping in keepings):
-        only = ButtonSpec(label="Carry conditions only (GM)", action="carry_conditions")
+        only = ButtonSpec(label="Carry without sheet changes (GM)", action="carry_conditions")
         posts[-1].buttons.append(only)
     return posts

@@ -1,6 +1,6 @@
 """Changes to a sheet that a GM offers between fights, and that its owner accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from sqlalchemy import select
@@ -16,12 +16,12 @@ from bot.services.privacy.roles import StoredFight
 from bot.storage.database import Database
 from bot.storage.tables import appearances, fights, library
 from rules.core.access.rights import Caller, Right, require, runs_fight
-from rules.core.campaign.changes import differences
+from rules.core.campaign.changes import sheet_changes
 from rules.core.campaign.character import Character, merged_sheet
 from rules.core.forms.names import find
-from rules.core.forms.settings import Setting, find_setting, settings_of
+from rules.core.forms.sheet_edits import Edited
 from rules.core.model.text import mention, named
-from rules.core.ruleset import specialised
+from rules.core.ruleset import AnyRuleset, specialised
 from rules.refusal import Refusal
 
 _FIGHTS_SEARCHED: Final = 200
@@ -51,6 +51,9 @@ class Rewards:
         found = {r.id: LibraryEntry.load(r, games[r.ruleset]) for r in rows if r.ruleset in games}
         return list(found.values())
 
+    async def numbered(self, guild_id: int, gm: int, entry_id: int | str) -> LibraryEntry:
+        return await self.recipient(guild_id, gm, recipient_key(entry_id))
+
     async def recipient(self, guild_id: int, gm: int, typed: str) -> LibraryEntry:
         """By name, or by `recipient_key`."""
         known = await self.recipients(guild_id, gm)
@@ -66,7 +69,7 @@ def recipient_key(entry_id: int | str) -> str:
     return f"saved:{entry_id}"
 
 
-def reward_from(card: AnyCard, gm: int) -> Reward[Any] | None:
+def _reward_from(card: AnyCard, gm: int) -> Reward[Any] | None:
     return next((reward for reward in card.rewards if reward.giver == gm), None)
 
 
@@ -74,26 +77,37 @@ def open_rewards(card: AnyCard) -> list[Reward[Any]]:
     return [reward for reward in card.rewards if reward.offer]
 
 
-def reward_text(reward: Reward[Any]) -> str:
-    return "; ".join(differences(reward.before, reward.after))
+def reward_text(ruleset: AnyRuleset, reward: Reward[Any]) -> str:
+    return "; ".join(sheet_changes(ruleset, reward.before, reward.after))
 
 
-def reward_settings(saved: LibraryEntry, gm: int) -> list[Setting]:
-    reward = reward_from(saved.card, gm)
-    return settings_of(reward.after if reward else saved.card.recruit.sheet, saved.ruleset.gear)
+def reward_in_hand(ruleset: AnyRuleset, card: AnyCard, gm: int) -> Reward[Any]:
+    """This GM's, or an empty one, against the sheet as it is today if that has room for it."""
+    sheet, reward = card.recruit.sheet, _reward_from(card, gm)
+    if reward is None:
+        empty: Reward[Any] = specialised(Reward, ruleset.sheet)(giver=gm, before=sheet, after=sheet)
+        return empty
+    try:
+        after = merged_sheet(reward.before, reward.after, sheet)
+    except Refusal:
+        return reward
+    return reward.model_copy(update={"before": sheet, "after": after})
 
 
-async def change_reward(giver: Library, saved: LibraryEntry, setting: str, value: str) -> None:
+async def change_reward(
+    giver: Library, saved: LibraryEntry, edit: Callable[[Any], Edited]
+) -> Edited:
     """A reward that changes must be offered again, so that nobody accepts what they did not see."""
     async with giver.editing(saved) as card:
-        reward, sheet = reward_from(card, giver.user), card.recruit.sheet
-        if reward is None:
-            reward = specialised(Reward, saved.ruleset.sheet)(
-                giver=giver.user, before=sheet, after=sheet.model_copy(deep=True)
-            )
-            card.rewards.append(reward)
-        find_setting(setting, settings_of(reward.after, saved.ruleset.gear)).set(value)
-        reward.offer = ""
+        reward = reward_in_hand(saved.ruleset, card, giver.user)
+        edited = edit(reward.after)
+        if edited.sheet != reward.after:
+            _put(card, reward.model_copy(update={"after": edited.sheet, "offer": ""}))
+    return edited
+
+
+def _put(card: AnyCard, reward: Reward[Any]) -> None:
+    card.rewards = [*(other for other in card.rewards if other.giver != reward.giver), reward]
 
 
 async def withdraw_reward(giver: Library, saved: LibraryEntry) -> None:
@@ -107,9 +121,9 @@ async def offer_reward(transaction: Transaction, caller: Caller, saved: LibraryE
     require(loaded.fight, caller, Right.GM)
     section = _section(transaction, saved)
     saved = await section.afresh(saved)
-    reward = reward_from(saved.card, caller.user)
-    words = reward_text(reward) if reward else ""
-    if not (reward and words):
+    reward = reward_in_hand(saved.ruleset, saved.card, caller.user)
+    words = reward_text(saved.ruleset, reward)
+    if not words:
         raise Refusal("There is nothing to offer yet. Pick what to change on the sheet first.")
     if reward.offer:
         raise Refusal(f"That is offered already, and waits for {mention(saved.owner)}.")
@@ -117,6 +131,7 @@ async def offer_reward(transaction: Transaction, caller: Caller, saved: LibraryE
         raise Refusal("That is more than one post can list. Offer it as two rewards.")
     transaction.record(Entry(command=Tag.REWARD), caller.user)
     reward.offer = f"{loaded.id}.{loaded.version}"
+    _put(saved.card, reward)
     await section.rewrite(saved, saved.card)
     notice = f"{mention(saved.owner)}, the GM offers {named(saved.name)} a reward: {words}."
     transaction.post(Post(notice=notice, pings=[saved.owner], buttons=answers(saved, reward)))

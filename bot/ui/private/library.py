@@ -13,9 +13,9 @@ from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.private.rewards import offer_buttons, offer_lines
 from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import bold, escape, markdown, small
+from rules.core.campaign.character import Character
 from rules.core.files.coercion import shown
 from rules.core.files.setups import SCENE_LENGTH, AnyRecruit, AnySetup
-from rules.core.forms.sheet_text import status_lines
 from rules.core.model.text import named
 
 
@@ -35,14 +35,12 @@ def card_lines(saved: LibraryEntry, last_list: str = "") -> list[str]:
     lines += sheet_text(saved.ruleset, recruit.sheet, last_list)
     lines += [escape(" · ".join(staging))] if (staging := _staging(recruit)) else []
     if injuries := injuries_of(saved):
-        lines.append(f"**Starts the next fight with** {escape(injuries)}")
+        lines.append(f"**Starts the next fight:** {escape(injuries)}")
     return lines + notes_lines(recruit.notes) + offer_lines(saved)
 
 
 def injuries_of(saved: LibraryEntry) -> str:
-    recruit = saved.card.recruit
-    fresh = saved.ruleset.fresh_status(recruit.sheet)
-    return ", ".join(status_lines(recruit.status or fresh, fresh))
+    return ", ".join(Character.of(saved.ruleset, saved.card.recruit).injuries)
 
 
 def card(saved: LibraryEntry, note: str = "") -> list[Message]:

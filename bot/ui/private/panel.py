@@ -51,6 +51,8 @@ class PanelLayout:
     extras: Sequence[Button] = ()
     rarities: Mapping[str, Button] = field(default_factory=dict)
     """Seldom wanted, so only among the details: each button under a line of markdown on it."""
+    start_over: str = "Start over"
+    """The label of the button that clears the answers so far."""
     takes_prose: bool = False
     write_and_submit: str = ""
     """The label of a button that asks for prose, and then finishes in the usual way."""
@@ -85,7 +87,7 @@ def _question(layout: PanelLayout, shown: Shown, asked: FormField) -> tuple[list
     so_far = [e for e in progress.entries if e.given or e.field.default is None]
     lines = [*_answers(so_far), *_notes(progress), *_prose(shown), f"### {markdown(asked.label)}"]
     if progress.draft or draft.state.focus:
-        steps = [Button("Back", custom_id("back", draft.id)), _start_over(draft)]
+        steps = [Button("Back", custom_id("back", draft.id)), _start_over(layout, draft)]
     else:
         steps = _presets(layout, draft)
     rows = _answer_rows(shown, asked)
@@ -216,7 +218,7 @@ def _details(layout: PanelLayout, shown: Shown) -> tuple[list[str], list[Row]]:
     items = [MenuItem(e.field.label, e.field.name, e.shown) for e in changeable(progress)]
     menu = Menu("Change an answer", custom_id("focus", draft.id), items[:MENU_LENGTH])
     steps = [Button("Back", custom_id("review", draft.id), ButtonStyle.primary)]
-    steps += [*_presets(layout, draft), _start_over(draft), *layout.rarities.values()]
+    steps += [*_presets(layout, draft), _start_over(layout, draft), *layout.rarities.values()]
     return lines, [menu, *button_rows(steps)] if items else button_rows(steps)
 
 
@@ -252,5 +254,5 @@ def _presets(layout: PanelLayout, draft: SavedDraft) -> list[Button]:
     return [Button(text, custom_id("preset", draft.id, text)) for text in layout.presets]
 
 
-def _start_over(draft: SavedDraft) -> Button:
-    return Button("Start over", custom_id("reset", draft.id))
+def _start_over(layout: PanelLayout, draft: SavedDraft) -> Button:
+    return Button(layout.start_over, custom_id("reset", draft.id))

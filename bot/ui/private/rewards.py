@@ -5,33 +5,37 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.services.library.entries import LibraryEntry, Reward
+from bot.services.library.fight_updates import GmChange
 from bot.services.library.rewards import answers, open_rewards, reward_text
 from bot.ui.message import Button, custom_id
 from bot.ui.private.sheets import sheet_text
-from bot.ui.text import escape, markdown, small
+from bot.ui.text import clip, escape, markdown, small
+from rules.core.campaign.changes import sheet_changes
 from rules.core.model.text import mention
+from rules.core.ruleset import AnyRuleset
 
 
-def reward_lines(saved: LibraryEntry, reward: Reward[Any] | None) -> list[str]:
-    if reward is None:
+def reward_lines(ruleset: AnyRuleset, reward: Reward[Any], last_list: str) -> list[str]:
+    sheet = sheet_text(ruleset, reward.after, last_list)
+    if not (words := reward_text(ruleset, reward)):
         advice = "Change the sheet to what it should become, then offer that to its player."
-        return [*sheet_text(saved.ruleset, saved.card.recruit.sheet), small(advice)]
+        return [*sheet, small(advice)]
     state = "Offered. If you change it, offer it again." if reward.offer else "Not offered yet."
-    words = escape(reward_text(reward) or "nothing so far")
-    return [*sheet_text(saved.ruleset, reward.after), f"**Reward:** {words}", small(state)]
+    return [*sheet, f"**Reward:** {escape(words)}", small(state)]
 
 
-def reward_buttons(fight_id: int, saved: LibraryEntry, reward: Reward[Any] | None) -> list[Button]:
-    if reward is None:
-        return []
+def reward_buttons(fight_id: int | str, saved: LibraryEntry, reward: Reward[Any]) -> list[Button]:
     offer = Button("Offer it", custom_id("offer_reward", fight_id, saved.id), ButtonStyle.success)
     withdraw = Button("Withdraw it", custom_id("withdraw_reward", saved.id))
-    return [withdraw] if reward.offer else [offer, withdraw]
+    if reward.offer:
+        return [withdraw]
+    return [offer, withdraw] if reward.after != reward.before else []
 
 
 def offer_lines(saved: LibraryEntry) -> list[str]:
     return [
-        f"**Reward from** {markdown(mention(reward.giver))}: {escape(reward_text(reward))}"
+        f"**Reward from** {markdown(mention(reward.giver))}: "
+        + escape(reward_text(saved.ruleset, reward))
         for reward in open_rewards(saved.card)
     ]
 
@@ -47,3 +51,9 @@ def offer_buttons(saved: LibraryEntry) -> list[Button]:
         for number, reward in enumerate(offered, 1)
         for spec in answers(saved, reward)
     ]
+
+
+def accepted_text(change: GmChange) -> str:
+    """From the sheet as it was just now, which its owner may have changed since the offer."""
+    changes = sheet_changes(change.after.ruleset, change.before.sheet, change.after.sheet)
+    return f"Accepted: {clip(escape('; '.join(changes)), 900) or 'the sheet had it already'}."

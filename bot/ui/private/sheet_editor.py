@@ -44,7 +44,7 @@ class SheetView:
     """The sheet as markdown, given the name of any list that is open."""
     buttons: Sequence[Button]
     """They follow the sheet's own. One with the label of a part takes that part's place."""
-    other_values: Button
+    other_values: Button | None = None
     """Shown only if the pages and the menus cannot reach everything."""
 
     def list_named(self, name: str) -> ItemList:
@@ -77,7 +77,7 @@ def _part_rows(view: SheetView, open_list: str) -> list[Row]:
     stand_ins = [b for b in view.buttons if b.text in (title for _, title, _ in parts)]
     parts = [part for part in parts if part[1] not in (b.text for b in stand_ins)]
     parts.sort(key=lambda part: order.index(part[0]))
-    other = [view.other_values] if _out_of_reach(view) else []
+    other = [view.other_values] if view.other_values and _out_of_reach(view) else []
     extras = list(dict.fromkeys([*stand_ins, *other, *view.buttons]))
     if len(parts) + len(extras) > _MOST_BUTTONS:
         options = [MenuItem(title, key) for _, title, key in parts[:MENU_LENGTH]]

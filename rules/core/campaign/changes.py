@@ -10,14 +10,29 @@ from rules.core.campaign.merging import by_name, same_thing
 from rules.core.files.coercion import shown
 from rules.core.forms.sheet_text import described
 from rules.core.model.fields import FieldSpec, visible_fields
+from rules.core.powers.changes import power_changes, without_powers
+from rules.core.ruleset import AnyRuleset
 
 
 def change_sentences(before: Character, after: Character) -> list[str]:
     """One for the status and one for the sheet, where they differ. Nothing is told twice."""
-    status = differences(before.with_sheet(after.sheet).status, after.status)
-    sheet = differences(before.sheet, after.sheet)
-    parts = (("Condition", status), ("Sheet", sheet))
-    return [f"{heading}: {'; '.join(found)}." for heading, found in parts if found]
+    sheet = "; ".join(sheet_changes(after.ruleset, before.sheet, after.sheet))
+    status = _status_sentence(before.with_sheet(after.sheet).injuries, after.injuries)
+    return list(filter(None, [status, sheet and f"Sheet: {sheet}."]))
+
+
+def sheet_changes(ruleset: AnyRuleset, before: BaseModel, after: BaseModel) -> list[str]:
+    """Fit for the channel: powers are told in words, and a secret one only by name."""
+    powers = [change.phrase for change in power_changes(ruleset, before, after)]
+    return differences(without_powers(before), without_powers(after)) + powers
+
+
+def _status_sentence(was: list[str], now: list[str]) -> str:
+    if set(was) == set(now):
+        return ""
+    new = ", ".join([fact for fact in now if fact not in was] or now) or "back to normal"
+    old = ", ".join(fact for fact in was if fact not in now)
+    return f"Now {new} (was {old})." if old else f"Now {new}."
 
 
 def differences(before: BaseModel, after: BaseModel) -> list[str]:

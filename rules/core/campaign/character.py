@@ -8,6 +8,7 @@ from rules.core.campaign.merging import merge, within_bounds
 from rules.core.engine.play import Play
 from rules.core.files.coercion import validated
 from rules.core.files.setups import AnyRecruit
+from rules.core.forms.sheet_text import status_lines
 from rules.core.model.combatant import HEROES, AnyCombatant, SheetT
 from rules.core.ruleset import AnyRuleset
 from rules.dice import RandomDice
@@ -32,6 +33,12 @@ class Character:
     def health(self) -> float:
         return self.ruleset.health(self._combatant())
 
+    @property
+    def injuries(self) -> list[str]:
+        """With what was spent and found, in the game's words."""
+        words = self.ruleset.status_words(self.sheet, self.status)
+        return status_lines(self.status, self.ruleset.fresh_status(self.sheet), words)
+
     def lasting(self) -> "Character":
         """Without what ends with a fight."""
         return Character(self.ruleset, self.sheet, self.ruleset.lasting(self._combatant()))
@@ -39,6 +46,19 @@ class Character:
     def with_sheet(self, sheet: Any) -> "Character":
         """As hurt as before, by the same amount, and equipped from the new sheet."""
         return self._checked(sheet, self._status_on(sheet))
+
+    def back_on_sheet_of(self, base: "Character") -> "Character":
+        """Without a fight's changes to the sheet.
+
+        A maximum that was raised during play was not filled, and that gap is no injury.
+        """
+        status = self.with_sheet(base.sheet).status
+        numbers = {
+            name: max(value, min(getattr(self.status, name), getattr(base.status, name)))
+            for name, value in status
+            if type(value) is int and value != getattr(self.status, name)
+        }
+        return Character(self.ruleset, base.sheet, status.model_copy(update=numbers))
 
     def changed(self, before: "Character", after: "Character") -> "Character":
         """With the changes that led from `before` to `after`. Harm and spending add up.

@@ -34,6 +34,8 @@ class Setting:
     bounds: tuple[int, int] | None = None
     health: Health | None = None
     title: str = ""
+    is_list: bool = False
+    """Of words. A value that starts with + is added to it."""
 
     @property
     def name(self) -> str:
@@ -104,9 +106,7 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
     if setting.bounds and not setting.choices:
         return setting.name, str(ask.number("value", label, *setting.bounds))
     if not setting.choices:
-        if setting.current not in ("", "none"):
-            ask.note(f"What you type replaces: {setting.current}")
-        return setting.name, ask.text("value", label, most=_LONGEST_VALUE)
+        return setting.name, _ask_for_words(ask, setting)
 
     def own_words(typed: str) -> Option[str]:
         return Option(one_line(typed), one_line(typed), one_line(typed))
@@ -114,6 +114,17 @@ def setting_form(ask: Form, settings: Sequence[Setting]) -> tuple[str, str]:
     listed = [Option(choice, choice, choice) for choice in setting.choices]
     parse = own_words if setting.free else None
     return setting.name, ask.choice("value", label, listed, parse=parse)
+
+
+def _ask_for_words(ask: Form, setting: Setting) -> str:
+    prefix = ""
+    if setting.current not in ("", "none"):
+        if setting.is_list:
+            ways = [Option("add", "Add to it", "+"), Option("replace", "Replace it", "")]
+            prefix = ask.choice("how", f"{setting.label}: {setting.current}"[:100], ways)
+        if not prefix:
+            ask.note(f"What you type replaces: {setting.current}")
+    return prefix + ask.text("value", setting.label, most=_LONGEST_VALUE)
 
 
 def _heading(word: str, group: list[Setting]) -> str:
@@ -155,8 +166,15 @@ class _Lister:
                 yield self.scalar(field, value, here, at)
 
     def scalar(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:
+        is_list = field.shape is Shape.LIST
+
         def write(typed: str) -> None:
-            self.put(place, read_field(field, typed, where=path))
+            if is_list and typed.startswith("+"):
+                held = {fold(shown(entry)): entry for entry in value or ()}
+                new = read_field(field, typed[1:], where=path) or ()
+                self.put(place, [*held.values(), *(e for e in new if fold(shown(e)) not in held)])
+            else:
+                self.put(place, read_field(field, typed, where=path))
 
         values = list(choices_of(field.kind))
         choices = _offered(field, values)
@@ -170,6 +188,7 @@ class _Lister:
             field.bounds,
             field.health,
             field.title,
+            is_list,
         )
 
     def slot(self, field: FieldSpec, value: Any, path: _Path, place: _Place) -> Setting:

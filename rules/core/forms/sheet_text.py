@@ -1,6 +1,6 @@
 """Any sheet in a few lines of text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import BaseModel
@@ -31,14 +31,15 @@ def _lines(sheet: BaseModel, fields: Iterable[FieldSpec]) -> list[str]:
     return [" · ".join(single), *groups] if single else groups
 
 
-def status_lines(status: BaseModel, fresh: BaseModel) -> list[str]:
-    """How a status differs from an unhurt one, such as "wounds 4 of 12" or "prone"."""
-    usual = {setting.name: setting.current for setting in settings_of(fresh)}
-    return [
-        _against(setting.name, setting.current, usual.get(setting.name, ""))
-        for setting in settings_of(status)
-        if setting.current and setting.current != usual.get(setting.name)
+def status_lines(status: BaseModel, fresh: BaseModel, words: Mapping[str, str]) -> list[str]:
+    """How a status differs from an unhurt one. `words` are the game's own, by setting."""
+    now, usual = ({s.name: s.current for s in settings_of(m) if s.current} for m in (status, fresh))
+    changed = [
+        words.get(name) or _against(name, value, usual.get(name, ""))
+        for name, value in now.items()
+        if value != usual.get(name)
     ]
+    return changed + [f"no {name}" for name in usual if name not in now]
 
 
 def _against(name: str, now: str, usual: str) -> str:

@@ -12,17 +12,22 @@ class PowerChange(NamedTuple):
     sentence: str
     """To follow its owner's name."""
     secret: bool
+    phrase: str
+    """For a list of changes that anyone may read."""
 
 
 def power_changes(ruleset: AnyRuleset, before: Any, after: Any) -> Iterator[PowerChange]:
     was, now = _by_place(ruleset, before), _by_place(ruleset, after)
     for place, power in was.items():
         if place not in now:
-            yield PowerChange(f" loses the power {power.name}.", _is_secret(power))
+            loses = f"loses the power {power.name}"
+            yield PowerChange(f" {loses}.", _is_secret(power), loses)
     for (weapon, key), power in now.items():
         if power != was.get((weapon, key)):
-            sentence = f"'s power · {power_in_words(ruleset, power, weapon)}"
-            yield PowerChange(sentence, _is_secret(power))
+            words, secret = power_in_words(ruleset, power, weapon), _is_secret(power)
+            verb = "changes" if (weapon, key) in was else "gains"
+            phrase = f"{verb} the power {power.name if secret else words.removesuffix('.')}"
+            yield PowerChange(f"'s power · {words}", secret, phrase)
 
 
 def without_powers(sheet: Any) -> Any:

@@ -18,7 +18,6 @@ STORED = [
     (subjects.JoinSubject(7, 55, "007"), "join", "7:55:007"),
     (subjects.CardSubject(12), "card", "12"),
     (subjects.GmValuesSubject(7, "c:3,c:4"), "tracked", "7:c:3,c:4"),
-    (subjects.RewardSubject(7, 12), "reward", "7:12"),
     (subjects.AmendSubject(7), "amend", "7"),
     (subjects.OptionsSubject(7), "options", "7"),
     (subjects.ServerSubject(), "server", ""),

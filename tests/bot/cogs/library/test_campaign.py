@@ -43,13 +43,12 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
     await gm_sets(harness, "Odile", sheet_ballistics="proficient")
     await gm_does(harness, "end")
     offer = text(harness.posts[-1])
-    assert "**Odile Stoker** · Condition: wounds 12 → 7." in offer
+    assert "**Odile Stoker** · Now 7/12 Wounds left." in offer
     assert "ballistics untrained → proficient; gains Crossbow" in offer
     carried = await harness.tap(gm, CARRY)
 
-    panel = await harness.walk(
-        gm, await harness.tap(gm, "Reward Odile Stoker", carried), "Focus", "7"
-    )
+    panel = await harness.tap(gm, "Reward Odile Stoker", carried)
+    panel = await harness.edit(gm, panel, buttons(panel)[0], focus="7")
     await harness.tap(gm, "Offer it", panel)
     assert "a reward: focus 6 → 7." in text(harness.posts[-1])
     assert [user.id for user in harness.posts[-1].mentions] == [alice.id]
@@ -70,7 +69,7 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
 
     await open_fight(harness, "flamepunk")
     await harness.slash(alice, "encounter join")
-    news = "Has healed. Condition: wounds 6 → 13. Sheet: athletics untrained → expert."
+    news = "Has healed. Now back to normal (was 6/13 Wounds left). Sheet: athletics untrained"
     assert f"since their last fight with this GM · {news}" in text(harness.posts[-1])
     odile = await harness.combatant("Odile the Red")
     assert (odile.status.held, odile.sheet.ballistics, odile.sheet.focus) == (["Crossbow"], 1, 7)
@@ -142,12 +141,12 @@ async def test_conditions_can_be_carried_alone_and_an_undone_ending_counts_nothi
     await ash_joins(harness)
     await gm_sets(harness, "Ash", wounds="9", sheet_brawler="expert")
     await gm_does(harness, "end")
-    await harness.tap(gm, "Carry conditions only (GM)")
+    await harness.tap(gm, "Carry without sheet changes (GM)")
     await harness.tap(gm, "Undo 1 step", await harness.slash(gm, "gm undo"))
     await gm_sets(harness, "Ash", wounds="-1")
     await gm_does(harness, "end")
-    assert "wounds 9 → 8" in text(harness.posts[-1])
-    await harness.tap(gm, "Carry conditions only (GM)")
+    assert "Now 8/12 Wounds left (was 9/12 Wounds left)." in text(harness.posts[-1])
+    await harness.tap(gm, "Carry without sheet changes (GM)")
     saved = (await kept(harness, harness.alice))["Ash"]
     assert (saved.status.wounds, saved.sheet.brawler) == (8, 0)
 
@@ -181,13 +180,15 @@ async def test_only_its_own_gm_rewards_a_character_and_a_changed_offer_is_void(h
     assert "no character" in text(await harness.slash(gm, "gm reward", character="Stranger"))
     for muscle in ("2", "3"):
         panel = await harness.slash(gm, "gm reward", character="rex")
-        await harness.tap(gm, "Offer it", await harness.walk(gm, panel, "Muscle", muscle))
+        await harness.tap(
+            gm, "Offer it", await harness.edit(gm, panel, "Grit, muscle", muscle=muscle)
+        )
     assert "no longer open" in text(await harness.tap(alice, "Accept reward", harness.posts[-2]))
     await harness.tap(alice, "Accept reward", await harness.slash(alice, "character show"))
     assert (await harness.combatant("Rex")).sheet.muscle == 3
 
     panel = await harness.slash(gm, "gm reward", character="rex")
-    await harness.tap(gm, "Offer it", await harness.walk(gm, panel, "Muscle", "1"))
+    await harness.tap(gm, "Offer it", await harness.edit(gm, panel, "Grit, muscle", muscle="1"))
     await harness.tap(alice, "Decline")
     assert "Reward" not in text(await harness.slash(alice, "character show"))
     assert (await kept(harness, alice))["Rex"].sheet.muscle == 3
@@ -235,3 +236,17 @@ async def test_what_was_picked_up_outlasts_a_rest(harness):
     assert "Fully recovered" in text(rested)
     status = (await kept(harness, harness.alice))["Brannoch"].status
     assert (status.hit_points, status.carried["Rope"]) == (30, 1)
+
+
+async def test_a_reward_is_made_against_the_sheet_as_it_is_today(harness):
+    gm, alice = harness.gm, harness.alice
+    await rex_joins(harness)
+    editor = await harness.slash(gm, "gm reward", character="Rex")
+    editor = await harness.edit(gm, editor, "Grit, muscle", muscle="3")
+    own = await harness.slash(alice, "character edit")
+    await harness.edit(alice, own, "Grit, muscle", grit="7", muscle="2")
+    assert "Grit 7 · Muscle 3" in text(await harness.slash(gm, "gm reward", character="Rex"))
+    await harness.tap(gm, "Offer it", editor)
+    assert "a reward: muscle 2 → 3." in text(harness.posts[-1])
+    await harness.edit(alice, own, "Grit, muscle", muscle="1")
+    assert "Accepted: muscle 1 → 3." in text(await harness.tap(alice, "Accept reward"))

@@ -139,7 +139,7 @@ async def test_injuries_carry_over_when_the_gm_says_so_until_a_rest(harness):
     assert (await harness.combatant("Odile")).status.wounds == 5
     assert "/character rest" in text(await harness.slash(bob, "encounter join"))
     sheet = await harness.slash(bob, "character show")
-    assert "wounds 0 of 12" in text(sheet)
+    assert "0/12 Wounds left" in text(sheet)
     assert "Fully recovered" in text(await harness.tap(bob, "Rest", sheet))
     assert "already" in text(await harness.tap(gm, carry))
     await harness.slash(bob, "encounter join")

@@ -144,3 +144,15 @@ async def test_the_editor_of_release_0_1_0_still_saves(harness):
     panel = await harness.walk(alice, panel, "Weapons", "Remove")
     assert "Sword" in buttons(panel) + menu(panel)
     assert [weapon.name for weapon in (await sheet(harness)).weapons] == ["Sword"]
+
+
+async def test_a_list_in_the_gms_panel_is_added_to_or_replaced_as_asked(harness):
+    gm = harness.gm
+    await harness.slash(gm, "encounter start", ruleset="aprpg")
+    await harness.slash(gm, "npc add", name="Thug")
+    await harness.slash(gm, "gm set", who="Thug", value="sheet traits", to="Brave")
+    panel = await harness.slash(gm, "gm set", who="Thug", value="sheet traits")
+    assert buttons(panel)[:4] == ["Add to it", "Replace it", "Back", "All values"]
+    panel = await harness.tap(gm, "Add to it", panel)
+    await harness.write(gm, await harness.tap(gm, buttons(panel)[0], panel), "Lucky, brave")
+    assert (await harness.combatant("Thug")).sheet.traits == ["Brave", "Lucky"]

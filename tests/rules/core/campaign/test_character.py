@@ -46,13 +46,22 @@ def test_a_bigger_sheet_keeps_the_size_of_an_injury():
     assert hurt.with_sheet(character(PR, hit_points="30").sheet).status.hit_points == 24
 
 
+@pytest.mark.parametrize(
+    ("joined_with", "ended_with", "keeps"), [(20, 20, 20), (20, 12, 12), (14, 24, 14), (14, 30, 20)]
+)
+def test_a_maximum_raised_for_one_fight_leaves_no_injury(joined_with, ended_with, keeps):
+    base = character(PR, {"hit_points": joined_with})
+    ended = character(PR, {"hit_points": ended_with}, hit_points="30")
+    assert ended.back_on_sheet_of(base).status.hit_points == keeps
+
+
 def test_loot_that_was_partly_used_is_counted_once():
     base, potions = character(PR), [{"name": "Tonic", "count": "3"}]
     after = character(PR, {"carried": {"Tonic": 2}}, items=potions)
     kept = base.changed(base, after)
     assert kept.status.carried == {"Tonic": 2}
     assert change_sentences(base, kept) == [
-        "Condition: Tonic (carried) 3 → 2.",
+        "Now carrying 2 Tonic.",
         "Sheet: gains Tonic (count 3).",
     ]
 
@@ -96,3 +105,25 @@ def test_a_sheet_value_that_the_gm_sets_before_play_keeps_the_injury_and_arms_th
     for command in commands:
         fight = apply(fight, command, RandomDice(Random(0))).fight
     assert (fight[1].status.wounds, fight[1].status.held) == (13 - 7, ["Crossbow"])
+
+
+@pytest.mark.parametrize(
+    ("game", "status", "sentence"),
+    [
+        ("flamepunk", {"wounds": 6, "blinded": True}, "Now 6/12 Wounds left, blinded."),
+        ("runic-flux", {"damage_level": 3, "prone": True}, "Now Fallen, knocked over."),
+        ("aprpg", {"harm": 2}, "Now Harm 2/8."),
+        ("post-roll-post", {"hit_points": 14}, "Now 14/20 HP."),
+    ],
+)
+def test_an_injury_is_told_in_the_fights_own_words(game, status, sentence):
+    ruleset = Registry()[game]
+    assert change_sentences(character(ruleset), character(ruleset, status)) == [sentence]
+
+
+def test_a_power_is_told_in_words_and_a_secret_one_only_by_name():
+    curse = {"condition": {"name": "Doomed", "harm": "1", "secret": "yes"}}
+    powers = [{"name": "Zap", "success": {"harm": "2"}}, {"name": "Hex", "success": curse}]
+    (told,) = change_sentences(character(FP), character(FP, powers=powers))
+    assert told.startswith("Sheet: gains the power Zap: ")
+    assert told.endswith("; gains the power Hex.")

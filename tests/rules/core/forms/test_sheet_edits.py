@@ -5,7 +5,6 @@ from rules.core.forms.boxes import BoxAnswer, checksum
 from rules.core.forms.settings import find_setting, settings_of
 from rules.core.forms.sheet_edits import ItemList, boxes_on, with_page
 from rules.core.forms.sheet_pages import PAGE_LENGTH, has_other_values, item_lists, pages_of
-from rules.core.forms.sheet_text import status_lines
 from rules.flamepunk.game import Flamepunk
 from rules.post_roll_post.game import PostRollPost
 from rules.refusal import Refusal
@@ -125,8 +124,3 @@ def test_gear_shows_the_numbers_that_this_character_rolls():
     assert summary(PR, PR.sheet(strength=9), "Bow").startswith(
         "1d100 +19 (Aiming + Strength), 1d6+1"
     )
-
-
-def test_an_injury_reads_as_a_player_would_say_it():
-    hurt = RF.status(damage_level=4, prone=True)
-    assert status_lines(hurt, RF.status()) == ["damage level 4", "prone"]
