@@ -20,7 +20,7 @@ def accounts_by_side(ending: Ending) -> dict[str, list[str]]:
 def _account(deeds: Deeds) -> str:
     done = []
     if deeds.attacks:
-        done.append(f"made {counted(deeds.attacks, 'attack')} ({deeds.hits or 'no'} hit)")
+        done.append(f"made {counted(deeds.attacks, 'attack')} ({deeds.hits or 'none'} hit)")
     if deeds.harm:
         done.append(f"dealt {deeds.harm}")
     if deeds.healing:

@@ -88,7 +88,7 @@ def initiative_of(view: Fight, who: Fighter) -> list[str]:
 def combos_underway(view: Fight) -> list[str]:
     lines = []
     for deliverer, combo in view.state.combos.items():
-        parts = listed(part.name for part in combo.parts) or "no part yet"
+        parts = listed(part.name for part in combo.parts) or "nobody has added to it yet"
         waiting = listed(view[ally] for ally in combo.pledges)
         kind = "strict Combo" if combo.strict else "Combo"
         lines.append(f"{view[deliverer]}'s {kind}: {parts}{waiting and f'; to come: {waiting}'}")

@@ -85,7 +85,9 @@ def _asking_what_was_wrong(progress: Progress, name: str | None) -> Progress:
 
 
 def _cost(result: PastResult) -> str:
-    return f"Takes back {len(result.later)} after it" if result.later else "Nothing came after it"
+    if not result.later:
+        return "Nothing came after it"
+    return f"Also takes back {counted(len(result.later), 'later step')}"
 
 
 async def amend_result(

@@ -40,7 +40,9 @@ async def undo(transaction: Transaction, caller: Caller, steps: int, seen: int) 
     points = latest(await undo_points_of(transaction.connection, transaction.loaded.id), steps)
     if points[0].line.version != seen:
         raise Refusal(MOVED_ON)
-    news = f"The GM undoes {counted(steps, 'step')}{_authors(points)}.{_dice_news(points)}"
+    own = all(point.line.user == caller.user for point in points)
+    whose = " of their own" if own else _authors(points)
+    news = f"The GM undoes {counted(steps, 'step')}{whose}.{_dice_news(points)}"
     await _go_back(transaction, caller, points, Tag.UNDO, news)
 
 

@@ -25,7 +25,9 @@ def ask_to_undo(fight_id: int, points: Sequence[UndoPoint]) -> Message:
 
 
 def amend_layout() -> PanelLayout:
-    return PanelLayout("Amend a result", ["It lands again with the same dice."], {"ok": "Amend"})
+    return PanelLayout(
+        "Amend a result", ["It is worked out again, with the same dice."], {"ok": "Amend"}
+    )
 
 
 def taken_back_lines(result: PastResult) -> list[str]:

@@ -101,8 +101,14 @@ class Stunt(CheckedAction):
         return _something_else(fight, self.targets)
 
     def succeed(self, play: Play[Fight], who: Fighter, wild: str) -> None:
-        super().succeed(play, who, wild)
+        self.report(play, who, f"{self._attempt(play.fight, who)} works{wild}.", success=True)
         apply_consequence(play, self.consequence, who)
+
+    def fail(self, play: Play[Fight], who: Fighter) -> None:
+        self.report(play, who, f"{self._attempt(play.fight, who)} fails.", success=False)
+
+    def _attempt(self, fight: Fight, who: Fighter) -> str:
+        return f"{who}'s attempt" + "".join(f" on {fight[target]}" for target in self.targets)
 
 
 def offer_utility(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:

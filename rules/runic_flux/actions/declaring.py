@@ -199,10 +199,15 @@ class Declaring:
 
     def _aim(self, ask: Form, action: Action) -> Means:
         means = self._using(ask, action, self.attacks)
-        others = map(option_for, self.view.others(self.who))
         most = most_targets(self.who, means.targets)
-        action.targets = [target.id for target in ask.targets("Target", others, most)]
+        action.targets = [target.id for target in ask.targets("Target", self._others(), most)]
         return means
+
+    def _others(self) -> list[Option[Fighter]]:
+        return [
+            option_for(other, "Your ally" if other.side == self.who.side else "")
+            for other in self.view.others(self.who)
+        ]
 
     def _attempt(self, ask: Form, action: Action) -> None:
         """RF-23."""
@@ -217,7 +222,7 @@ class Declaring:
             self.attacks, key=lambda m: -action_pool(view, who, m, action.deed, 0).average
         )
         self._using(ask, action, likeliest + skills(who.sheet))
-        action.targets = [ask.choice("target", "Target", map(option_for, view.others(who))).id]
+        action.targets = [ask.choice("target", "Target", self._others()).id]
 
     def _ready(self, ask: Form, action: Action) -> None:
         troubled = [m for m in self.attacks if self.trouble[m.key]]

@@ -30,7 +30,7 @@ def obstacle(fight: Fight, who: Fighter, action: Action, *, will_ready: bool = F
     if action.deed in (ActionKind.POWER, ActionKind.PROTECT):
         return ""
     if action.targets and not within_reach(fight, who, action):
-        return "Its target is gone."
+        return "There is no target left for it."
     if action.deliverer and action.deliverer not in fight.state.building(action):
         return "The technique has fallen apart."
     for key in (action.using, *action.supports):

@@ -44,7 +44,7 @@ def _penalty(who: Fighter, declared: Declaration) -> str:
     """RF-7."""
     penalty = action_penalty(who, sum(action.weight for action in declared.actions))
     rolls = any(action.deed not in UNROLLED for action in declared.actions)
-    return f", at {signed(penalty)} on each roll" if penalty and rolls else ""
+    return f", at {signed(penalty)} on each roll for multiple actions" if penalty and rolls else ""
 
 
 def _lost_combo(view: Fight, who: Fighter, declared: Declaration) -> str:

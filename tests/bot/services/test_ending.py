@@ -90,7 +90,7 @@ async def test_what_was_undone_or_amended_does_not_count(harness):
     told = await ending(harness)
     assert told.startswith("## It ends with no winner")
     assert "**Barkeep** made 1 attack (1 hit) and dealt 1 damage." in told
-    assert "**Cook** made 1 attack (no hit)." in told
+    assert "**Cook** made 1 attack (none hit)." in told
 
     await harness.tap(harness.gm, "Undo 1 step", await harness.slash(harness.gm, "gm undo"))
     assert "**Cook** made 1 attack (1 hit) and dealt 1 damage." in await ending(harness)

@@ -147,7 +147,10 @@ def test_pr_07_several_targets_can_be_typed_and_pick_the_weapon_that_takes_them(
 def test_pr_08_the_panel_says_why_only_throws_are_left():
     table = duel({"square": "A1"}, {"square": "D1"}, board=(5, 2))
     notes = table.wait("Ana").fill(attack("Orc")).notes
-    assert [plain(note) for note in notes] == ["Orc is not within 5 ft and in sight."]
+    assert [plain(note) for note in notes] == [
+        "Orc is not within 5 ft and in sight.",
+        "To get closer, make the first action a Move toward Orc.",
+    ]
 
 
 def test_pr_07_a_weapon_with_two_targets_takes_a_second_foe_but_never_an_ally():

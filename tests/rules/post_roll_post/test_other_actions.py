@@ -216,6 +216,7 @@ def test_something_else_takes_one_ruling_then_the_roll(face, lost):
     table.answer("Ana", difficulty=20, result="damage", harm=9)
     table.roll("Ana", face)
     assert (table.lost("Orc"), table.waiting) == (lost, [("Ana", "narrate")])
+    assert f"Ana's attempt on Orc {'works' if lost else 'fails'}." in table.told
 
 
 def bound():

@@ -100,7 +100,11 @@ def test_a_plan_for_next_round_is_free_of_this_rounds_penalty_and_runs():
     table = fight("Ann", "Orc")
     table.answer("Ann", action="prepare")
     draft = {"action": "attack", "amount": "2"}
-    assert future_wait(table.fight, table["Ann"]).fill(draft).review.endswith("at −3 on each roll.")
+    assert (
+        future_wait(table.fight, table["Ann"])
+        .fill(draft)
+        .review.endswith("at −3 on each roll for multiple actions.")
+    )
     table.automation("Ann").plan = Plan(draft=draft)
     sit_out(table, "Orc", dice=[5, 1])
     assert table.waiting == [("Orc", "react")]

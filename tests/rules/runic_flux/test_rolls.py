@@ -78,7 +78,9 @@ def test_rf_07_different_actions_share_the_penalty():
     table = fight("Ann", "Orc", "Orc B")
     draft = {"action": "attack", "target": "Orc", "amount": "2"}
     draft |= {"2.action": "attack", "2.target": "Orc B"}
-    assert table.wait("Ann").fill(draft).review.endswith(", at −6 on each roll.")
+    assert (
+        table.wait("Ann").fill(draft).review.endswith(", at −6 on each roll for multiple actions.")
+    )
     table.answer("Ann", draft)
     table.roll("Ann")
     for target in ("Orc", "Orc", "Orc B"):

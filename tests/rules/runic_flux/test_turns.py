@@ -123,7 +123,7 @@ def test_rf_05_it_is_declared_a_round_ahead_and_lost_if_impossible():
     assert table.waiting == up("Ann")
     table.do(Remove(by=GM, who="Orc"))
     sit_out(table, "Ann", "Orc B", dice=[5, 1])
-    assert "Ann loses an action. Its target is gone." in table.told
+    assert "Ann loses an action. There is no target left for it." in table.told
     assert table.waiting == up("Orc B")
     assert offers(table, "Ann")[RASH].id != old_button
 
@@ -244,3 +244,13 @@ def test_rf_04_a_tie_with_someone_hidden_is_not_announced():
     attack(table, "Ann", "Orc", 4, 2, 2, 2, 2, 1)
     assert table["Orc"].status.damage_level == 1
     assert "at once" not in table.told
+
+
+def test_the_target_menu_marks_allies():
+    table = fight("Ann", "Bo", "Orc")
+    entries = table.wait("Ann").fill({"action": "attack", "target": "Orc"}).entries
+    menu = next(entry.field for entry in entries if entry.field.name == "target")
+    assert {option.label: option.detail for option in menu.options} == {
+        "Orc": "",
+        "Bo": "Your ally",
+    }

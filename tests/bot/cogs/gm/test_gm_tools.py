@@ -242,7 +242,7 @@ async def test_an_undo_does_not_list_the_dice_of_someone_hidden(harness):
     await harness.slash(harness.gm, "roll")
     await undo(harness)
     assert await harness.waiting() == [("Regular 1", "roll")]
-    assert "The GM undoes 1 step" in text(harness.posts)
+    assert "The GM undoes 1 step of their own." in text(harness.posts)
     assert "Discarded" not in text(harness.posts)
 
 
