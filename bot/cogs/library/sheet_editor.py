@@ -17,7 +17,7 @@ from bot.ui.message import custom_id
 from bot.ui.private.library import unreached_text
 from bot.ui.private.sheet_editor import OWN, SheetView, editor_message, page_modal
 from bot.ui.text import bold, markdown
-from rules.core.campaign.changes import differences
+from rules.core.campaign.changes import sheet_changes
 from rules.core.forms.sheet_edits import Edited, ItemList, boxes_on, page_of, with_page
 from rules.core.forms.sheet_pages import item_lists, pages_of
 
@@ -139,7 +139,7 @@ async def _save(
     opened = await sheet_at(request, address)
     edited, unreached = await opened.save(edit)
     view = (await sheet_at(request, address)).view
-    changes = "; ".join(differences(opened.view.sheet, edited.sheet))
+    changes = "; ".join(sheet_changes(view.ruleset, opened.view.sheet, edited.sheet))
     news = [f"{bold('Saved:')} {markdown(changes)}."] if changes else []
     news += refusal_lines(edited)
     note = "\n".join([*(news or ["Nothing was changed."]), unreached]).strip()

@@ -11,6 +11,7 @@ from rules.core.combat.harm import fall_or_recover
 from rules.core.commands.base import Command
 from rules.core.engine.play import Play
 from rules.core.forms.names import fold
+from rules.core.forms.selection import require_usable_name
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import Phase
 from rules.core.model.events import Tone
@@ -35,6 +36,7 @@ class EditOwnSheet(Command):
         who = play.fight[self.combatant]
         require_owner_or_control(play.fight, self.by, who)
         if self.name and self.name != who.name:
+            require_usable_name(self.name)
             if fold(self.name) != fold(who.name) and name_taken(play.fight, self.name, by_gm=False):
                 raise Refusal(f"Someone in that fight is already called {self.name}.")
             was, who.name = str(who), self.name

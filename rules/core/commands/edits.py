@@ -81,7 +81,8 @@ class EditSheets(Command):
 def _tell_sheet_change(play: Play[Any], who: AnyCombatant, sheet: Any) -> None:
     """Players learn of an NPC's powers by meeting them."""
     news = f"The GM adjusts {who}."
-    if changes := "; ".join(differences(without_powers(who.sheet), without_powers(sheet))):
+    was, now = without_powers(who.sheet), without_powers(sheet)
+    if changes := "; ".join(differences(was, now, play.ruleset.gear)):
         news = play.fight.private(who, f"The GM changes {who}'s sheet: {changes}.", news)
     play.say(news, who, tone=Tone.GM)
     for change in power_changes(play.ruleset, who.sheet, sheet):

@@ -11,7 +11,7 @@ from rules.core.files.coercion import read_field, shown
 from rules.core.files.contents import lookalike
 from rules.core.files.export import written
 from rules.core.files.parsing import read_flow
-from rules.core.forms.names import loose
+from rules.core.forms.names import fold, loose
 from rules.core.model.base import Item
 from rules.core.model.fields import FieldSpec, Shape, spoken, visible_fields
 from rules.core.ruleset import AnyRuleset
@@ -25,6 +25,10 @@ def read_cell(field: FieldSpec, text: str, gear: Sequence[Item]) -> object:
     if field.shape is Shape.SCALAR:
         return text
     text = re.sub(r",?\s*\n\s*", ", ", text)
+    if fold(text) == "-":
+        return "none"
+    if not re.search(r"[{\[]", text):
+        text = text.replace(";", ",")
     if field.shape is Shape.LIST:
         return _read_list(field, text, gear)
     if text.startswith("{"):

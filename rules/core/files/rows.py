@@ -7,18 +7,11 @@ from typing import Any, Final
 from rules.core.files.cells import read_cell, write_cell
 from rules.core.files.coercion import read_model
 from rules.core.files.contents import FileEntry, make_playable
+from rules.core.files.records import Record, heading_key, is_header, records_of
 from rules.core.files.setups import AnyRecruit, AnySetup, Setup
-from rules.core.files.spreadsheets import (
-    Cell,
-    Row,
-    Tab,
-    Unreadable,
-    column_letters,
-    read_tabs,
-    write_table,
-)
+from rules.core.files.spreadsheets import read_tabs, write_table
 from rules.core.forms.form import whole_number
-from rules.core.forms.names import fold, loose, nearest, unknown
+from rules.core.forms.names import fold, nearest, unknown
 from rules.core.model.fields import FieldSpec, Shape, visible_fields
 from rules.core.model.text import listed, one_line
 from rules.core.ruleset import AnyRuleset
@@ -47,16 +40,6 @@ class _Column:
     field: FieldSpec
 
 
-@dataclass(frozen=True)
-class _Record:
-    """One row's cells that are not empty, by the keys of their headings."""
-
-    place: str
-    cells: dict[str, str]
-    headings: dict[str, str]
-    """As they were typed."""
-
-
 def read_spreadsheet(
     data: bytes, extension: str, games: GameFinder, heading: str
 ) -> tuple[list[FileEntry], list[str]]:
@@ -64,14 +47,14 @@ def read_spreadsheet(
 
     A row that is in no group or encounter goes under `heading`.
     """
-    tabs = read_tabs(data, extension, _is_header)
-    tables = [tab for tab in tabs if any(map(_is_header, tab.rows.values()))]
+    tabs = read_tabs(data, extension, is_header)
+    tables = [tab for tab in tabs if any(map(is_header, tab.rows.values()))]
     if not tables:
         raise Refusal(
             "No row has a cell that says “name”, so I cannot find the header. "
             "An export shows what the file looks like."
         )
-    records = [record for tab in tables for record in _records(tab, named=len(tabs) > 1)]
+    records = [record for tab in tables for record in records_of(tab, named=len(tabs) > 1)]
     remarks = [
         f"The tab “{tab.title}” has no “name” column, so it was left out."
         for tab in tabs
@@ -102,14 +85,6 @@ def write_spreadsheet(ruleset: AnyRuleset, entries: Sequence[FileEntry], extensi
     return write_table([used, *([row.get(h, "") for h in used] for row in rows)], extension)
 
 
-def _key(heading: str) -> str:
-    return loose(heading).replace(" ", "").rstrip(":*")
-
-
-def _is_header(row: Row) -> bool:
-    return any(isinstance(cell, str) and _key(cell) == "name" for cell in row.values())
-
-
 def _columns(ruleset: AnyRuleset) -> dict[str, _Column]:
     recruit = [f for f in visible_fields(ruleset.recruit_type) if f.name != "sheet"]
     setup = [f for f in visible_fields(Setup) if f.name not in ("title", "npcs", "heroes")]
@@ -120,32 +95,17 @@ def _columns(ruleset: AnyRuleset) -> dict[str, _Column]:
         _Column(f"sheet {field.label}" if field.label in taken else field.label, "sheet", field)
         for field in visible_fields(ruleset.sheet)
     ]
-    return {_key(column.heading): column for column in sheet + others}
+    return {heading_key(column.heading): column for column in sheet + others}
 
 
 # Reading
 
 
-def _records(tab: Tab, *, named: bool) -> Iterator[_Record]:
-    """Whatever is above the header is a title. A header may be repeated further down."""
-    header: Row = {}
-    for number, row in tab.rows.items():
-        place = f"{tab.title}, row {number}" if named else f"Row {number}"
-        if _is_header(row) and (not header or _repeats(row, header)):
-            header = row
-        elif header and not _is_ruled_line(row) and (record := _record(place, header, row)).cells:
-            yield record
+def _is_total(record: Record) -> bool:
+    return "game" not in record.cells and heading_key(record.cells.get("name", "")) in _TOTALS
 
 
-def _is_ruled_line(row: Row) -> bool:
-    return all(isinstance(cell, str) and not cell.strip("-=_`") for cell in row.values())
-
-
-def _is_total(record: _Record) -> bool:
-    return "game" not in record.cells and _key(record.cells.get("name", "")) in _TOTALS
-
-
-def _drop_comment_columns(records: Sequence[_Record], rulesets: Sequence[AnyRuleset]) -> list[str]:
+def _drop_comment_columns(records: Sequence[Record], rulesets: Sequence[AnyRuleset]) -> list[str]:
     """Those of words under a heading like none of ours. Numbers may be a stat, so they stay."""
     known = [*_ABOUT_THE_ROW, *(key for ruleset in set(rulesets) for key in _columns(ruleset))]
     headings = {key: typed for record in records for key, typed in record.headings.items()}
@@ -161,40 +121,11 @@ def _drop_comment_columns(records: Sequence[_Record], rulesets: Sequence[AnyRule
     return remarks
 
 
-def _repeats(row: Row, header: Row) -> bool:
-    return all(_key(str(header.get(column))) == _key(str(cell)) for column, cell in row.items())
-
-
-def _record(place: str, header: Row, row: Row) -> _Record:
-    record = _Record(place, {}, {})
-    for column, cell in row.items():
-        where = f"{place}, column {column_letters(column)}"
-        if column not in header:
-            raise Refusal(
-                f"{where}: this column has no heading. Give it one, or if the cell before it "
-                "has commas, put that in double quotes."
-            )
-        heading = one_line(_text(header[column], f"{where}, in the header"))
-        if heading.startswith("#"):
-            continue
-        if _key(heading) in record.cells:
-            raise Refusal(f"{where}: another column is also headed “{heading[:60]}”. Keep one.")
-        record.cells[_key(heading)] = _text(cell, where)
-        record.headings[_key(heading)] = heading
-    return record
-
-
-def _text(cell: Cell, where: str) -> str:
-    if isinstance(cell, Unreadable):
-        raise Refusal(f"{where}: {cell.cause}")
-    return cell
-
-
 def _entries(
-    records: Sequence[_Record], rulesets: Sequence[AnyRuleset], heading: str
+    records: Sequence[Record], rulesets: Sequence[AnyRuleset], heading: str
 ) -> list[FileEntry]:
     entries: list[FileEntry] = []
-    setups: dict[tuple[AnyRuleset, str, str], list[_Record]] = {}
+    setups: dict[tuple[AnyRuleset, str, str], list[Record]] = {}
     for record, ruleset in zip(records, rulesets, strict=True):
         within = [column for column in _SETUP_HEADINGS if column in record.cells]
         player = one_line(record.cells.get("player", ""))[:100]
@@ -219,7 +150,7 @@ def _entries(
     return entries
 
 
-def _games_of(records: Sequence[_Record], games: GameFinder) -> list[AnyRuleset]:
+def _games_of(records: Sequence[Record], games: GameFinder) -> list[AnyRuleset]:
     named: list[AnyRuleset | None] = []
     for record in records:
         try:
@@ -234,7 +165,7 @@ def _games_of(records: Sequence[_Record], games: GameFinder) -> list[AnyRuleset]
     return [game or next(iter(likely)) for game in named]
 
 
-def _likely_games(records: Iterable[_Record], games: GameFinder) -> set[AnyRuleset]:
+def _likely_games(records: Iterable[Record], games: GameFinder) -> set[AnyRuleset]:
     """Those that know the most of the headings, narrowed to the usual one if it is among them."""
     keys = {key for record in records for key in record.cells}
     known = {game: len(keys & _columns(game).keys()) for game in games.installed}
@@ -242,7 +173,7 @@ def _likely_games(records: Iterable[_Record], games: GameFinder) -> set[AnyRules
     return {games.usual} if games.usual and games.usual in best else best
 
 
-def _parts(record: _Record, ruleset: AnyRuleset) -> dict[str, dict[str, Any]]:
+def _parts(record: Record, ruleset: AnyRuleset) -> dict[str, dict[str, Any]]:
     columns = _columns(ruleset)
     parts: dict[str, dict[str, Any]] = {"recruit": {}, "sheet": {}, "setup": {}}
     for key, text in record.cells.items():
@@ -262,7 +193,7 @@ def _parts(record: _Record, ruleset: AnyRuleset) -> dict[str, dict[str, Any]]:
     return parts
 
 
-def _recruit(record: _Record, ruleset: AnyRuleset, parts: dict[str, dict[str, Any]]) -> AnyRecruit:
+def _recruit(record: Record, ruleset: AnyRuleset, parts: dict[str, dict[str, Any]]) -> AnyRecruit:
     where = (record.place,)
     sheet = read_model(ruleset.sheet, parts["sheet"], ruleset.gear, where)
     return read_model(
@@ -270,7 +201,7 @@ def _recruit(record: _Record, ruleset: AnyRuleset, parts: dict[str, dict[str, An
     )
 
 
-def _setup(members: Sequence[_Record], ruleset: AnyRuleset, title: str) -> AnySetup:
+def _setup(members: Sequence[Record], ruleset: AnyRuleset, title: str) -> AnySetup:
     """The fields of the whole may be on any of its rows, or on a row of their own."""
     fields: dict[str, Any] = {"title": title}
     npcs = []

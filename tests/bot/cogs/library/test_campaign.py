@@ -44,7 +44,7 @@ async def test_three_linked_fights_with_loot_and_advancement(harness):
     await gm_does(harness, "end")
     offer = text(harness.posts[-1])
     assert "**Odile Stoker** · Now 7/12 Wounds left." in offer
-    assert "ballistics untrained → proficient; gains Crossbow" in offer
+    assert "ballistics untrained → proficient; gains Crossbow." in offer
     carried = await harness.tap(gm, CARRY)
 
     panel = await harness.tap(gm, "Reward Odile Stoker", carried)
@@ -115,6 +115,7 @@ async def test_an_edit_or_an_import_in_setup_changes_only_what_it_touched(harnes
     ash = await harness.combatant("Ash")
     assert (ash.sheet.focus, ash.sheet.athletics, ash.sheet.pyros) == (4, 2, 8)
     assert ash.status.wounds == 4 + 8
+    assert "unchanged in" in text(await harness.slash(alice, "character rename", name="everyone"))
 
 
 @pytest.mark.slow

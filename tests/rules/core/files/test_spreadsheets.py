@@ -67,6 +67,7 @@ UNTIDY = {
     "numbers.csv": CLEAN.replace(",5,", '," 5.0 ",'),
     "scientific.csv": CLEAN.replace(",5,", ",5.0E+00,"),
     "decimal comma.csv": separated(";").replace(";5;", ";5,00;"),
+    "named title.csv": f"Name:,Our party\n{CLEAN}",
     "lines.csv": CLEAN.replace("Crossbow, ", "Crossbow\n"),
     "no game.csv": CLEAN.replace("game,", "").replace("Flamepunk,", ""),
     "header again.csv": CLEAN.replace("\nNo", "\nname,game,focus,close combat,weapons\nNo"),
@@ -100,6 +101,11 @@ def test_a_name_and_a_number_is_a_skill_at_that_level():
     rf, pr = read('name,game,skills\nA,runic-flux,"Evade 3, Aim: 2"\nB,Post-Roll-Post,Melee 15')
     assert [(skill.name, skill.level) for skill in rf.sheet.skills] == [("Evade", 3), ("Aim", 2)]
     assert pr.sheet.skills == {"Melee": 15}
+
+
+def test_a_list_may_have_semicolons_and_a_dash_is_none():
+    rows = read("name,game,traits\nA,aprpg,Brave; Lucky\nB,aprpg,–\nC,aprpg,[Old; bold]")
+    assert [row.sheet.traits for row in rows] == [["Brave", "Lucky"], [], ["Old; bold"]]
 
 
 FAULTS = [
