@@ -10,7 +10,7 @@ from rules.core.access.projection import project
 from rules.core.access.summary import Summary, summarise
 from rules.core.engine.waits import Need, open_waits
 from rules.core.model.encounter import Phase
-from rules.core.model.events import Event
+from rules.core.model.events import Event, Role, Said
 from rules.core.model.steps import WaitKind
 
 
@@ -47,9 +47,16 @@ def live_prompt(loaded: LoadedFight) -> LivePrompt | None:
         prompts=prompts,
         reasons={user: asked.reason for user, asked in loaded.bookkeeping.asked.items()},
         race=len(up) > 1 and not waits[0].question.each_answers,
-        turn_so_far=loaded.bookkeeping.held,
+        turn_so_far=_not_in_the_question(loaded.bookkeeping.held, prompts),
         for_gm=_questions_for_gm(loaded) if fight.phase is Phase.ACTIVE else [],
     )
+
+
+def _not_in_the_question(held: list[Event], prompts: list[Prompt]) -> list[Event]:
+    """Asking for a reaction says what is being tried."""
+    if not any(prompt.kind is WaitKind.REACT and prompt.wait for prompt in prompts):
+        return held
+    return [e for e in held if not (isinstance(e, Said) and e.role is Role.INTENT)]
 
 
 def _questions_for_gm(loaded: LoadedFight) -> list[Post]:

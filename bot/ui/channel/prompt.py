@@ -1,6 +1,6 @@
 """The live prompt. Its plain content says who is asked what, since that is what a push shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Final
@@ -53,13 +53,16 @@ def bare_prompt(fight_id: int, live: LivePrompt) -> Message:
 def waiting_line(live: LivePrompt, users: Sequence[int]) -> Message:
     """What is left of a prompt whose pings are still unanswered, once another is below it."""
     theirs = (p for p in live.prompts if p.need is Need.BLOCKING and p.user in users)
-    names = dict.fromkeys(named(prompt.name) if prompt.name else "the GM" for prompt in theirs)
-    line = markdown(f"Waiting for {listed(names) or 'the GM'}: see below.")
+    line = markdown(f"Waiting for {_names(theirs) or 'the GM'}: see below.")
     return Message(squeeze([f"-# {_mentions(users)} {line}"], CONTENT))
 
 
 def bare_line(users: Sequence[int]) -> Message:
     return Message(f"-# {_mentions(users)} See below.")
+
+
+def _names(prompts: Iterable[Prompt]) -> str:
+    return listed(dict.fromkeys(named(p.name) if p.name else "the GM" for p in prompts))
 
 
 def _mentions(users: Sequence[int]) -> str:
@@ -86,8 +89,12 @@ def _to_all(live: LivePrompt, due: datetime | None) -> list[str]:
 def _asking(live: LivePrompt) -> str:
     blocking = [prompt for prompt in live.prompts if prompt.need is Need.BLOCKING]
     dues = {prompt.due for prompt in blocking}
-    shared_due = dues.pop() if len(dues) == 1 and len(blocking) > 1 else None
+    shared_due = next(iter(dues)) if len(dues) == 1 and len(blocking) > 1 else None
     lines = [markdown(post.notice) for post in live.for_gm]
+    if live.race and len(dues) <= 1 and not any(live.reasons.values()):
+        users = list(dict.fromkeys(prompt.user for prompt in blocking))
+        lines.append(f"{_mentions(users)} {markdown(f'{_names(blocking)} are up.')}")
+        blocking = []
     for prompt in blocking:
         line = prompt_line(prompt.model_copy(update={"due": None}) if shared_due else prompt)
         lines.append(f"{live.reasons.get(prompt.user, '')} {line}".strip())

@@ -39,6 +39,7 @@ async def test_several_who_are_up_share_one_prompt_that_says_who_goes(harness):
     prompt = await flamepunk(harness)
     assert not prompt.flags.components_v2
     assert {harness.alice.id, harness.bob.id} <= set(pinged(harness, prompt))
+    assert "**Odile Stoker** and **Tam Wick** are up." in prompt.content
     assert prompt.content.count("The first to post goes.") == prompt.content.count("Due") == 1
 
 
@@ -200,3 +201,16 @@ async def test_one_narrate_button_for_many_leaves_the_gm_their_own(harness):
         await harness.slash(player, "declare", action="punch", target="Regular 1", roll=True)
     assert buttons(harness.prompt) == ["Declare", "Narrate", "Catch me up"]
     assert "**Cook** misses" in text(await harness.tap(harness.bob, "Narrate"))
+
+
+async def test_a_prompt_for_a_reaction_tells_the_attack_once(harness):
+    await harness.slash(harness.gm, "encounter start", ruleset="runic-flux", sample=True)
+    await harness.slash(harness.alice, "encounter join")
+    # Madam Escapement's Wild Die is the best.
+    harness.dice.faces = [5, 2, 2, 2, 2]
+    await harness.slash(harness.gm, "encounter begin")
+    await harness.slash(
+        harness.gm, "declare", action="attack", using="Frost", target="Kohaku", roll=True
+    )
+    assert await harness.waiting() == [("Kohaku", "react")]
+    assert text(harness.prompt).count("with Frost") == 1
