@@ -13,7 +13,7 @@ from bot.demo.controls import every_answer
 from bot.demo.server import DemoServer, public_posts
 from bot.services.fights.answering import suggestion_for
 from bot.services.fights.loaded_fight import LoadedFight
-from rules.core.automation.suggestions import knock_on_changes
+from rules.core.automation.knock_on import with_answer
 from rules.core.engine.waits import Wait, blocking_waits
 from rules.core.forms.form import Filling, Progress
 from rules.core.model.steps import Turn, WaitKind
@@ -129,8 +129,9 @@ def _on_another_foe(wait: Wait, suggested: Progress) -> Progress | None:
     aim = next(entry for entry in suggested.entries if entry.answer in foes)
     draft, name = suggested.draft, aim.field.name
     for other in (o.key for o in aim.field.options if o.key in foes - {aim.answer}):
-        changed = draft | knock_on_changes(wait, draft, name, other) | {name: other}
-        if (progress := wait.fill(changed, Filling.LENIENT)).next is None:
+        changed = with_answer(wait, draft, name, other).draft
+        progress = wait.fill(changed, Filling.LENIENT)
+        if progress.next is None and any(entry.answer == other for entry in progress.entries):
             return progress
     return None
 

@@ -24,6 +24,7 @@ from bot.services.drafts import SavedDraft
 from bot.services.shown import Shown, digest, draft_id_in, still_holds
 from bot.ui.message import custom_id, handed_back, text_modal
 from bot.ui.private.panel import UNCHANGED, field_in_hand
+from bot.ui.text import markdown
 from rules.core.commands.answers import require_postable
 from rules.core.forms.form import Filling
 
@@ -73,10 +74,11 @@ class Panels(Cog):
             outdated = names[names.index(name) :] if built.instant else ()
             state.answers = {k: v for k, v in state.answers.items() if k not in outdated}
             if built.knock_on:
-                state.answers |= built.knock_on(progress.draft, name, answer)
-            state.answers[name] = answer
+                state.answers, note = built.knock_on(state.answers, name, answer)
+            else:
+                state.answers[name], note = answer, ""
             state.focus, state.page, state.suggested = "", 0, False
-            await advance(request, built, draft)
+            await advance(request, built, draft, markdown(note))
 
     @route("pick")
     async def pick(self, request: Request, draft_id: str, name: str) -> None:

@@ -10,6 +10,7 @@ from bot.services.drafts import DraftState, SavedDraft, ready
 from bot.services.shown import Shown, still_holds
 from bot.ui.message import Message, handed_back
 from bot.ui.private.panel import PanelLayout, field_in_hand, panel_message
+from rules.core.automation.knock_on import Changed
 from rules.core.combat.odds import Odds
 from rules.core.forms.form import Draft, Filling, Form, Progress, fill
 
@@ -55,8 +56,8 @@ class Panel:
     """For a completed form."""
     suggest: Callable[[Draft], Draft] | None = None
     """Completes the answers, if any, that it is opened with."""
-    knock_on: Callable[[Draft, str, str], Draft] | None = None
-    """The other answers that change when the named field is given this one."""
+    knock_on: Callable[[Draft, str, str], Changed] | None = None
+    """All the answers once the named field is given this one, if others may change with it."""
 
 
 def filler(form: Callable[[Form], Any]) -> Filler:
@@ -127,12 +128,12 @@ async def show(
     await request.confirm(message)
 
 
-async def advance(request: Request, built: Panel, draft: SavedDraft) -> None:
+async def advance(request: Request, built: Panel, draft: SavedDraft, note: str = "") -> None:
     """After an answer: submit if that is all it takes, or else ask on."""
     if built.instant and ready(built.form(draft.state.answers, Filling.LENIENT), draft.state.prose):
         await submit(request, built, draft, next(iter(built.layout.submits)))
     else:
-        await show(request, built, draft)
+        await show(request, built, draft, note)
 
 
 async def submit(request: Request, built: Panel, draft: SavedDraft, button: str) -> None:

@@ -15,8 +15,8 @@ from bot.services.fights.answering import suggestion_for
 from bot.ui.private.panel import PanelLayout
 from bot.ui.text import small
 from rules.core.access.rights import speaks_for
+from rules.core.automation.knock_on import with_answer
 from rules.core.automation.plans import coming_turn
-from rules.core.automation.suggestions import knock_on_changes
 from rules.core.combat.odds import Odds
 from rules.core.engine.waits import Need
 from rules.core.forms.form import Progress
@@ -74,5 +74,5 @@ class Chances(Cog):
             all_odds=True,
         )
         suggest = partial(suggestion_for, loaded, wait)
-        knock_on = partial(knock_on_changes, wait)
+        knock_on = partial(with_answer, wait)
         return Panel(layout, wait.fill, submit, odds=odds, suggest=suggest, knock_on=knock_on)

@@ -23,7 +23,7 @@ from bot.ui.channel.events import event_messages
 from bot.ui.message import Message, custom_id, text_modal
 from bot.ui.private.answering import answer_layout
 from bot.ui.private.panel import PanelLayout
-from rules.core.automation.suggestions import knock_on_changes
+from rules.core.automation.knock_on import with_answer
 from rules.core.engine.waits import Need, Wait
 from rules.core.forms.form import Form, Option
 from rules.core.model.steps import WaitKind
@@ -117,7 +117,7 @@ class Waits(Cog):
             keeps_answers=wait.kind is WaitKind.DECLARE,
             odds=partial(odds_of, wait),
             suggest=partial(suggestion_for, loaded, wait),
-            knock_on=partial(knock_on_changes, wait),
+            knock_on=partial(with_answer, wait),
         )
 
     @panel(WhoseSubject)

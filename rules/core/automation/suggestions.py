@@ -1,4 +1,4 @@
-"""The move that a turn's panel opens on, and keeping it whole as it is changed."""
+"""The move that a turn's panel opens on."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,9 +25,9 @@ def suggested_turn(wait: Wait, last_turn: Draft) -> Draft:
         if _aimed_at_foes(wait, progress) and wait.question.worth_repeating(
             wait.view, wait.subject, progress.result
         ):
-            return _without_defaults(progress)
+            return without_defaults(progress)
     with suppress(Refusal):
-        return _without_defaults(wait.fill(tactical, Filling.AUTOMATIC))
+        return without_defaults(wait.fill(tactical, Filling.AUTOMATIC))
     return {}
 
 
@@ -37,24 +37,6 @@ def laid_over(wait: Wait, suggested: Draft, typed: Draft) -> Draft:
         if wait.fill(suggested | typed).next is None:
             return suggested | typed
     return typed
-
-
-def knock_on_changes(wait: Wait, draft: Draft, name: str, answer: str) -> Draft:
-    """If a new target leaves the move unfinished, the other answers that should follow it.
-
-    So one who was to walk up to a foe and strike walks up to the new one instead.
-    """
-    old, new = Reference.read(draft.get(name, "")), Reference.read(answer)
-    if not (old and new) or wait.fill(draft | {name: answer}, Filling.LENIENT).next is None:
-        return {}
-    changes = {
-        field: Reference(prefix=named.prefix, ids=new.ids).answer
-        for field, given in draft.items()
-        if field != name and (named := Reference.read(given)) and named.ids == old.ids
-    }
-    progress = wait.fill(draft | changes | {name: answer}, Filling.LENIENT)
-    whole = progress.next is None and progress.draft.keys() >= {name, *changes}
-    return changes if whole else {}
 
 
 def _repeats(wait: Wait, last_turn: Draft, tactical: Draft) -> Iterator[Progress]:
@@ -73,6 +55,6 @@ def _aimed_at_foes(wait: Wait, progress: Progress) -> bool:
     return aimed_at is not None and not aimed_at.prefix and foes.issuperset(aimed_at.ids)
 
 
-def _without_defaults(progress: Progress) -> Draft:
+def without_defaults(progress: Progress) -> Draft:
     """So that a default goes on following the answers before it, as those are changed."""
     return {e.field.name: e.answer for e in progress.entries if e.answer != e.field.default}

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.bot_harness import buttons, captions, text
 
 RASH = "Act without thinking"
@@ -39,6 +41,37 @@ async def test_another_target_takes_the_walk_to_it_along(harness):
     panel = await harness.change(harness.alice, panel, "Target", "Wrecker Maud")
     assert "Where to: Toward Wrecker Maud" in captions(panel)
     assert "then attack **Wrecker Maud** with Cutlass" in text(panel)
+
+
+async def test_a_target_too_far_for_the_attack_is_walked_toward_and_the_panel_says_so(harness):
+    await harness.start("post-roll-post")
+    panel = await harness.slash(harness.alice, "declare")
+    panel = await harness.change(harness.alice, panel, "Target", "Wrecker Maud")
+    assert "To go for **Wrecker Maud**, the rest of the turn has changed too." in text(panel)
+    assert "Toward Wrecker Maud" in " ".join(captions(panel))
+    assert "Joss" not in text(panel)
+    assert "Write and declare" in buttons(panel)
+
+
+async def test_a_target_out_of_arm_s_reach_turns_the_first_of_two_attacks_into_a_move(harness):
+    await harness.start("post-roll-post")
+    await harness.slash(harness.gm, "gm set", who="Wrecker Maud", value="square", to="G7")
+    await harness.slash(harness.gm, "gm set", who="Brannoch", value="square", to="G4")
+    await harness.slash(harness.gm, "gm set", who="Wrecker Joss", value="square", to="G3")
+    panel = await harness.slash(harness.alice, "declare")
+    assert "attack **Wrecker Joss** with Cutlass twice" in text(panel)
+    panel = await harness.change(harness.alice, panel, "Target", "Wrecker Maud")
+    assert "will move 10 ft to" in text(panel)
+    assert "then attack **Wrecker Maud** with Cutlass" in text(panel)
+
+
+@pytest.mark.parametrize("taps", [("Something else", "Nobody in particular"), ("Dodge",)])
+async def test_an_attack_that_relied_on_the_first_action_goes_when_that_does(harness, taps):
+    await harness.start("post-roll-post")
+    panel = await harness.slash(harness.alice, "declare")
+    panel = await harness.change(harness.alice, panel, "Action", taps[0])
+    panel = await harness.walk(harness.alice, panel, *taps[1:])
+    assert text(panel).strip().endswith("### Second action")
 
 
 async def test_a_rare_offer_is_explained_in_the_turn_s_panel_and_pushed_nowhere(harness):
