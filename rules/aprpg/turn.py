@@ -196,7 +196,8 @@ class EnemyTurn(TrackTurn):
         if action != "wait":
             in_secret = action == "secret" or who.hidden
             who.status.mark = Mark(target=target, secret=in_secret) if target else None
-        play.outcome(who, mark_news(play.fight, who))
+        if not who.barred_by(Bar.ACTING):
+            play.outcome(who, mark_news(play.fight, who))
 
     def uses_turn(self, answer: Intent | PowerTurn) -> bool:
         return isinstance(answer, PowerTurn) or answer.action != "later"

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from rules.core import (
+    Bar,
     Draft,
     Form,
     Odds,
@@ -92,6 +93,9 @@ class FlamepunkTurn(Turn):
         return answer
 
     def answer(self, play: Play[Fight], who: Fighter, answer: Attempt | UnrolledAction) -> None:
+        if who.barred_by(Bar.ACTING):
+            pools.forfeit(play, who)
+            return
         if isinstance(answer, Attempt):
             answer.declare(play, who)
             play.push(first_step(who, answer))

@@ -53,7 +53,7 @@ class Declaration(Turn):
         if actions:
             intents = in_order(action.intent(play.fight) for action in actions)
             play.intent(who, f"{who} tries to {intents}.")
-        else:
+        elif not who.barred_by(Bar.ACTING):
             play.outcome(who, f"{who} does nothing this turn.")
 
     def default(self, view: Fight, who: Fighter) -> Draft:
@@ -109,7 +109,7 @@ class GmTurn(Declaration):
         self.declared += answer
 
     def proceed(self, play: Play[Fight]) -> None:
-        if self.answered:
+        if self.declared or any(not play.fight[id].barred_by(Bar.ACTING) for id in self.answered):
             _resolve_then_tell(play, self.declared, Narration())
 
 

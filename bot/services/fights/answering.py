@@ -16,7 +16,7 @@ from rules.core.automation.suggestions import laid_over, suggested_turn
 from rules.core.commands import Answer
 from rules.core.commands.answers import require_open
 from rules.core.engine.waits import Need, StaleWait, Wait, blocking_waits, find_wait, open_waits
-from rules.core.forms.form import Draft
+from rules.core.forms.form import Draft, Progress
 from rules.core.forms.prominence import changeable
 from rules.core.model.encounter import Phase
 from rules.core.model.steps import Question, WaitKind
@@ -133,6 +133,10 @@ def suggestion_for(loaded: LoadedFight, wait: Wait, typed: Draft) -> Draft:
 def may_become_order(loaded: LoadedFight, caller: Caller, wait: Wait) -> bool:
     can_be_ordered = type(wait.question).always is not Question.always
     return can_be_ordered and speaks_for(loaded.fight, caller, wait.player)
+
+
+def makes_an_order(wait: Wait, progress: Progress) -> bool:
+    return wait.question.always(progress.result, wait.fight.ruleset.orders()) is not None
 
 
 def answer_to(wait: Wait, caller: Caller, draft: Draft, prose: str, button: AnswerButton) -> Answer:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from bot.services.automation.plans import plan_for, proposal_for
-from bot.services.fights.answering import AnswerButton, Receipt, may_become_order
+from bot.services.fights.answering import AnswerButton, Receipt, makes_an_order, may_become_order
 from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.fights.pending_waits import rare_prompts
 from bot.services.posting.posts import Prompt
@@ -60,6 +61,7 @@ def answer_layout(loaded: LoadedFight, caller: Caller, wait: Wait, declared: str
     layout = PanelLayout(
         title, intro, _CONFIRMING | habit, rarities=_glossary(loaded), takes_prose=takes_prose
     )
+    layout.only_if = {AnswerButton.ALWAYS: partial(makes_an_order, wait)}
     return _declaring(layout, habit) if wait.kind is WaitKind.DECLARE else layout
 
 

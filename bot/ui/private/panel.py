@@ -1,6 +1,6 @@
 """Any form as a private panel: a question at a time, and a review once nothing is missing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Final
@@ -60,6 +60,8 @@ class PanelLayout:
     """The review has every figure, and not just a line."""
     if_rolls: Mapping[bool, "PanelLayout"] = field(default_factory=dict)
     """Takes this one's place once the form has said whether its answer leads to a roll."""
+    only_if: Mapping[str, Callable[[Progress], bool]] = field(default_factory=dict)
+    """By key, the `submits` that not every answer has."""
 
 
 def field_in_hand(draft: SavedDraft, progress: Progress) -> FormField | None:
@@ -196,7 +198,11 @@ def _submits(layout: PanelLayout, shown: Shown) -> list[Button]:
     prose, ask_for_prose = draft.state.prose, custom_id("prose", draft.id)
     if needed and not prose:
         return [Button(needed, ask_for_prose, ButtonStyle.primary)]
-    ways = {text: custom_id("submit", shown.ticket, key) for key, text in layout.submits.items()}
+    ways = {
+        text: custom_id("submit", shown.ticket, key)
+        for key, text in layout.submits.items()
+        if key not in layout.only_if or layout.only_if[key](shown.progress)
+    }
     if layout.write_and_submit and not prose:
         write = custom_id("write", shown.ticket, next(iter(layout.submits)))
         ways = {layout.write_and_submit: write, **ways}

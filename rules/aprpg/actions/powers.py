@@ -1,6 +1,6 @@
 """Using a power in place of the turn's attack, from either track."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Final
@@ -74,7 +74,9 @@ class PowerTurn:
             return power_odds(view, self.use)
         mover, note = after_moving(who, self.before), "Before any Trait."
         if self.skill is None:
-            return power_odds(view, self.use, partial(_not_evaded, view, who, self.use.power), note)
+            # Its mean would count a strike that is half evaded as a whole one.
+            odds = power_odds(view, self.use, partial(_not_evaded, view, who, self.use.power), note)
+            return odds and replace(odds, means={})
         rolled = odds_of(view, mover, Casting(use=self.use), Check(skill=self.skill))
         return power_odds(view, self.use, lambda _: 1 - rolled.chances[str(Band.FAILURE)], note)
 

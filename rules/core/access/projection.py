@@ -28,6 +28,7 @@ def project(fight: FightT, *, gm: bool) -> FightT:
             "turns_started": [],
             "turns_taken": [],
             "round_closed": 0,
+            "early_ticks": [],
             "idle_round": 0,
             "dice_purpose": "",
             "turn_purposes": {},

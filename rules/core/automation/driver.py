@@ -36,6 +36,8 @@ WORK_PER_TRANSACTION: Final = 240
 MOST_AUTOMATIC_ANSWERS: Final = 5000
 """In one chain, far beyond two rounds of the largest fight: it stops only what would never end."""
 MOST_IDLE_ROUNDS: Final = 2
+MOST_UNASKED_ROUNDS: Final = 8
+"""Longer than any plan. Only a condition keeps a player from being asked for so long."""
 PLANS_KEPT_FOR_UNDO: Final = 5
 
 _AUTOPILOT = "on autopilot"
@@ -152,6 +154,8 @@ def _why_it_must_stop(fight: AnyEncounter, automations: AutomationState[Any], ch
         return f"That was {chain.answers} automatic steps in a row; a person must take the next."
     if fight.round - chain.first_round >= MOST_IDLE_ROUNDS and _unattended(fight, automations):
         return "A whole round has gone by with no word from anyone; a person must take this turn."
+    if fight.round - chain.first_round >= MOST_UNASKED_ROUNDS and isinstance(fight.steps[-1], Turn):
+        return "Round after round has gone by with nobody asked; a person must take this turn."
     return ""
 
 

@@ -6,16 +6,18 @@ from typing import Any
 from rules.core.combat.effects import in_secret
 from rules.core.combat.harm import deal_harm
 from rules.core.engine.play import Play
+from rules.core.forms.names import fold
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.effect import Effect
-from rules.core.model.encounter import AnyEncounter
+from rules.core.model.encounter import AnyEncounter, EarlyTick
 from rules.core.model.events import FactKind, Said
 from rules.core.model.text import secret
 
 
 def turn_started(play: Play[Any], who: AnyCombatant) -> None:
     for bearer, effect in _every(play.fight):
-        if effect.until and effect.until.at_start and effect.timekeeper(bearer.id) == who.id:
+        at_start = effect.until and effect.until.at_start
+        if at_start and effect.awaits_turn(bearer.id, who.id, play.fight.round):
             _run_out(play, bearer, effect)
 
 
@@ -33,7 +35,8 @@ def round_ended(play: Play[Any]) -> None:
     """It also settles what waited for a turn that was left unfinished, or that will never come."""
     fight = play.fight
     for bearer, effect in _every(fight):
-        _tick(play, bearer, effect)
+        if not _ticked_early(fight, bearer, effect, fight.round_closed):
+            _tick(play, bearer, effect)
     for bearer, effect in _every(fight):
         timekeeper = effect.timekeeper(bearer.id)
         if effect.rounds == 1 or effect.ending or (timekeeper and not fight[timekeeper].fighting):
@@ -57,9 +60,17 @@ def _every(fight: AnyEncounter) -> Iterator[tuple[AnyCombatant, Effect]]:
 
 def _run_out(play: Play[Any], who: AnyCombatant, effect: Effect) -> None:
     """One that no round's end has seen ticks as it goes, so that none ends without a tick."""
-    if not effect.ticked:
+    fight = play.fight
+    if effect.harm and not (effect.ticked or _ticked_early(fight, who, effect, fight.round)):
+        earlier = [tick for tick in fight.early_ticks if tick.round == fight.round]
+        fight.early_ticks = [*earlier, EarlyTick(fight.round, who.id, fold(effect.name))]
         _tick(play, who, effect)
     _wear_off(play, who, effect)
+
+
+def _ticked_early(fight: AnyEncounter, who: AnyCombatant, effect: Effect, in_round: int) -> bool:
+    """Putting it on again brings no second tick in a round."""
+    return EarlyTick(in_round, who.id, fold(effect.name)) in fight.early_ticks
 
 
 def _wear_off(play: Play[Any], who: AnyCombatant, effect: Effect) -> None:

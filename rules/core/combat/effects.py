@@ -45,8 +45,12 @@ def add_effect(
     *,
     tone: Tone = Tone.GM,
 ) -> None:
+    fight = play.fight
     if has_room(who, effect):
-        news = f"{who} gains {describe_effect(play.fight, put_on(who, effect, source))}."
+        borne = put_on(who, effect, source)
+        if source and borne.timekeeper(who.id) == source.id and _in_mid_turn(fight, source):
+            borne.mid_turn_in = fight.round
+        news = f"{who} gains {describe_effect(fight, borne)}."
     else:
         news = f"{who} already has {MOST_EFFECTS} effects, so {effect.name} does not take."
     play.say(news, who, tone=tone, secret=effect.secret)
@@ -91,6 +95,10 @@ def _ends(effect: Effect, source: str) -> list[str]:
         article = "an" if effect.shake_off is Difficulty.EASY else "a"
         ends.append(f"shaken off by {article} {effect.shake_off} roll")
     return ends
+
+
+def _in_mid_turn(fight: AnyEncounter, who: AnyCombatant) -> bool:
+    return who.id in fight.turns_taken and fight.ruleset.turn_unfinished(fight, who)
 
 
 def _others(who: AnyCombatant, name: str) -> list[Effect]:

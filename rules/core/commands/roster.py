@@ -30,6 +30,7 @@ from rules.core.model.combatant import FOES, HEROES, AnyCombatant, Presence
 from rules.core.model.encounter import AnyEncounter, Phase
 from rules.core.model.events import Role, Tone
 from rules.core.model.text import listed, mention
+from rules.core.powers.landing import switch_on
 from rules.core.powers.wording import sheet_powers_in_words
 from rules.refusal import Refusal
 
@@ -145,6 +146,8 @@ def add_recruits(
         if recruit.status:
             # The sheet may have changed since the status was saved.
             play.ruleset.edited(play, who)
+    if fight.phase is not Phase.SETUP:
+        switch_on(play)
     return newcomers
 
 

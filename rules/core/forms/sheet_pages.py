@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil
 from typing import Final
 
 from pydantic import BaseModel
 
 from rules.core.model.fields import FieldSpec, Shape, visible_fields
+from rules.core.powers.power import Power
 
 PAGE_LENGTH: Final = 5
 _MOST_NAMED: Final = 3
@@ -53,10 +55,11 @@ def item_lists(model: type[BaseModel]) -> list[FieldSpec]:
 def has_other_values(sheet: type[BaseModel]) -> bool:
     """Whether some value is on no page and in no list, as a list within an item would be."""
     lists = item_lists(sheet)
-    return not (
-        all(_is_paged(field) or field in lists for field in visible_fields(sheet))
-        and all(_is_paged(field) for of in lists for field in visible_fields(of.entry.kind))
-    )
+    own = [field for field in visible_fields(sheet) if field not in lists]
+    kinds = [of.entry.kind for of in lists if of.entry.kind is not Power]
+    fields = chain(own, *map(visible_fields, kinds))
+    # Powers have pages of their own.
+    return not all(field.kind is Power or _is_paged(field) for field in fields)
 
 
 def _is_paged(field: FieldSpec) -> bool:

@@ -77,11 +77,13 @@ class Effect(Item):
     rolled_in: Annotated[int, INTERNAL] = 0
     """The round of the last such roll."""
     ticked: Annotated[bool, INTERNAL] = False
+    mid_turn_in: Annotated[int | None, INTERNAL] = None
+    """The round in which its timekeeper put it on with part of their own turn still to take."""
 
     def anew(self, source: int | None = None) -> Self:
         """A copy that remembers nothing of any fight."""
         unused = {"ending": False, "roll_due": False, "rolled_in": 0, "ticked": False}
-        return self.model_copy(update={"source": source, **unused}, deep=True)
+        return self.model_copy(update={"source": source, "mid_turn_in": None, **unused}, deep=True)
 
     def timekeeper(self, bearer: int) -> int | None:
         """Whose turn ends it. With no source, the bearer's stands in."""
@@ -89,7 +91,11 @@ class Effect(Item):
             return None
         return self.source if self.until.of_source and self.source else bearer
 
+    def awaits_turn(self, bearer: int, taker: int, in_round: int) -> bool:
+        """Whether a turn of `taker`'s in that round is the one that ends it."""
+        return self.timekeeper(bearer) == taker and self.mid_turn_in != in_round
+
     def note_turn(self, bearer: int, taker: int, in_round: int) -> None:
         """Only a turn declared after it was put on counts as the next."""
-        self.ending |= self.timekeeper(bearer) == taker
+        self.ending |= self.awaits_turn(bearer, taker, in_round)
         self.roll_due |= bool(self.shake_off) and bearer == taker and self.rolled_in < in_round

@@ -1,5 +1,5 @@
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
@@ -35,6 +35,14 @@ class UntoldOutcome(Model):
     success: bool | None = None
 
 
+class EarlyTick(NamedTuple):
+    """A condition ticked as a turn ended it, ahead of that round's end."""
+
+    round: int
+    bearer: int
+    name: str
+
+
 class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     """One fight as it stands, with no history. A viewer's view has the same type."""
 
@@ -61,6 +69,7 @@ class Encounter(Model, Generic[SheetT, StatusT, OptionsT, StateT]):
     """The GM chose to go on with one side left."""
     round_closed: int = 0
     """The last round whose end the conditions have seen."""
+    early_ticks: list[EarlyTick] = []
     idle_round: int = 0
     """The last round that the GM let pass with nobody able to act."""
     serial: int = 0

@@ -23,7 +23,8 @@ class PowerBlow(Model):
         by, target, results = play.fight[self.by], play.fight[self.target], self.results
         if target.fighting:
             deal_harm(play, target, self.harm, by=by, using=self.using, told=told)
-        if target.fighting or not self.harm:
+        beyond_healing = target.fate in play.ruleset.power_rules.beyond_healing
+        if target.fighting or not (self.harm or beyond_healing):
             heal(play, target, self.healing, by=by, using=self.using, told=told)
         if not target.fighting:
             return

@@ -21,10 +21,10 @@ def power_changes(ruleset: AnyRuleset, before: Any, after: Any) -> Iterator[Powe
     for place, power in was.items():
         if place not in now:
             loses = f"loses the power {power.name}"
-            yield PowerChange(f" {loses}.", _is_secret(power), loses)
+            yield PowerChange(f" {loses}.", power.secret, loses)
     for (weapon, key), power in now.items():
         if power != was.get((weapon, key)):
-            words, secret = power_in_words(ruleset, power, weapon), _is_secret(power)
+            words, secret = power_in_words(ruleset, power, weapon), power.secret
             verb = "changes" if (weapon, key) in was else "gains"
             phrase = f"{verb} the power {power.name if secret else words.removesuffix('.')}"
             yield PowerChange(f"'s power · {words}", secret, phrase)
@@ -47,7 +47,3 @@ def _by_place(ruleset: AnyRuleset, sheet: Any) -> dict[tuple[str, str], Power]:
     own = [("", power) for power in ruleset.powers(sheet)]
     every = [*own, *ruleset.weapon_powers(sheet).items()]
     return {(weapon, power.key): power for weapon, power in every}
-
-
-def _is_secret(power: Power) -> bool:
-    return any(r.condition and r.condition.secret for r in (power.success, power.failure))

@@ -1,5 +1,6 @@
 """Uses, recharging and resources. The price in actions is each game's own to take."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.core.engine.play import Play
@@ -8,6 +9,11 @@ from rules.core.model.encounter import AnyEncounter
 from rules.core.model.events import Tone
 from rules.core.model.text import counted, listed
 from rules.core.powers.power import Power
+
+
+def on_its_weapon(power: Power) -> Power:
+    """A weapon's power as its uses are counted: apart from a declared one of the same name."""
+    return power.model_copy(update={"name": f"{power.name} on a hit"})
 
 
 def uses_left(who: AnyCombatant, power: Power) -> int | None:
@@ -56,10 +62,17 @@ def toll_in_words(who: AnyCombatant, power: Power) -> str:
 def limits_reached(view: AnyEncounter, who: AnyCombatant) -> list[str]:
     """For the tracker: the powers that are not as they were at the start."""
     facts = []
-    for power in view.ruleset.powers(who.sheet) if who.powers_used else ():
+    for power in _limited_powers(view, who) if who.powers_used else ():
         left, ready = uses_left(who, power), ready_in_round(who, power)
         if left != 0 and ready > view.round:
             facts.append(f"{power.name} ready in round {ready}")
         elif left is not None and left != power.uses:
             facts.append(f"{power.name}: {counted(left, 'use')} left")
     return facts
+
+
+def _limited_powers(view: AnyEncounter, who: AnyCombatant) -> Iterable[Power]:
+    """One that is always on has no limit to reach. A weapon's secret one works unseen."""
+    own = [power for power in view.ruleset.powers(who.sheet) if not power.always_on]
+    armed = [power for power in view.ruleset.weapon_powers(who.sheet).values() if not power.secret]
+    return {power.key: power for power in (*own, *map(on_its_weapon, armed))}.values()

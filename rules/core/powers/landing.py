@@ -15,7 +15,7 @@ from rules.core.model.steps import Result, Step
 from rules.core.model.text import listed
 from rules.core.powers.amount import MOST_AMOUNT, formula_of
 from rules.core.powers.blow import PowerBlow
-from rules.core.powers.costs import pay_for, why_unaffordable
+from rules.core.powers.costs import on_its_weapon, pay_for, why_unaffordable
 from rules.core.powers.declaring import PowerUse
 from rules.core.powers.power import Power, PowerCheck, Results, Whom
 
@@ -102,12 +102,12 @@ def weapon_hit(
     play: Play[Any], who: AnyCombatant, target: AnyCombatant, power: Power | None
 ) -> None:
     """Call it after a weapon's own harm, with the weapon's `on_hit`. No power ever calls it."""
-    if power is None or why_unaffordable(play.fight, who, power):
+    if power is None or why_unaffordable(play.fight, who, on_its_weapon(power)):
         return
     target = who if power.whom is Whom.YOURSELF else target
     if not target.fighting:
         return
-    pay_for(play, who, power)
+    pay_for(play, who, on_its_weapon(power))
     power = with_amounts_rolled(play, who, power)
     takes = _takes_hold(play, power, target)
     blow, told = _blow(who, power, target, takes=takes), None

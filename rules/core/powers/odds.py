@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 import icepool
 
 from rules.core.combat.odds import Odds, in_ten
 from rules.core.model.combatant import AnyCombatant
 from rules.core.model.encounter import AnyEncounter
-from rules.core.powers.amount import formula_of
+from rules.core.powers.amount import MOST_AMOUNT, formula_of
 from rules.core.powers.declaring import PowerUse
 from rules.core.powers.power import PowerCheck
 
@@ -44,7 +45,8 @@ def power_odds(
     )
 
 
+@lru_cache(maxsize=64)
 def _mean(amount: str | None) -> Fraction:
     formula = formula_of(amount or "0")
     rolled = formula.dice @ icepool.d(formula.sides) + formula.bonus
-    return Fraction(rolled.clip(0, None).mean())
+    return Fraction(rolled.clip(0, MOST_AMOUNT).mean())

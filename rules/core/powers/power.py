@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Final, Self
 from zlib import crc32
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from rules.core.forms.names import fold
 from rules.core.model.base import COUNT, Item, Model, Name
@@ -61,6 +61,11 @@ class Results(Model):
     push: int = Field(0, ge=0, le=10)
     """Squares away from the power's user."""
 
+    @field_validator("harm", "healing")
+    @classmethod
+    def _zero_is_none(cls, amount: str | None) -> str | None:
+        return None if amount == "0" else amount
+
     @property
     def empty(self) -> bool:
         return not (self.harm or self.healing or self.removes or self.condition or self.push)
@@ -110,6 +115,10 @@ class Power(Item):
     def key(self) -> str:
         """Stands for it in drafts and plans, however odd its name."""
         return f"power-{crc32(fold(self.name).encode()):x}"
+
+    @property
+    def secret(self) -> bool:
+        return any(r.condition and r.condition.secret for r in (self.success, self.failure))
 
     @property
     def helpful(self) -> bool:

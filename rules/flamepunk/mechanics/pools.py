@@ -72,6 +72,11 @@ def set_aside(play: Play[Fight], who: Fighter, count: int) -> None:
     play.say(f"{who} sets aside {dice(count)} for the next round.", who)
 
 
+def forfeit(play: Play[Fight], who: Fighter) -> None:
+    """A turn lost to a condition. Set aside, the dice would only come back with the next round."""
+    play.say(f"{who} loses {dice(lose_dice(who, who.status.pool))}.", who)
+
+
 def recharge(who: Fighter) -> None:
     """FP-4: the dice set aside, and half Focus rounded up, to at most Focus."""
     focus = who.sheet.focus

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.services.library.entries import Kind
+from bot.ui.message import custom_id
 from tests.support.bot_harness import buttons, menu, text
 from tests.support.neighbours import ids_on, press
 
@@ -137,7 +138,9 @@ async def test_npcs_use_the_editor_and_players_learn_no_numbers(harness):
 async def test_the_editor_of_release_0_1_0_still_saves(harness):
     alice = harness.alice
     editor = await create(harness, "post-roll-post")
-    panel = await harness.walk(alice, editor, "Other values", "Skills", "Add")
+    assert "Other values" not in buttons(editor)
+    old = await press(harness, alice, custom_id("card-values", (await saved(harness)).id))
+    panel = await harness.walk(alice, old, "Skills", "Add")
     box = await harness.tap(alice, buttons(panel)[0], panel)
     panel = await harness.write(alice, box, "Melee 15")
     assert (await sheet(harness)).skills == {"Aiming": 10, "Melee": 15}

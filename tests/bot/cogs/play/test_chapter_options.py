@@ -1,5 +1,5 @@
 from tests.bot.cogs.play.test_powers import act, set_up
-from tests.support.bot_harness import text
+from tests.support.bot_harness import buttons, text
 
 
 async def test_a_holder_protects_an_ally_from_a_weapon_that_cannot_be_blocked(harness):
@@ -31,6 +31,7 @@ async def test_a_trait_is_explained_in_a_post_and_allowed_with_a_tap(harness):
     panel = await harness.choose(alice, await harness.tap(alice, "Invoke…"), "+1 to the roll")
     box = await harness.tap(alice, "Say how it applies", panel)
     panel = await harness.write(alice, box, "She has never backed down.")
+    assert "Always do this" not in buttons(panel)
     await harness.tap(alice, "Confirm", panel)
     assert "never backed down" in text(harness.posts)
     await harness.tap(alice, "Allow it")

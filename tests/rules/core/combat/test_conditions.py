@@ -3,6 +3,7 @@ import pytest
 from rules.core import Effect, Presence, Until
 from rules.core.access.projection import project_events
 from rules.core.access.summary import summarise
+from rules.core.automation.state import Tactic
 from rules.core.commands import AddEffect, RemoveEffect
 from rules.core.model.events import FactKind, Said
 from tests.releases.brawl_0_1_0 import Brawl as OldBrawl
@@ -168,6 +169,7 @@ def test_aprpg_a_stunned_enemy_neither_strikes_nor_hits_back():
     afflict(table, "Goon", "Stunned", bars=["acting", "reacting"], until=Until.TURN_ENDS)
     aprpg.attack(table, 8)
     assert (aprpg.harms(table), aprpg.up(table), table["Goon"].effects) == ((2, 0), "Asha", [])
+    assert "marks" not in table.told
 
 
 def test_aprpg_a_lone_enemy_has_many_turns_and_one_roll_a_round():
@@ -186,3 +188,42 @@ def test_post_roll_post_asks_no_post_of_the_stunned():
     afflict(table, "Ana", "Stunned", bars=["acting"], shake_off="ordinary", dice=[60])
     assert (table.waiting, table["Ana"].effects) == ([("Orc", "declare")], [])
     assert table.fight.untold == []
+
+
+def test_post_roll_post_asks_no_post_of_the_gm_when_every_npc_is_stunned():
+    table = prp.duel()
+    afflict(table, "Orc", "Stunned", bars=["acting"], rounds=2)
+    table.turn("Ana", "defend")
+    assert (table.fight.round, table.waiting) == (2, [("Ana", "declare")])
+
+
+def test_putting_one_on_again_brings_no_second_tick_in_the_round():
+    table = aprpg.field()
+    table.join("Bea")
+    table.begin()
+    for _ in range(2):
+        afflict(table, "Goon", harm=1, until=Until.TURN_ENDS)
+        aprpg.turns(table, 2)
+    assert (table.fight.round, aprpg.harms(table)) == (2, (1, 0))
+    afflict(table, "Goon", harm=1, until=Until.TURN_ENDS)
+    aprpg.turns(table, 2)
+    afflict(table, "Goon", harm=1)
+    aprpg.turns(table, 2)
+    assert (table.fight.round, aprpg.harms(table)) == (3, (2, 0))
+
+
+def test_flamepunk_a_lost_turn_loses_its_dice():
+    table = flamepunk.duel(thug={"focus": 6}, thug_pool=3)
+    afflict(table, "Thug", "Stunned", bars=["acting"], until=Until.TURN_ENDS)
+    table.answer("Jax", action="set-aside", amount="all")
+    assert "Thug loses 3 dice." in table.told
+    assert (table.fight.round, table.pool("Thug")) == (2, 3)
+
+
+def test_tactics_do_not_play_on_without_end_against_a_player_who_can_never_act():
+    table = aprpg.duel()
+    afflict(table, "Asha", "Stone", bars=["acting", "reacting"], absorbs=100)
+    table.automation("Goon").tactic = Tactic()
+    table.answer("Goon", action="wait")
+    assert (table.fight.round, table.automations.chain) == (10, None)
+    assert table.waiting == [("Goon", "declare")]

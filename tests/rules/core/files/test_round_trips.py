@@ -21,6 +21,7 @@ from rules.core.forms.gm_values import gm_values
 from rules.core.forms.settings import settings_of
 from rules.core.model.table_options import TableOptions
 from rules.dice import RandomDice
+from tests.support.random_powers import random_condition, with_random_powers
 from tests.support.rules_harness import GM, RulesHarness
 
 GAMES = Registry()
@@ -60,6 +61,8 @@ def shuffled(model, gear, random, edits):
 
 def random_recruit(game, random, name):
     sheet = shuffled(game.default_sheet(npc=False), game.gear, random, 12)
+    if random.random() < 0.4:
+        sheet = with_random_powers(sheet, random, None)
     portrait = random.choice(["", "https://pictures.example/a,b.png?c=1"])
     return game.recruit_type(name=name, sheet=sheet, portrait=portrait, notes=random.choice(SCENES))
 
@@ -83,7 +86,7 @@ def random_command(table, random):
             SetOrder(by=GM, who=npc.key, name=order.name, value=typed_for(order, random)),
             SetOption(by=GM, name=option.name, value=typed_for(option, random)),
             SetTactic(by=GM, who=npc.key, tactic=tactic),
-            AddEffect(by=GM, who=npc.key, effect=effect),
+            AddEffect(by=GM, who=npc.key, effect=random.choice([effect, random_condition(random)])),
             Hide(by=GM, who=npc.key),
         ]
     )
