@@ -114,10 +114,15 @@ class HitTargets(Model):
     """FP-12: a sheet's own Hit Targets, which beat those of training and weapons."""
 
     unarmed: HitTarget | None = None
+    """Die faces that hit, such as 4-6. Leave it empty, and training decides."""
     melee: HitTarget | None = None
+    """The same with a melee weapon."""
     ranged: HitTarget | None = None
+    """The same with a ranged weapon, such as 1-3."""
     move: HitTarget | None = None
+    """Die faces on which a move succeeds."""
     other: HitTarget | None = None
+    """Die faces on which anything else succeeds. Empty means 5-6."""
 
 
 class Sheet(Model):
@@ -141,7 +146,7 @@ class Sheet(Model):
     burners_fortune: Annotated[Level, _TRAINING] = Field(Level.UNTRAINED, title="Burner's Fortune")
     """For 1 Pyros, Proficient moves a die one pip and Expert sets any face."""
     weapons: list[Weapon] = Field([], max_length=_MOST_ITEMS)
-    """Shields too. The first that fit in two hands start there."""
+    """Shields go here too. A fight starts with the first ones held, as many as fit two hands."""
     armour: list[Armour] = Field([], max_length=_MOST_ITEMS)
     hit_targets: HitTargets = HitTargets()
     powers: list[Power] = Field([], max_length=MOST_POWERS)

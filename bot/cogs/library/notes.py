@@ -19,7 +19,7 @@ class Notes(Cog):
         box = text_modal(
             "Notes",
             custom_id("noted", entry_id, checksum(shown)),
-            f"Anything, in up to {NOTES_LENGTH:,} characters",
+            f"For you and the GM, up to {NOTES_LENGTH:,} characters",
             long=True,
             value=shown,
             required=False,

@@ -120,7 +120,7 @@ def _list_rows(view: SheetView, listed: ItemList) -> list[Row]:
         new = custom_id("sheet-new", view.address, listed.spec.name)
         rows.append([Button(f"Add to {what}", new, ButtonStyle.success)])
     if held:
-        rows.append(menu(f"Change one of the {what}…", "sheet-item", options(held)))
+        rows.append(menu(f"Change something in {what}…", "sheet-item", options(held)))
         rows.append(menu(f"Remove from {what}…", "sheet-remove", options(held)))
     return rows
 

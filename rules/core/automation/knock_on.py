@@ -29,7 +29,29 @@ def with_answer(wait: Wait, draft: Draft, name: str, answer: str) -> Changed:
         return Changed(changed)
     if retargeted := _retargeted(wait, before, name, answer):
         return retargeted
+    if name.endswith("action"):
+        changed |= _on_the_right_side(wait, changed, name.replace("action", "target"))
     return Changed(_without_stale_actions(wait, changed, name))
+
+
+def _on_the_right_side(wait: Wait, draft: Draft, name: str) -> Draft:
+    """A heal does not inherit an attack's foe, nor a poison a heal's friend.
+
+    An action lists its likeliest target first, which tells what side it is meant for.
+    """
+
+    def is_friend(answer: str) -> bool | None:
+        aim = Reference.read(answer)
+        return wait.view[aim.ids[0]].side == wait.subject.side if aim and not aim.prefix else None
+
+    for entry in wait.fill(draft, Filling.LENIENT).entries:
+        field = entry.field
+        if field.name == name and {is_friend(entry.answer), is_friend(field.first)} == {
+            True,
+            False,
+        }:
+            return {name: field.first}
+    return {}
 
 
 def _retargeted(wait: Wait, before: Progress, name: str, answer: str) -> Changed | None:

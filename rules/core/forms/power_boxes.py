@@ -105,7 +105,7 @@ def power_boxes(ruleset: AnyRuleset, *, on_weapon: bool) -> dict[str, PowerBox]:
         *(_of_a_weapons_power() if on_weapon else _of_a_declared_power(ruleset)),
         PowerBox("skill", "Skill rolled", "To attack or to resist. Empty for the game's usual."),
         PowerBox("difficulty", "How hard to resist", choices={d.value: d for d in Difficulty}),
-        PowerBox("uses", "Uses a fight", "Empty for no limit."),
+        PowerBox("uses", "Uses a fight", "How many times in each fight. Empty for no limit."),
         PowerBox("recharge", "Rounds to recharge", "From one use to the next. 0 for no wait."),
         PowerBox("spends", "Spends", f"Each use. {ruleset.power_rules.spending_advice}"),
         *_of_results(ruleset, "success", ""),
@@ -191,7 +191,8 @@ def _of_a_declared_power(ruleset: AnyRuleset) -> list[PowerBox]:
 
 def _of_results(ruleset: AnyRuleset, path: str, when: str) -> list[PowerBox]:
     def amount(sign: int) -> str:
-        return f"A number or dice, such as 2 or 1d6+1. 2 means {ruleset.harm_in_words(2 * sign)}."
+        does = f"{'deals' if sign > 0 else 'heals'} {ruleset.harm_in_words(2 * sign)}"
+        return f"A number, or dice such as 1d6+1. A 2 {does}."
 
     ends: dict[str, Until | None] = {"no turn ends it": None}
     ends |= {f"until {end}".replace("the source", "the user"): end for end in Until}

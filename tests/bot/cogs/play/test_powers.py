@@ -126,3 +126,20 @@ async def test_a_boss_that_regenerates_in_secret_and_recharges_its_breath(harnes
     assert "Breath ready in round 5" in seen
     assert "Regenerat" not in seen
     assert "heals" not in seen
+
+
+async def test_changing_between_an_attack_and_a_heal_changes_the_side_aimed_at(harness):
+    gm, alice = harness.gm, harness.alice
+    powers = await powers_of_a_new(harness, alice, "character create", "Ash", "flamepunk")
+    await harness.edit(alice, powers, "Heal", name="Mend")
+    await set_up(harness, "flamepunk", ("Bo", {"side": "Heroes"}), ("Orc", {}))
+    await harness.slash(gm, "gm set", who="Bo", value="wounds", to="-1")
+    await harness.slash(gm, "encounter begin")
+    panel = await harness.slash(alice, "declare")
+    assert "attacks **Orc**" in text(panel)
+    panel = await harness.change(alice, panel, "Action", "Mend")
+    assert "uses Mend on **Bo**" in text(panel)
+    chosen = await harness.change(alice, panel, "Target", "Orc")
+    assert "uses Mend on **Orc**" in text(chosen)
+    panel = await harness.change(alice, chosen, "Target", "Bo")
+    assert "Target: **Orc**" in text(await harness.change(alice, panel, "Action", "Attack"))
