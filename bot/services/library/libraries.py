@@ -150,5 +150,5 @@ def pick(entries: Sequence[LibraryEntry], typed: str | None, what: str) -> Libra
     if typed is not None:
         return by_label[find(typed, by_label, str, what)]
     if len(entries) > 1:
-        raise Refusal(f"Say which: {listed(list(by_label)[:8], 'or')}.")
+        raise Refusal(f"Say which: {listed(list(by_label)[:8], 'or')}. Use the “{what}” option.")
     return entries[0]
