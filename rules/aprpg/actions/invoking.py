@@ -10,7 +10,15 @@ from rules.aprpg.actions.attempt import Attempt
 from rules.aprpg.actions.casting import Casting
 from rules.aprpg.actions.evasion import Strike
 from rules.aprpg.actions.exchange import Exchange
-from rules.aprpg.mechanics.check import Band, Benefit, Check, Pick, difficulty_form, skill_form
+from rules.aprpg.mechanics.check import (
+    Band,
+    Benefit,
+    Check,
+    Pick,
+    band_of,
+    difficulty_form,
+    skill_form,
+)
 from rules.aprpg.mechanics.tracks import lineup
 from rules.aprpg.orders import AprpgOrders, FreeOption, Spending
 from rules.aprpg.sheet import MOST_CARRIED, key_for
@@ -43,6 +51,7 @@ _GAINS: Final = {
     Benefit.WEAKNESS: "+1 to an ally's next roll",
     Benefit.KNOCK: "Push your target away",
 }
+_HARM_GAINS: Final = {Benefit.HURT: "deal more Harm", Benefit.GUARD: "reduce the Harm taken"}
 
 
 def roll_check(play: Play[Fight], who: Fighter, stakes: AnyStakes, check: Check) -> None:
@@ -95,6 +104,7 @@ class Invoke(Question):
         choices = [f"invoke {unused}"] if unused else []
         choices += ["pick a free option"] if self._earns_free_option(self.check) else []
         standing = f" As it is, they {self.stakes.forecast(view, who, self.check)}."
+        standing += f" {self._to_gain(view, who)}" if unused else ""
         standing = view.private(who, standing)
         if (opponent := self.stakes.opponent(view)) and not opponent.veil:
             standing = view.private(opponent, standing)
@@ -191,6 +201,17 @@ class Invoke(Question):
     def _earns_free_option(self, check: Check) -> bool:
         """AP-5, and AP-7: a +1 can earn it."""
         return self.stakes.free_option and check.band is Band.SUCCESS
+
+    def _to_gain(self, view: Fight, who: Fighter) -> str:
+        """AP-8: Take Advantage is open on any roll, so an unused Trait always buys something."""
+        check = self.check
+        best = band_of(check.total + len(check.unused(who)))
+        gains = [f"lift the roll to {best.value}"] if best > check.band else []
+        gains += [gain for b, gain in _HARM_GAINS.items() if self._helps(view, who, check, b)]
+        if gains:
+            return f"Invoking could {listed(gains, 'or')}."
+        knock = "push the target away or " if Benefit.KNOCK in self.stakes.benefits else ""
+        return f"Invoking could only {knock}add +1 to a later roll."
 
     def _helps(self, view: Fight, who: Fighter, check: Check, benefit: Benefit) -> bool:
         if benefit not in self.stakes.benefits or _barred(view, who, check, benefit):

@@ -195,3 +195,27 @@ def test_ap_11_amending_keeps_an_evasion_that_is_rolled_but_has_not_landed():
     table.answer("Asha", action="stand")
     # 2 from the exchange, and half of the strike's 2 on a total of 7.
     assert harms(table) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("total", "gain"),
+    [
+        (3, "reduce the Harm taken"),
+        (4, "lift the roll to 7 or reduce the Harm taken"),
+        (7, "lift the roll to 10, deal more Harm or reduce the Harm taken"),
+        (10, "deal more Harm"),
+    ],
+)
+def test_ap_07_the_question_says_what_three_traits_could_gain_on_an_attack(total, gain):
+    table = duel(**BOLD)
+    attack(table, total)
+    assert f"Invoking could {gain}." in table.wait("Asha").prompt()
+
+
+def test_ap_11_a_clean_evasion_can_still_buy_a_carried_bonus_and_the_question_says_so():
+    table = marked(duel(traits=["Bold"]))
+    table.answer("Asha", action="wait")
+    table.answer("Asha", action="evade", dice=[5, 5])
+    assert "Invoking could only add +1 to a later roll." in table.wait("Asha").prompt()
+    table.answer("Asha", action="advantage")
+    assert table["Asha"].status.carried == 1
