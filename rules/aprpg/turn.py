@@ -33,7 +33,6 @@ from rules.core import (
     Route,
     Step,
     Style,
-    Tone,
     option_for,
     route_form,
     something_else_form,
@@ -92,7 +91,7 @@ class PlayerTurn(TrackTurn):
             self.give_way(play, who, play.fight[answer.gives_way_to])
             return
         self.use_slot(play, who)
-        walk(play, who, answer.before, tone=Tone.ASIDE)
+        walk(play, who, answer.before)
         announce(play, who, answer)
         steps: list[Step] = [answer.deed] if answer.deed else []
         steps += [MoveAfter(actor=who.id, route=answer.after)] if answer.after else []
@@ -187,7 +186,7 @@ class EnemyTurn(TrackTurn):
             self.give_way(play, who, play.fight[target])
             return
         self.use_slot(play, who)
-        walk(play, who, answer.route, tone=Tone.ASIDE)
+        walk(play, who, answer.route)
         # Enemies of different sides can mark each other.
         play.push(MarksStrike(actor=who.id))
         if action == "other":

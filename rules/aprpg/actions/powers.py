@@ -32,7 +32,6 @@ from rules.core import (
     Roll,
     Route,
     Step,
-    Tone,
     Whom,
     pay_for,
     power_form,
@@ -57,7 +56,7 @@ class PowerTurn:
     after: Route = ()
 
     def play_out(self, play: Play[Fight], who: Fighter) -> None:
-        walk(play, who, self.before, tone=Tone.ASIDE)
+        walk(play, who, self.before)
         deed: Step = PowerLanding(actor=who.id, use=self.use)
         if self.use.is_attack:
             for involved in (who.id, *self.use.targets):

@@ -78,8 +78,6 @@ class TrackTurn(Turn):
         """Only an answer uses the slot. If its owner leaves first, it passes down the track."""
         play.fight.state.acted.append(who.id)
         play.fight.state.due = self.track.other
-        if who.hidden:
-            play.say("The GM takes a turn.")
 
     def give_way_option(self, view: Fight, who: Fighter) -> Option[str]:
         barred = "" if self._behind(view, who) else "Everyone else on your track has acted."

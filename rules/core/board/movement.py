@@ -22,7 +22,6 @@ from rules.core.forms.selection import find_eligible
 from rules.core.model.combatant import HEROES, AnyCombatant
 from rules.core.model.effect import Bar
 from rules.core.model.encounter import AnyEncounter
-from rules.core.model.events import Tone
 from rules.core.model.text import counted, one_line
 from rules.refusal import Refusal
 
@@ -95,14 +94,14 @@ def follow_route(fight: AnyEncounter, who: AnyCombatant, route: Route) -> int:
     return moved
 
 
-def walk(play: Play[Any], who: AnyCombatant, route: Route, *, tone: Tone = Tone.PLAIN) -> int:
+def walk(play: Play[Any], who: AnyCombatant, route: Route) -> int:
     """`follow_route`, and says how far `who` got."""
     origin, moved = who.square, follow_route(play.fight, who, route)
     blocked = ": the way is blocked"
     short = f", and stops short{blocked}" if moved < len(route) else ""
     if route:
         news = f"moves from {origin} to {who.square}{short}" if moved else f"cannot move{blocked}"
-        said = play.say(f"{who} {news}.", who, tone=tone)
+        said = play.say(f"{who} {news}.", who)
         if short:
             play.discovery(said)
     return moved

@@ -177,7 +177,7 @@ def test_ap_12_an_unseen_enemys_slot_is_only_the_gms_turn():
     assert plain(wait.question.prompt(wait.view, wait.subject)) == "It is the GM's turn."
     assert summarise(table.view).headline[1] == "Enemies' track: Goon"
     table.answer("Marksman", action="attack", target="Asha", prose="He takes aim.")
-    assert table.told == "The GM takes a turn.\nRound 3"
+    assert table.told == "Round 3"
     assert table["Marksman"].id not in table.view.state.acted
 
 
