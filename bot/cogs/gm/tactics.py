@@ -8,7 +8,7 @@ from bot.services.automation.tactics import OFF, npcs_played_by_hand, tactics_of
 from bot.services.fights.pending_waits import where_things_stand
 from bot.ui.message import Message, button_rows
 from bot.ui.private.automation import tactic_pages
-from bot.ui.private.npcs import acting_alone_sentence
+from bot.ui.private.npcs import acting_alone_sentence, hidden_left_sentence, hidden_tactics_button
 from rules.core.automation.state import Style, Tactic, Targeting
 from rules.core.commands.automation import SetTactic
 from rules.refusal import Refusal
@@ -55,14 +55,25 @@ class Tactics(Cog):
 
     @route("npcs_act")
     async def let_npcs_act(self, request: Request, fight_id: str) -> None:
-        loaded = await request.load_fight_as_gm(fight_id)
-        npcs = npcs_played_by_hand(loaded)
-        if not npcs:
-            raise Refusal(
-                f"No NPC in view waits on you for its turns. {where_things_stand(loaded)}"
-            )
-        keys = ",".join(who.key for who in npcs)
-        change = SetTactic(by=request.caller(loaded), who=keys, tactic=Tactic(propose=False))
-        loaded = (await request.run(loaded, change)).loaded
-        news = f"{acting_alone_sentence(npcs)} {where_things_stand(loaded)}"
-        await request.confirm(Message.saying(news, *next_buttons(request, loaded)))
+        await _let_act(request, fight_id, hidden=False)
+
+    @route("hidden_npcs_act")
+    async def let_hidden_npcs_act(self, request: Request, fight_id: str) -> None:
+        await _let_act(request, fight_id, hidden=True)
+
+
+async def _let_act(request: Request, fight_id: str, *, hidden: bool) -> None:
+    """The hidden take a tap of their own, so that no ambush is sprung by accident."""
+    loaded = await request.load_fight_as_gm(fight_id)
+    npcs = npcs_played_by_hand(loaded, hidden=hidden)
+    if not npcs:
+        nobody = "No hidden NPC" if hidden else "No NPC in view"
+        raise Refusal(f"{nobody} waits on you for its turns. {where_things_stand(loaded)}")
+    keys = ",".join(who.key for who in npcs)
+    change = SetTactic(by=request.caller(loaded), who=keys, tactic=Tactic(propose=False))
+    loaded = (await request.run(loaded, change)).loaded
+    news, buttons = [acting_alone_sentence(npcs)], list(next_buttons(request, loaded))
+    if left := npcs_played_by_hand(loaded, hidden=True):
+        news.append(hidden_left_sentence(left))
+        buttons.append(hidden_tactics_button(loaded.id))
+    await request.confirm(Message.saying(" ".join([*news, where_things_stand(loaded)]), *buttons))

@@ -35,14 +35,14 @@ def tactics_of(loaded: LoadedFight, typed: str) -> list[tuple[AnyCombatant, Tact
     return [(n, automation_of(fight, automations, n).tactic) for n in gm_controlled(fight, typed)]
 
 
-def npcs_played_by_hand(loaded: LoadedFight) -> list[AnyCombatant]:
-    """The GM's NPCs in a running fight whose turns wait for the GM. An ambush is left to them."""
+def npcs_played_by_hand(loaded: LoadedFight, *, hidden: bool = False) -> list[AnyCombatant]:
+    """The GM's NPCs in a running fight whose turns wait for the GM: in view, or else `hidden`."""
     fight, automations = loaded.fight, loaded.bookkeeping.automations
     running = fight.phase in (Phase.ACTIVE, Phase.PAUSED)
     npcs = [
         who
         for who in fight.fighters
-        if running and who.npc and who.controller is None and not who.hidden
+        if running and who.npc and who.controller is None and who.hidden == hidden
     ]
     tactics = ((who, automation_of(fight, automations, who).tactic) for who in npcs)
     return [who for who, tactic in tactics if tactic is None or tactic.propose]

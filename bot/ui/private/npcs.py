@@ -48,6 +48,15 @@ def acting_alone_sentence(npcs: Sequence[AnyCombatant]) -> str:
     return f"From now on, {names} will act without you. /npc tactics changes how, or turns it off."
 
 
+def hidden_left_sentence(npcs: Sequence[AnyCombatant]) -> str:
+    names = _some([named(who.name) for who in npcs])
+    return f"Hidden NPCs are left to you, since an attack may give them away: {names}."
+
+
+def hidden_tactics_button(fight_id: int) -> Button:
+    return Button("Let hidden NPCs act too", custom_id("hidden_npcs_act", fight_id))
+
+
 def _tactics_button(fight_id: int) -> Button:
     return Button("Let the NPCs act by themselves", custom_id("npcs_act", fight_id))
 

@@ -31,6 +31,11 @@ async def test_begin_offers_one_tap_to_let_the_npcs_act(harness):
     reply = await harness.tap(harness.gm, ACT_ALONE, begun)
     assert "**Regular 1** and **Regular 2** will act without you" in text(reply)
     assert await harness.waiting() == [("Barkeep", "declare")]
+    assert "left to you, since an attack may give them away: **Lurker**." in text(reply)
+    reply = await harness.tap(harness.gm, "Let hidden NPCs act too", reply)
+    assert "From now on, **Lurker** will act without you" in text(reply)
+    assert "left to you" not in text(reply)
+    assert "Lurker" not in " ".join(map(text, harness.posts))
     assert ACT_ALONE in buttons(await harness.slash(harness.gm, "npc add", name="Rat"))
 
 
