@@ -18,7 +18,7 @@ from bot.framework.panels import (
     subject_of,
     submit_as_shown,
 )
-from bot.framework.prose_input import stored_text
+from bot.framework.prose_input import if_in_time, stored_text
 from bot.framework.request import Request
 from bot.services.drafts import SavedDraft
 from bot.services.shown import Shown, digest, draft_id_in, still_holds
@@ -158,12 +158,10 @@ class Panels(Cog):
 
     @route("prose", opens_modal=True)
     async def ask_for_prose(self, request: Request, draft_id: str) -> None:
-        async def drafted() -> str:
-            return (await self._draft(request, draft_id)).state.prose
-
-        earlier = await stored_text(drafted())
+        draft = await if_in_time(self._draft(request, draft_id))
+        earlier, needed = (draft.state.prose, draft.state.prose_needed) if draft else ("", "")
         modal_id = custom_id("rewritten", draft_id, digest(earlier))
-        await request.interaction.response.send_modal(_prose_modal(modal_id, earlier))
+        await request.interaction.response.send_modal(_prose_modal(modal_id, earlier, needed))
 
     @route("written")
     async def written(self, request: Request, draft_id: str) -> None:
@@ -225,7 +223,6 @@ class Panels(Cog):
         await request.reply(*handed_back(unseen))
 
 
-def _prose_modal(modal_id: str, earlier: str) -> discord.ui.Modal:
-    return text_modal(
-        "Your post", modal_id, "In your words", long=True, value=earlier, required=False
-    )
+def _prose_modal(modal_id: str, earlier: str, needed: str = "") -> discord.ui.Modal:
+    title, question = ("In your words", needed) if needed else ("Your post", "In your words")
+    return text_modal(title, modal_id, question, long=True, value=earlier, required=False)

@@ -122,6 +122,7 @@ async def show(
     shown = await as_shown(built, draft)
     if asked := field_in_hand(draft, shown.progress):
         draft.state.labels[asked.name] = asked.label
+    draft.state.prose_needed = shown.progress.prose_needed
     await request.bot.drafts.save(draft)
     message = panel_message(built.layout, shown, details=details)
     message.content = note

@@ -29,6 +29,8 @@ class DraftState(Model):
     """The answers are the panel's own suggestion, which nobody has changed."""
     labels: dict[str, str] = {}
     """How each field was worded when it was asked, for the modal in which it can be typed."""
+    prose_needed: str = ""
+    """What the form last asked to have written, for the modal in which it is."""
 
 
 def ready(progress: Progress, prose: str) -> bool:

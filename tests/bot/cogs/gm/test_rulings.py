@@ -34,6 +34,7 @@ async def test_the_player_is_asked_whom_and_the_gm_sees_the_words_and_every_valu
     assert "### Aimed at whom?" in text(asked)
     aimed = await harness.choose(harness.alice, asked, "Capstan")
     box = await harness.tap(harness.alice, "Describe what you try", aimed)
+    assert [part["label"] for part in box.modal["components"]] == ["Describe what you try"]
     await harness.tap(harness.alice, "Declare only", await harness.write(harness.alice, box, KICK))
     assert buttons(harness.posts[-1]) == ["Rule", "Catch me up"]
 
