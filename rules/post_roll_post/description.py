@@ -43,13 +43,16 @@ HELP: Final = {
 
 def difficulty_line(fight: Fight) -> str:
     difficulty = fight.options.difficulty
-    return f"NPCs have difficulty {difficulty}: {challenge_scores(fight.options, difficulty)}"
+    hit, wild = challenge_scores(fight.options, difficulty)
+    return f"NPCs have difficulty {difficulty}: a roll of {hit} hits, and {wild} is a Wild Success"
 
 
 def headline(view: Fight) -> list[str]:
     """PR-2: five rounds to the minute."""
     minutes, seconds = divmod(max(view.round - 1, 0) * SECONDS_PER_ROUND, 60)
-    lines = [f"Time elapsed: {minutes}:{seconds:02}", difficulty_line(view)]
+    lines = [f"Time elapsed: {minutes}:{seconds:02}"]
+    if view.options.difficulty:
+        lines.append(f"NPCs are {view.options.difficulty} harder to hit")
     lying = [
         dropped.thing.name + (f" at {dropped.square}" if dropped.square else "")
         for dropped in view.state.ground[-_MOST_ON_GROUND:]

@@ -58,7 +58,10 @@ class Aimed(CheckedAction):
         scores = self.scores_against(fight, guard)
         raises = [f"{raised.name} {signed(raised.value)}" for raised in guard.raises]
         raises += [f"the GM {signed(self.harder_by)}"] if self.harder_by else []
-        working = f"{scores} ({', '.join(raises)})" if raises else str(scores)
+        working = scores.verdict(total)
+        # The difficulty is announced, so by itself it needs no explaining.
+        if guard.defence or guard.dodge is not None or self.harder_by:
+            working += f" ({', '.join(raises)})"
         # The difficulty is public, but an item's value, Dexterity and speeds are not.
         sources = [guard.defence.holder] if guard.defence and guard.defence.item else []
         sources += [target, who] if guard.dodge is not None else []
@@ -184,7 +187,7 @@ def _scores(view: Fight, who: Fighter, target: Fighter) -> str:
     unknown = (target.veil and guarding) or any(shielder.veil for shielder in shielders)
     scores = challenge_scores(view.options, guard.difficulty if unknown else guard.total)
     facts = ["Your ally"] if target.side == who.side else []
-    facts.append(f"{scores}, plus their guard" if unknown else str(scores))
+    facts.append(f"Hit on {scores}" + (", plus their guard" if unknown else ""))
     facts += (
         [f"{view.ruleset.distance(view, who, target) * FEET_PER_SQUARE} ft"] if view.board else []
     )

@@ -72,7 +72,7 @@ class CheckedAction(Action):
         return challenge_scores(fight.options, self.harder_by)
 
     def verdict(self, fight: Fight, who: Fighter, total: int) -> str:
-        return str(self.scores(fight, who))
+        return self.scores(fight, who).verdict(total)
 
     def land(self, play: Play[Fight], who: Fighter, total: int) -> None:
         grade = self.scores(play.fight, who).grade(total)

@@ -120,11 +120,11 @@ def offer_move(view: Fight, who: Fighter, earlier: Sequence[Action]) -> Offer:
         route = route_form(ask, view, who, speed // FEET_PER_SQUARE)
         heading = None if view.board else _heading_form(ask, view, who)
         places = [
-            Option(place, place.capitalize(), place, f"Speed {who.sheet.speed(place)} ft")
+            Option(place, WHERE[place].capitalize(), place, f"Speed {who.sheet.speed(place)} ft")
             for place in Environment
             if who.sheet.speed(place)
         ]
-        ends_in = ask.choice("using", "Ending in", places, default=here)
+        ends_in = ask.choice("using", "End the move", places, default=here)
         return Move(actor=who.id, route=route, heading=heading, ends_in=ends_in)
 
     stuck = f"{who} is too slow to move {WHERE[here]}." if speed < FEET_PER_SQUARE else ""

@@ -148,7 +148,7 @@ class Ruling(Question):
                 str(n),
                 _in_words(n),
                 n,
-                str(challenge_scores(view.options, n)),
+                f"Needs {challenge_scores(view.options, n)}",
                 aliases=[f"{n:+d}", f"difficulty {n:+d}"],
             )
             for n in _DIFFICULTIES

@@ -29,7 +29,12 @@ class Scores(NamedTuple):
         return Grade.SUCCESS if total >= self.success else Grade.FAILURE
 
     def __str__(self) -> str:
-        return f"{self.success} to succeed, {self.wild} for Wild"
+        return f"{self.success} or more"
+
+    def verdict(self, total: int) -> str:
+        """The higher score is named only when it is reached."""
+        wild = f", or {self.wild} for a Wild Success" if self.grade(total) is Grade.WILD else ""
+        return f"needs {self.success}{wild}"
 
 
 def challenge_scores(options: Options, raised_by: int = 0) -> Scores:

@@ -10,6 +10,7 @@ from rules.core import (
     most_targets,
     option_for,
     power_option,
+    signed,
     something_else_form,
     usable_powers,
 )
@@ -47,14 +48,20 @@ def _choice(key: str, label: str, detail: str = "", barred: str = "") -> Option[
     return Option(str(key), label, key, detail, barred, _ALIASES.get(key, ()))
 
 
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
 def means_option(
     view: Fight, who: Fighter, means: Means, deed: ActionKind, trouble: str
 ) -> Option[Means]:
     def detail() -> str:
         pool = action_pool(view, who, means, deed, 0)
+        roll = f"Roll {_dice(pool.size + pool.wild)} {signed(pool.bonus)}"
         if deed in (ActionKind.ATTACK, ActionKind.TECH, ActionKind.SUPPORT, ActionKind.DELIVER):
-            return f"{pool} to hit; {means.damage_dice}D + {means.damage_stat} damage"
-        return str(pool)
+            damage = _dice(means.damage_dice + view.options.wild_damage)
+            return f"{roll} to hit, and {damage} + {means.damage_stat} for damage"
+        return roll
 
     barred = trouble and f"The {means.name} is {trouble}. It takes an action to ready it."
     return Option(means.key, means.name, means, detail, barred)

@@ -8,6 +8,7 @@ from rules.core.automation.state import Tactic
 from rules.core.commands import AddEffect
 from rules.core.model.effect import Effect
 from rules.core.model.events import Die, Modifier, Rolled, Said, Tone
+from tests.rules.aprpg import fights as aprpg
 from tests.rules.flamepunk import fights as flamepunk
 from tests.rules.post_roll_post import fights as post_roll_post
 from tests.rules.runic_flux import fights as flux
@@ -41,9 +42,22 @@ def test_a_fall_joins_its_hit_and_a_lone_die_is_not_summed():
     table.roll("Ana", 50, 3)
     assert card(table.events) == [
         "**Ana** hits **Orc** with Sword for 3 damage. **Orc** is out of the fight.",
-        "-# 🎲 Attack: [50] + 0 Aiming + 0 Strength = **50** · 50 to succeed, 90 for Wild",
+        "-# 🎲 Attack: [50] + 0 Aiming + 0 Strength = **50** · needs 50",
         "-# 🎲 Damage: [3]",
     ]
+
+
+def test_a_move_is_told_before_the_hit_or_the_mark_that_it_led_to():
+    table = aprpg.field(goon_at="E5")
+    table.begin()
+    table.answer("Asha", action="attack", target="Goon", to="D5")
+    events = table.events
+    table.roll("Asha", 4, 4)
+    move, hit, *_ = card(events + table.events)
+    assert move == "**Asha** moves from C5 to D5."
+    assert hit.startswith("**Asha** hits **Goon**")
+    table.answer("Goon", action="attack", target="Asha", to="E4")
+    assert card(table.events)[:2] == ["**Goon** moves from E5 to E4.", "**Goon** marks **Asha**."]
 
 
 def test_initiative_is_one_line_with_the_highest_first():

@@ -42,7 +42,7 @@ def test_pr_05_meeting_a_score_reaches_it(dice, hit, wild):
 
 def test_pr_05_the_dice_and_scores_are_options():
     table = duel(check_dice="2 D10 + 1", success_score=12, wild_score=18)
-    assert strike(table, 10, 7, 1) == "12 to succeed, 18 for Wild"
+    assert strike(table, 10, 7, 1) == "needs 12, or 18 for a Wild Success"
     assert "a Wild Success" in table.told
     assert [die.sides for die in table.rolls[0].dice] == [10, 10]
 
@@ -56,7 +56,8 @@ def test_pr_05_an_effect_adds_to_the_check_and_not_to_damage():
 
 def test_pr_06_the_difficulty_is_announced_and_protects_only_npcs():
     table = duel(difficulty=20)
-    assert "NPCs have difficulty 20: 70 to succeed, 110 for Wild" in table.told
+    assert "NPCs have difficulty 20: a roll of 70 hits, and 110 is a Wild Success" in table.told
+    assert summarise(table.view).headline[1:] == ["NPCs are 20 harder to hit"]
     table.turn("Ana", attack("Orc"), "attack", dice=[69, 70, 2])
     table.turn("Orc", attack("Ana"), dice=[50, 3])
     assert (table.lost("Orc"), table.lost("Ana")) == (2, 3)
@@ -67,7 +68,7 @@ def test_pr_06_an_npcs_own_difficulty_replaces_it_and_stays_public_under_a_veil(
     assert "Orc has a difficulty of their own: 10" in table.told
     assert summarise(table.view).standings[1].facts == ["unhurt", "difficulty 10"]
     strike(table, 60, 1)
-    assert "60 to succeed" in table.told
+    assert "needs 60" in table.told
     assert "hit points" not in table.told
 
 
@@ -204,7 +205,8 @@ def test_pr_09_brawling_deals_one_die_of_strength(strength, damage):
 )
 def test_pr_10_at_difficulty_20_a_bare_defend_is_hit_on_75_and_wild_on_115(dice, lost):
     table = guarded("defend", ana={"skills": {"Aiming": 20}}, difficulty=20)
-    assert "75 to succeed, 115 for Wild" in strike(table, *dice)
+    wild = ", or 115 for a Wild Success" if dice[0] + 20 >= 115 else ""
+    assert strike(table, *dice) == f"needs 75{wild} (difficulty +20, Defend +5)"
     assert table.lost("Orc") == lost
 
 
@@ -223,7 +225,7 @@ def test_pr_10_at_difficulty_20_a_bare_defend_is_hit_on_75_and_wild_on_115(dice,
 )
 def test_pr_10_pr_11_pr_12_a_wild_success_for_7_against_each_guard(guards, needs, lost, shields):
     table = guarded(*guards, ana={"strength": 20}, orc={"items": ["Shield"], "dexterity": 10})
-    assert strike(table, 100, 7).startswith(f"{needs} to succeed, {needs + 40} for Wild")
+    assert strike(table, 100, 7).startswith(f"needs {needs}, or {needs + 40} for a Wild Success")
     assert (table.lost("Orc"), table["Orc"].status.carried["Shield"]) == (lost, shields)
 
 
@@ -239,7 +241,7 @@ def test_pr_10_once_the_item_is_destroyed_the_defend_is_bare_handed():
 def test_pr_11_a_dodge_adds_dexterity_and_the_edge_in_speed(swims, walks, needs):
     orc = {"dexterity": 10, "swimming": swims, "walking": 90, "environment": "water"}
     table = guarded("dodge", ana={"walking": walks, "swimming": 90}, orc=orc)
-    assert strike(table, 1).startswith(f"{needs} to succeed, {needs + 40} for Wild")
+    assert strike(table, 1).startswith(f"needs {needs} (Dodge")
 
 
 def test_pr_12_a_guard_lasts_until_your_next_turn():
@@ -254,7 +256,7 @@ def test_pr_12_a_guard_lasts_until_your_next_turn():
 def test_a_veiled_npcs_dodge_does_not_give_away_its_sheet():
     table = guarded("dodge", orc={"dexterity": 17}, npc_numbers="no")
     strike(table, 1)
-    assert "67 to succeed" in table.rolls[0].verdict
+    assert "needs 67" in table.rolls[0].verdict
     assert "67" not in table.told
     assert "17" not in table.told
 
@@ -326,3 +328,7 @@ def test_a_second_attack_keeps_its_own_dice_when_the_first_drops_out():
     table.roll("Orc", 45, 55, 1, 60, 7)
     table.amend(index=0, dice=[8], difficulty=-10)
     assert (table["Bo"].fighting, table.lost("Ana")) == (False, 7)
+
+
+def test_pr_06_a_roll_against_the_difficulty_alone_says_only_what_it_needs():
+    assert strike(duel(difficulty=10), 1) == "needs 60"

@@ -307,3 +307,9 @@ def test_a_move_that_bumps_into_someone_hidden_cannot_be_withdrawn(lurks_at, wit
     draft = draft_of(table["Ana"], act("move", "B1"))
     move = Answer(by=GM, wait=table.wait("Ana").id, draft=draft)
     assert apply(table.fight, move, ScriptedDice()).withdrawable is withdrawable
+
+
+def test_pr_14_where_a_move_ends_is_asked_in_a_phrase():
+    *_, end = duel().wait("Ana").fill({"action": "move", "target": "north"}).entries
+    assert end.field.label == "End the move"
+    assert [option.label for option in end.field.options] == ["On land", "In the water"]

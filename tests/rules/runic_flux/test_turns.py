@@ -254,3 +254,11 @@ def test_the_target_menu_marks_allies():
         "Orc": "",
         "Bo": "Your ally",
     }
+
+
+@pytest.mark.parametrize(("wild_damage", "dice"), [(False, 3), (True, 4)])
+def test_a_weapon_s_menu_counts_the_wild_die_among_its_dice(wild_damage, dice):
+    table = fight("Ann", "Orc", options={"wild_damage": wild_damage})
+    entries = table.wait("Ann").fill({"action": "attack", "target": "Orc"}).entries
+    sword = next(entry for entry in entries if entry.field.name == "using").field.options[0]
+    assert sword.detail == f"Roll 2 dice +4 to hit, and {dice} dice + Strength for damage"
