@@ -102,6 +102,7 @@ def walk(play: Play[Any], who: AnyCombatant, route: Route) -> int:
     if route:
         news = f"moves from {origin} to {who.square}{short}" if moved else f"cannot move{blocked}"
         said = play.say(f"{who} {news}.", who)
+        said.actor = who.id
         if short:
             play.discovery(said)
     return moved

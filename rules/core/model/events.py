@@ -82,7 +82,7 @@ class Said(Model):
     facts: list[Fact] = []
     role: Role = Role.ALONE
     actor: int | None = None
-    """Whose action this is the intent or the outcome of."""
+    """Whose action this is the intent, the move or the outcome of."""
 
 
 class Rolled(Model):

@@ -211,7 +211,7 @@ def _means_form(
     if default is None and options[0].barred:
         ask.note(options[0].barred)
         if options[0].barred == why_unreachable(view, who, targets[0], arsenal[0].reach):
-            ask.note(f"To get closer, make the first action a Move toward {targets[0]}.")
+            ask.note(f"To get closer, make the first action a move toward {targets[0]}.")
     return ask.choice("using", "With", options, default=default)
 
 

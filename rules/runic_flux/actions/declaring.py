@@ -7,6 +7,7 @@ from rules.core import (
     Bar,
     Form,
     Option,
+    counted,
     most_targets,
     option_for,
     power_option,
@@ -48,18 +49,14 @@ def _choice(key: str, label: str, detail: str = "", barred: str = "") -> Option[
     return Option(str(key), label, key, detail, barred, _ALIASES.get(key, ()))
 
 
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
 def means_option(
     view: Fight, who: Fighter, means: Means, deed: ActionKind, trouble: str
 ) -> Option[Means]:
     def detail() -> str:
         pool = action_pool(view, who, means, deed, 0)
-        roll = f"Roll {_dice(pool.size + pool.wild)} {signed(pool.bonus)}"
+        roll = f"Roll {counted(pool.size + pool.wild, 'die', 'dice')} {signed(pool.bonus)}"
         if deed in (ActionKind.ATTACK, ActionKind.TECH, ActionKind.SUPPORT, ActionKind.DELIVER):
-            damage = _dice(means.damage_dice + view.options.wild_damage)
+            damage = counted(means.damage_dice + view.options.wild_damage, "die", "dice")
             return f"{roll} to hit, and {damage} + {means.damage_stat} for damage"
         return roll
 

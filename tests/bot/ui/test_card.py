@@ -50,11 +50,11 @@ def test_a_fall_joins_its_hit_and_a_lone_die_is_not_summed():
 def test_a_move_is_told_before_the_hit_or_the_mark_that_it_led_to():
     table = aprpg.field(goon_at="E5")
     table.begin()
-    table.answer("Asha", action="attack", target="Goon", to="D5")
+    table.answer("Asha", action="attack", target="Goon")
     events = table.events
     table.roll("Asha", 4, 4)
     move, hit, *_ = card(events + table.events)
-    assert move == "**Asha** moves from C5 to D5."
+    assert move.startswith("**Asha** moves from C5 to D")
     assert hit.startswith("**Asha** hits **Goon**")
     table.answer("Goon", action="attack", target="Asha", to="E4")
     assert card(table.events)[:2] == ["**Goon** moves from E5 to E4.", "**Goon** marks **Asha**."]

@@ -150,7 +150,7 @@ def test_pr_08_the_panel_says_why_only_throws_are_left():
     notes = table.wait("Ana").fill(attack("Orc")).notes
     assert [plain(note) for note in notes] == [
         "Orc is not within 5 ft and in sight.",
-        "To get closer, make the first action a Move toward Orc.",
+        "To get closer, make the first action a move toward Orc.",
     ]
 
 
