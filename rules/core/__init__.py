@@ -11,6 +11,7 @@ from rules.core.board.movement import (
     route_form,
     walk,
 )
+from rules.core.combat.conditions import come_up
 from rules.core.combat.harm import deal_harm, heal
 from rules.core.combat.improvised import (
     Consequence,
@@ -44,7 +45,7 @@ from rules.core.model.events import Die, Modifier, Role, Said, Tone, total_of
 from rules.core.model.steps import Question, Result, Roll, Step, Turn, WaitKind
 from rules.core.model.text import counted, listed, secret, signed
 from rules.core.powers.blow import PowerBlow
-from rules.core.powers.costs import pay_for, toll_in_words
+from rules.core.powers.costs import pay_for, toll_in_words, why_unaffordable
 from rules.core.powers.declaring import PowerUse, power_form, power_option, usable_powers
 from rules.core.powers.landing import (
     PowerLanding,
@@ -132,6 +133,7 @@ __all__ = [
     "Whom",
     "apply_consequence",
     "being_hit",
+    "come_up",
     "consequence_form",
     "counted",
     "deal_harm",
@@ -171,5 +173,6 @@ __all__ = [
     "weapon_hit",
     "why_all_barred",
     "why_too_many",
+    "why_unaffordable",
     "with_amounts_rolled",
 ]

@@ -14,7 +14,11 @@ from rules.core.model.events import FactKind, Said
 from rules.core.model.text import secret
 
 
-def turn_started(play: Play[Any], who: AnyCombatant) -> None:
+def come_up(play: Play[Any], who: AnyCombatant) -> None:
+    """Starts `who`'s turn. A game calls it only for a turn that it takes with no question."""
+    if who.id in play.fight.turns_started:
+        return
+    play.start_turn(who)
     for bearer, effect in _every(play.fight):
         at_start = effect.until and effect.until.at_start
         if at_start and effect.awaits_turn(bearer.id, who.id, play.fight.round):

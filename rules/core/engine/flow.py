@@ -139,8 +139,7 @@ def _before_asking(play: Play[Any], waits: list[Wait]) -> list[Wait]:
     """Starts one turn, or gives one answer that is the only one possible, if there is such."""
     for wait in waits:
         if isinstance(wait.question, Turn) and wait.who.id not in play.fight.turns_started:
-            play.start_turn(wait.who)
-            conditions.turn_started(play, wait.who)
+            conditions.come_up(play, wait.who)
             return []
         if wait.who.effects and (why := wait.why_barred):
             _pass_over(play, wait, why)

@@ -113,10 +113,11 @@ def _recruit_in_place(
     """Where it is and whether it is hidden are kept; wounds that play has dealt are not."""
     before_play = fight.phase is Phase.SETUP
     sitting_out = who.presence is Presence.BENCHED
+    able = (who.fighting or sitting_out) and fight.ruleset.can_fight(fight, who)
     placing = {
         "hidden": who.hidden,
         "square": who.square,
-        "status": who.status if before_play and (who.fighting or sitting_out) else None,
+        "status": who.status if before_play and able else None,
         "sitting_out": sitting_out,
         "relations": relations_of(fight, automations, who),
     }

@@ -6,6 +6,7 @@ from functools import partial
 from pydantic import Field
 
 from rules.core import (
+    Bar,
     Draft,
     Form,
     Modifier,
@@ -18,6 +19,7 @@ from rules.core import (
     in_ten,
     pay_for,
     total_of,
+    why_unaffordable,
 )
 from rules.flamepunk.actions.attacks import Attack, why_not_reach
 from rules.flamepunk.actions.defences import Reflex, why_not
@@ -57,7 +59,10 @@ class Unrolled(Attempting):
     """Until the dice are thrown, an action that has become impossible costs nothing."""
 
     def stale(self, fight: Fight) -> bool:
-        return super().stale(fight) or not self.attempt.possible(fight, fight[self.actor])
+        who, attempt = fight[self.actor], self.attempt
+        power = attempt.power if isinstance(attempt, Attack) else None
+        stopped = who.barred_by(Bar.ACTING) or (power and why_unaffordable(fight, who, power))
+        return super().stale(fight) or bool(stopped) or not attempt.possible(fight, who)
 
     def cancel(self, play: Play[Fight]) -> None:
         who, attempt = play.fight[self.actor], self.attempt

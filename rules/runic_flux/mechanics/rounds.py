@@ -1,6 +1,6 @@
 """Initiative, and who is called next (RF-3 to RF-6)."""
 
-from rules.core import Play, Step, Tone
+from rules.core import Play, Step, Tone, come_up
 from rules.runic_flux.actions import combos
 from rules.runic_flux.actions.obstacles import obstacle
 from rules.runic_flux.mechanics.rolls import Pool, modifiers, show, throw
@@ -68,6 +68,9 @@ class GoAhead(Step):
     def proceed(self, play: Play[Fight]) -> None:
         fight, state = play.fight, play.fight.state
         who = fight[self.actor]
+        come_up(play, who)
+        if not who.fighting:
+            return
         if who.id in state.fixed:
             play.take_turn(who)
             play.say(f"{who} acts without thinking.", who, tone=Tone.ASIDE)

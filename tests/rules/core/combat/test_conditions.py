@@ -227,3 +227,19 @@ def test_tactics_do_not_play_on_without_end_against_a_player_who_can_never_act()
     table.answer("Goon", action="wait")
     assert (table.fight.round, table.automations.chain) == (10, None)
     assert table.waiting == [("Goon", "declare")]
+
+
+def test_runic_flux_an_action_without_thinking_starts_a_turn_like_any_other():
+    table = flux.fight("Ann", "Orc")
+    table.answer("Ann", action="pass")
+    flux.take(table, "Ann", "Act without thinking", action="attack", target="Orc")
+    afflict(table, "Ann", "Dazed", bars=["acting"], until=Until.TURN_STARTS)
+    table.answer("Orc", action="pass", dice=[5, 2])
+    assert (table["Ann"].effects, table.waiting) == ([], [("Orc", "react")])
+
+
+def test_flamepunk_one_who_is_stunned_before_rolling_does_not_roll():
+    table = flamepunk.duel()
+    table.answer("Jax", action="attack", target="Thug", amount=2)
+    afflict(table, "Jax", "Stunned", bars=["acting"], rounds=1)
+    assert ("Jax loses 6 dice." in table.told, table.fight.round) == (True, 2)

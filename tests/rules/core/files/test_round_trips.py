@@ -105,7 +105,7 @@ def random_table(game, random):
         with suppress(Refusal):
             table.do(random_command(table, random))
         # One who is out is saved whole, on purpose.
-        if any(game.health(who) <= 0 for who in table.fight.roster):
+        if not all(game.can_fight(table.fight, who) for who in table.fight.roster):
             table.fight, table.automations = before
     return table
 
@@ -182,3 +182,11 @@ def test_export_then_import_loses_nothing_in_any_format(game, seed):
             data, finder = write_entries(game, entries, extension), GameFinder([], GAMES.find)
             read = read_entries(data, f"a.{extension}", finder, entries[0].heading).entries
             assert [e.body.model_dump() for e in read] == [e.body.model_dump() for e in entries]
+
+
+def test_one_who_sits_out_too_hurt_to_fight_is_saved_whole():
+    table = RulesHarness(GAMES["runic-flux"], fallen="out")
+    table.npc("Orc")
+    table.set("Orc", "presence", "benched")
+    table.set("Orc", "damage level", 3)
+    assert started(table.ruleset, saved(table))["Orc"].status.damage_level == 0

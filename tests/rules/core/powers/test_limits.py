@@ -68,3 +68,10 @@ def test_aprpg_gives_no_mean_that_leaves_out_half_evading():
     table = aprpg.duel(goon={"powers": [BOLT]})
     aprpg.turns(table, 1)
     assert odds(table, "Goon", {"action": "Bolt"}).means == {}
+
+
+def test_flamepunk_an_attack_that_can_no_longer_be_paid_for_is_taken_back():
+    table = flamepunk.duel({"powers": [BOLT | {"range": "touch", "spends": {"Pyros": 2}}]})
+    table.answer("Jax", action="Bolt", amount=2)
+    table.set("Jax", "pyros", 1)
+    assert (table.up, table.pool("Jax")) == (["Jax"], 6)
