@@ -125,6 +125,7 @@ async def test_a_mistake_gets_one_sentence(stand_in, tmp_path, environment, sent
     assert sentence in line
 
 
+@pytest.mark.slow
 async def test_an_unreachable_discord_gets_one_sentence(stand_in, tmp_path):
     await stand_in.server.close()
     async with stand_in.riposte(tmp_path, "run") as bot:

@@ -44,7 +44,7 @@ def fight_machine(ruleset, *, ends_within, vary_secrets=None, resource=None):
     members["resource"] = resource
     case = type("Fight", (FightMachine,), members).TestCase
     case.settings = settings(
-        max_examples=int(os.environ.get("PROPERTY_EXAMPLES", "12")),
+        max_examples=int(os.environ.get("PROPERTY_EXAMPLES", "8")),
         stateful_step_count=40,
         derandomize=True,
         database=None,

@@ -8,7 +8,7 @@ from bot.framework.request import Request
 from bot.framework.settings_panel import leading_to, settings_panel
 from bot.framework.subjects import GmValuesSubject
 from bot.services.fights.loaded_fight import LoadedFight
-from bot.ui.private.sheets import combatants_at, notes_lines, sheet_buttons, sheet_text
+from bot.ui.library.sheets import combatants_at, notes_lines, sheet_buttons, sheet_text
 from bot.ui.text import markdown
 from rules.core.commands import Command, Hide, Reveal, SetMap, SetValue
 from rules.core.commands.edits import changed_board

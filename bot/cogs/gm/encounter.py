@@ -12,10 +12,10 @@ from bot.services.automation.tactics import npcs_played_by_hand
 from bot.services.posting.standing import standing
 from bot.ui.channel.map_upload import with_map
 from bot.ui.channel.standings import status_lines
+from bot.ui.library.sheets import setting_lines
 from bot.ui.message import embed_pages
 from bot.ui.private.npcs import begun_message
 from bot.ui.private.paging import page_of
-from bot.ui.private.sheets import setting_lines
 from rules.core.access.rights import is_gm
 from rules.core.commands import Begin, End, Pause, Resume, SetOption
 from rules.core.commands.lifecycle import fight_options

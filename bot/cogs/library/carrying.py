@@ -2,7 +2,7 @@ from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.fights.referee import NoFight
 from bot.services.library.carrying import carry_over
-from bot.ui.private.library import carried_messages
+from bot.ui.library.entries import carried_messages
 
 
 class Carrying(Cog):

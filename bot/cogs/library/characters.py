@@ -13,8 +13,8 @@ from bot.services.library import characters
 from bot.services.library.card_edits import card_settings, change_card
 from bot.services.library.entries import Kind, LibraryEntry
 from bot.services.library.libraries import pick
+from bot.ui.library.entries import ask_to_delete, card, card_lines, listing, unreached_text
 from bot.ui.message import Button, custom_id
-from bot.ui.private.library import ask_to_delete, card, card_lines, listing, unreached_text
 from bot.ui.text import markdown
 from rules.core.campaign.character import Character
 from rules.core.model.text import mention, named

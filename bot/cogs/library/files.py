@@ -14,8 +14,8 @@ from bot.services.library.characters import character_meant
 from bot.services.library.entries import PREP, Kind, LibraryEntry
 from bot.services.library.files import examples, file_entry
 from bot.services.library.imports import Unconfirmed, import_entries
+from bot.ui.library.files import FORMAT_NAMES, export_messages, imported_messages, preview_messages
 from bot.ui.message import Upload, custom_id
-from bot.ui.private.files import FORMAT_NAMES, export_messages, imported_messages, preview_messages
 from rules.core.files.contents import FileEntry
 from rules.core.files.parsing import require_size
 from rules.core.files.rows import GameFinder

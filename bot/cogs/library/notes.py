@@ -2,8 +2,8 @@ from bot.framework.cog import Cog, route
 from bot.framework.prose_input import stored_text
 from bot.framework.request import Request
 from bot.services.library.card_edits import write_notes
+from bot.ui.library.entries import card, unreached_text
 from bot.ui.message import custom_id, text_modal
-from bot.ui.private.library import card, unreached_text
 from rules.core.files.setups import NOTES_LENGTH
 from rules.core.forms.boxes import checksum
 

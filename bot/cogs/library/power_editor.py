@@ -10,9 +10,9 @@ from bot.cogs.shared.edited_sheets import (
 )
 from bot.framework.cog import Cog, route
 from bot.framework.request import Request
+from bot.ui.library.power_editor import power_message, power_sentence, powers_message
+from bot.ui.library.sheet_editor import SheetView, page_modal
 from bot.ui.message import custom_id
-from bot.ui.private.power_editor import power_message, power_sentence, powers_message
-from bot.ui.private.sheet_editor import SheetView, page_modal
 from bot.ui.text import bold, escape
 from rules.core.forms.power_boxes import PowerBox
 from rules.core.forms.power_edits import PowerPlace

@@ -9,7 +9,7 @@ from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.library import prep, sharing
 from bot.services.library.entries import PREP, Kind, LibraryEntry, Shareable
-from bot.ui.private.library import (
+from bot.ui.library.entries import (
     ask_to_delete,
     ask_to_share_with_everyone,
     card,

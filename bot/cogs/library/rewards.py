@@ -5,8 +5,8 @@ from bot.framework import autocomplete
 from bot.framework.cog import Cog, command, route
 from bot.framework.request import Request
 from bot.services.library import rewards
-from bot.ui.private.library import card, unreached_text
-from bot.ui.private.rewards import accepted_text
+from bot.ui.library.entries import card, unreached_text
+from bot.ui.library.rewards import accepted_text
 from rules.core.model.text import mention, named
 
 

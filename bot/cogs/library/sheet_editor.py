@@ -13,9 +13,9 @@ from bot.cogs.shared.edited_sheets import (
 from bot.framework.cog import Cog, route
 from bot.framework.request import Request
 from bot.services.library.card_edits import Profile, change_profile
+from bot.ui.library.entries import unreached_text
+from bot.ui.library.sheet_editor import OWN, SheetView, editor_message, page_modal
 from bot.ui.message import custom_id
-from bot.ui.private.library import unreached_text
-from bot.ui.private.sheet_editor import OWN, SheetView, editor_message, page_modal
 from bot.ui.text import bold, markdown
 from rules.core.campaign.changes import sheet_changes
 from rules.core.forms.sheet_edits import Edited, ItemList, boxes_on, page_of, with_page

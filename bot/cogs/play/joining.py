@@ -11,9 +11,9 @@ from bot.services.fights.loaded_fight import LoadedFight
 from bot.services.library import claims, joining
 from bot.services.library.entries import Kind, LibraryEntry
 from bot.services.library.joining import Candidate
+from bot.ui.library.entries import joined_message
+from bot.ui.library.files import claim_detail, claimed_message
 from bot.ui.message import Message
-from bot.ui.private.files import claim_detail, claimed_message
-from bot.ui.private.library import joined_message
 from bot.ui.private.panel import PanelLayout
 from rules.core.commands import Leave
 from rules.core.forms.form import Form, Option

@@ -8,12 +8,12 @@ from typing import Any
 from bot.framework.request import Request
 from bot.services.library.card_edits import change_sheet
 from bot.services.library.rewards import change_reward, reward_in_hand
+from bot.ui.library.entries import card_lines, unreached_text
+from bot.ui.library.power_editor import powers_buttons
+from bot.ui.library.rewards import reward_buttons, reward_lines
+from bot.ui.library.sheet_editor import SheetView, answers_in, editor_message
+from bot.ui.library.sheets import combatants_at, notes_lines, sheet_text
 from bot.ui.message import Button, custom_id, handed_back
-from bot.ui.private.library import card_lines, unreached_text
-from bot.ui.private.power_editor import powers_buttons
-from bot.ui.private.rewards import reward_buttons, reward_lines
-from bot.ui.private.sheet_editor import SheetView, answers_in, editor_message
-from bot.ui.private.sheets import combatants_at, notes_lines, sheet_text
 from bot.ui.text import bold, markdown, small
 from rules.core.commands import EditSheets
 from rules.core.forms.boxes import BoxAnswer

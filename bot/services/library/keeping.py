@@ -77,7 +77,9 @@ async def offer_to_keep(connection: AsyncConnection, loaded: LoadedFight) -> lis
     lines = [keeping.line() for keeping in keepings if keeping.anything or keeping.remark]
     if not lines:
         return []
-    notice = "\n".join(["What each character would keep:", *lines, *deleted])
+    notice = "\n".join(
+        ["What each character would keep, once the GM carries it over:", *lines, *deleted]
+    )
     posts = [Post(notice=part) for part in pieces(notice, _NOTICE_LENGTH)]
     posts[-1].buttons = [ButtonSpec(label="Carry it all over (GM)", action="carry")]
     if any(keeping.after.sheet != keeping.before.sheet for keeping in keepings):

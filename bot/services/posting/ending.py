@@ -73,6 +73,7 @@ def _deeds(view: AnyEncounter, who: AnyCombatant, facts: list[Fact]) -> Deeds:
 
     harm, healing = _total(on_others(FactKind.HARM)), _total(own(FactKind.HEALING))
     fallen = dict.fromkeys(fact.target for fact in on_others(FactKind.DEFEAT))
+    counted = {fact.using for fact in own(FactKind.HEALING) if fact.using}
     return Deeds(
         name=who.name,
         side=who.side,
@@ -81,7 +82,7 @@ def _deeds(view: AnyEncounter, who: AnyCombatant, facts: list[Fact]) -> Deeds:
         hits=sum(bool(fact.success) for fact in own(FactKind.ATTACK)),
         harm=view.ruleset.harm_in_words(harm) if harm else "",
         healing=view.ruleset.harm_in_words(-healing) if healing else "",
-        successes=sum(bool(fact.success) for fact in own(FactKind.ATTEMPT)),
+        successes=sum(bool(f.success) for f in own(FactKind.ATTEMPT) if f.using not in counted),
         defeated=[view[target].name for target in fallen if target is not None],
     )
 

@@ -1,1 +1,1 @@
-"""Replies that only one person sees."""
+"""Replies about a fight or a server, which only one person sees."""

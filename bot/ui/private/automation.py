@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from bot.services.automation.plans import PlanReview
 from bot.ui.channel.prose import excerpt
+from bot.ui.library.sheets import setting_lines
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
 from bot.ui.private.panel import PanelLayout
-from bot.ui.private.sheets import setting_lines
 from bot.ui.text import bold, escape, markdown, small
 from rules.core.automation.state import Tactic, Targeting
 from rules.core.forms.form import Draft

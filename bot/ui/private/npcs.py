@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.ui.library.sheets import sheet_buttons
 from bot.ui.message import Button, Message, custom_id
-from bot.ui.private.sheets import sheet_buttons
 from rules.core.board.grid import read_square
 from rules.core.files.setups import AnyRecruit
 from rules.core.model.combatant import AnyCombatant

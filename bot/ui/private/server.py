@@ -3,7 +3,7 @@
 from typing import Final
 
 from bot.services.servers import ServerSettings
-from bot.ui.private.sheets import setting_lines
+from bot.ui.library.sheets import setting_lines
 from rules.core.forms.settings import settings_of
 from rules.core.model.text import counted
 

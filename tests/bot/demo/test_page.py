@@ -35,6 +35,7 @@ async def test_a_turn_is_taken_by_taps_at_phone_width_and_a_timers_post_shows():
         await expect(visitor.channel.locator(f'[data-message-id="{late.id}"]')).to_be_attached()
 
 
+@pytest.mark.slow
 async def test_menus_open_beside_a_map():
     async with (
         sample_fight(Registry()["aprpg"], 1) as server,

@@ -2,7 +2,7 @@ from bot.services.fights.journal import read_journal
 from bot.services.posting.ending import ending_of
 from bot.ui.channel.ending import ending_messages
 from rules.core.access.projection import project
-from rules.core.model.events import Said
+from rules.core.model.events import Fact, FactKind, Said
 from tests.support.bot_harness import text
 from tests.support.story import story
 
@@ -94,3 +94,17 @@ async def test_what_was_undone_or_amended_does_not_count(harness):
 
     await harness.tap(harness.gm, "Undo 1 step", await harness.slash(harness.gm, "gm undo"))
     assert "**Cook** made 1 attack (1 hit) and dealt 1 damage." in await ending(harness)
+
+
+async def test_a_heal_is_not_counted_again_as_another_action(harness):
+    await harness.brawl()
+    loaded, cook = await harness.load_fight(), await harness.combatant("Cook")
+    lines = await read_journal(harness.bot.db, loaded.id)
+    facts = [
+        Fact(kind=FactKind.ATTEMPT, actor=cook.id, using="Soup", success=True),
+        Fact(kind=FactKind.HEALING, actor=cook.id, target=cook.id, using="Soup", amount=2),
+        Fact(kind=FactKind.ATTEMPT, actor=cook.id, using="Shout", success=True),
+    ]
+    lines[-1].entry.events.append(Said(text="Cook is busy.", facts=facts))
+    (deeds,) = [d for d in ending_of(loaded.fight, lines).deeds if d.name == "Cook"]
+    assert deeds.successes == 1

@@ -1,8 +1,8 @@
 from pydantic import create_model
 
+from bot.ui.library.sheet_editor import SheetView, editor_message
+from bot.ui.library.sheets import sheet_text
 from bot.ui.message import Button, Menu
-from bot.ui.private.sheet_editor import SheetView, editor_message
-from bot.ui.private.sheets import sheet_text
 from rules.core import Model
 from rules.runic_flux.game import RunicFlux
 from rules.runic_flux.sheet import Sheet, Skill, Spell, Weapon

@@ -78,6 +78,7 @@ async def test_one_undo_takes_all_of_it_back_and_the_next_goes_further(crowd):
     assert await crowd.waiting() == [("Barkeep", "declare")]
 
 
+@pytest.mark.slow
 async def test_its_transactions_do_not_use_up_the_depth_of_undo(crowd):
     for _ in range(2):
         await cook_waits(crowd)

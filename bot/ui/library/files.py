@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.services.library.entries import Kind, LibraryEntry
 from bot.services.library.files import Exported, file_entry
 from bot.services.library.imports import Imported
+from bot.ui.library.entries import unreached_text
 from bot.ui.message import Button, Message, Upload, custom_id, embed_pages
-from bot.ui.private.library import unreached_text
 from bot.ui.text import bold, clip, escape, small
 from rules.core.files.overwriting import entry_changes
 from rules.core.model.text import named

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.services.library.entries import LibraryEntry, Reward
 from bot.services.library.fight_updates import GmChange
 from bot.services.library.rewards import answers, open_rewards, reward_text
+from bot.ui.library.sheets import sheet_text
 from bot.ui.message import Button, custom_id
-from bot.ui.private.sheets import sheet_text
 from bot.ui.text import clip, escape, markdown, small
 from rules.core.campaign.changes import sheet_changes
 from rules.core.model.text import mention

@@ -5,6 +5,7 @@ from typing import Final
 import discord
 from discord import ButtonStyle
 
+from bot.ui.library.sheet_editor import SheetView
 from bot.ui.message import (
     MENU_LENGTH,
     PRIVATE,
@@ -16,7 +17,6 @@ from bot.ui.message import (
     custom_id,
     heading,
 )
-from bot.ui.private.sheet_editor import SheetView
 from bot.ui.text import bold, escape, small, squeeze
 from rules.core.forms.power_edits import NEW_POWER, PowerPlace, takes_powers
 from rules.core.powers.power import MOST_POWERS, Power

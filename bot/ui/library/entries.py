@@ -9,9 +9,9 @@ from bot.services.library.carrying import Carried
 from bot.services.library.entries import LIMITS, PREP, Kind, LibraryEntry
 from bot.services.library.joining import Joined
 from bot.ui.channel.prose import excerpt
+from bot.ui.library.rewards import offer_buttons, offer_lines
+from bot.ui.library.sheets import notes_lines, sheet_text
 from bot.ui.message import Button, Message, button_rows, custom_id, embed_pages
-from bot.ui.private.rewards import offer_buttons, offer_lines
-from bot.ui.private.sheets import notes_lines, sheet_text
 from bot.ui.text import bold, escape, markdown, small
 from rules.core.campaign.character import Character
 from rules.core.files.coercion import shown

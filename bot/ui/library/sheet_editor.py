@@ -7,6 +7,7 @@ from typing import Any, Final
 import discord
 from discord import ButtonStyle
 
+from bot.ui.library.sheets import item_text
 from bot.ui.message import (
     MENU_LENGTH,
     PRIVATE,
@@ -19,7 +20,6 @@ from bot.ui.message import (
     custom_id,
     heading,
 )
-from bot.ui.private.sheets import item_text
 from bot.ui.text import bold, escape, label, small, squeeze
 from rules.core.forms.boxes import NOT_SET, Box, BoxAnswer, checksum
 from rules.core.forms.sheet_edits import ItemList, boxes_on

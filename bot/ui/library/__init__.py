@@ -1,0 +1,1 @@
+"""Private replies about characters, prep and files, and their editors."""
