@@ -2,6 +2,8 @@
 PYTHON ?= python3
 RULESET ?= flamepunk
 BIN := .venv/bin
+# Many tests start the bot as a process, and each would otherwise compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo run test test-slow test-postgres test-packaging lint bench docs screenshot pins
 

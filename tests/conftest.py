@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.storage import database
 from tests.support.bot_harness import BotHarness
 
 # Each bot that a test builds is thousands of objects, and the default collects far too often.
 gc.set_threshold(50_000)
+# No test can cut the power, so none need wait for the disk.
+database.SYNCHRONOUS = "OFF"
 
 
 @pytest.fixture

@@ -20,6 +20,8 @@ __all__ = ["Database", "UnusableDatabase", "inserting", "upsert"]
 log = logging.getLogger(__name__)
 
 # Otherwise an error would carry players' prose into the log.
+SYNCHRONOUS = "FULL"
+"""A command that was confirmed survives a power cut."""
 _DISCREET: Final[dict[str, Any]] = {"hide_parameters": True}
 
 
@@ -146,7 +148,7 @@ def _sqlite_writer(url: URL, *, foreign_keys: bool) -> AsyncEngine:
     engine = create_async_engine(
         url, pool_size=1, max_overflow=0, connect_args={"timeout": 30}, **_DISCREET
     )
-    pragmas = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+    pragmas = ("journal_mode=WAL", f"synchronous={SYNCHRONOUS}", "secure_delete=ON")
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(driver: Any, _: object) -> None:
