@@ -19,9 +19,9 @@ __all__ = ["Database", "UnusableDatabase", "inserting", "upsert"]
 
 log = logging.getLogger(__name__)
 
-# Otherwise an error would carry players' prose into the log.
 SYNCHRONOUS = "FULL"
 """A command that was confirmed survives a power cut."""
+# Otherwise an error would carry players' prose into the log.
 _DISCREET: Final[dict[str, Any]] = {"hide_parameters": True}
 
 
