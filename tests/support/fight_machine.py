@@ -25,10 +25,10 @@ from rules.core.forms.form import Filling
 from rules.core.forms.gm_values import gm_values
 from rules.core.forms.settings import settings_of
 from rules.dice import RandomDice
+from tests.support.hidden_values import SECRET_NAME, player_output, with_other_secrets
 from tests.support.random_play import random_draft, random_value
 from tests.support.random_powers import random_condition, with_random_powers, without_powers
 from tests.support.rules_harness import GM
-from tests.support.secrets import SECRET_NAME, player_output, with_other_secrets
 
 seeds = st.integers(0, 2**32).map(Random)
 

@@ -10,9 +10,9 @@ from bot.ui.channel.map import describe_map, draw_map, token_labels
 from rules.core.access.projection import project
 from rules.core.access.summary import summarise
 from tests.rules.core.brawls import MAPPED_BRAWL
+from tests.support.hidden_values import SECRET_NAME, with_other_secrets
 from tests.support.paths import ROOT
 from tests.support.rules_harness import RulesHarness
-from tests.support.secrets import SECRET_NAME, with_other_secrets
 
 
 def table_with(*names, size=(8, 6), walls=""):

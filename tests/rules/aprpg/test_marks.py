@@ -7,8 +7,8 @@ from rules.core.commands import Reveal
 from rules.core.engine.waits import open_waits
 from rules.core.model.text import plain
 from tests.rules.aprpg.fights import attack, dice, duel, field, harms, marked, turns, up
+from tests.support.hidden_values import player_output
 from tests.support.rules_harness import GM
-from tests.support.secrets import player_output
 
 
 def marks(view):
