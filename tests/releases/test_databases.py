@@ -1,6 +1,7 @@
 """The database that each release left behind opens and plays on in this one."""
 
 import json
+import re
 import shutil
 import sqlite3
 import zlib
@@ -85,7 +86,9 @@ async def goes_back_then_on(harness, game):
     assert page.count('<p class="roll') == sum(isinstance(event, Rolled) for event in events) > 0
     prose = [event.text for event in events if isinstance(event, Prose)]
     assert page.count('<div class="prose') == len(prose)
-    assert all(words in unescape(page) for words in prose)
+    read = unescape(re.sub("<[^>]*>", "", page))
+    unformatted = (part.strip() for words in prose for part in re.split(r"[*|>\n]", words))
+    assert [part for part in unformatted if part not in read] == []
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
