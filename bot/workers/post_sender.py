@@ -9,8 +9,9 @@ from bot.framework.base_bot import BaseBot
 from bot.framework.permissions import require_essentials
 from bot.services.posting.outbox import QueuedPost, StaleFight
 from bot.services.posting.posts import Post
+from bot.ui.channel.buttons import my_move_button
 from bot.ui.channel.posts import post_messages
-from bot.ui.message import Button, Message, custom_id
+from bot.ui.message import Message
 from bot.workers.messages import NEVER_SENDABLE, UNKNOWN_MESSAGE
 from bot.workers.prompts import PromptUpdate
 from bot.workers.tracker import Trackers
@@ -94,6 +95,6 @@ def _apology(queued: QueuedPost, lost: Message) -> Message:
     mentions = "".join(f"<@{user}> " for user in lost.pings)
     return Message(
         f"{mentions}A post could not be shown here. `/encounter log` has it.",
-        rows=[[Button("My move", custom_id("mine", queued.fight_id))]],
+        rows=[[my_move_button(queued.fight_id)]],
         pings=lost.pings,
     )

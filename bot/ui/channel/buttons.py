@@ -58,6 +58,10 @@ def spec_buttons(fight_id: int, specs: Iterable[ButtonSpec]) -> list[Button]:
     return [Button(s.label, custom_id(s.action, fight_id, *s.arguments)) for s in specs]
 
 
+def my_move_button(fight_id: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button("My move", custom_id("mine", fight_id), style)
+
+
 def catch_up_button(fight_id: int, title: str = "") -> Button:
     text = f"Catch me up: {title}" if title else "Catch me up"
     return Button(text, custom_id("recap", fight_id, 0))

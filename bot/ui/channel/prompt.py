@@ -10,7 +10,7 @@ from discord import ButtonStyle
 
 from bot.services.posting.live_prompt import LivePrompt
 from bot.services.posting.posts import Prompt
-from bot.ui.channel.buttons import answer_buttons, catch_up_button, spec_buttons
+from bot.ui.channel.buttons import answer_buttons, catch_up_button, my_move_button, spec_buttons
 from bot.ui.channel.events import turn_so_far
 from bot.ui.channel.standings import brief_standings, prompt_line
 from bot.ui.message import ATTENTION, Button, Message, button_rows, custom_id
@@ -34,7 +34,7 @@ def prompt_message(fight_id: int, live: LivePrompt) -> Message:
         live = replace(live, prompts=plain)
     buttons, asking = _buttons(fight_id, live), _asking(live)
     if len(buttons) > _MOST_BUTTONS:
-        buttons[_MOST_BUTTONS - 1 :] = [Button("My move", custom_id("mine", fight_id))]
+        buttons[_MOST_BUTTONS - 1 :] = [my_move_button(fight_id)]
     return Message(
         asking if len(asking) <= CONTENT else _asking_a_crowd(live),
         embeds=[discord.Embed(description=_how_things_stand(live), colour=ATTENTION)],
@@ -46,7 +46,7 @@ def bare_prompt(fight_id: int, live: LivePrompt) -> Message:
     """In place of one that Discord refuses, as AutoMod may for a name."""
     return Message(
         f"{_mentions(live.users)} The fight is waiting. Its prompt could not be shown here.",
-        rows=button_rows([Button("My move", custom_id("mine", fight_id), ButtonStyle.primary)]),
+        rows=button_rows([my_move_button(fight_id, ButtonStyle.primary)]),
     )
 
 

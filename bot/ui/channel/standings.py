@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.services.posting.posts import Prompt
+from bot.ui.channel.buttons import my_move_button
 from bot.ui.channel.map import token_labels
 from bot.ui.message import STORY, Button, Message, Row, button_rows, custom_id, heading
 from bot.ui.text import DESCRIPTION, bold, escape, markdown, relative_time, small, squeeze
@@ -47,7 +48,7 @@ def _tracker_rows(fight_id: int, summary: Summary) -> list[Row]:
             Button("Begin", custom_id("begin", fight_id), ButtonStyle.success),
         ]
     if summary.phase in (Phase.SETUP, Phase.ACTIVE):
-        buttons.append(Button("My move", custom_id("mine", fight_id)))
+        buttons.append(my_move_button(fight_id))
     return button_rows(buttons)
 
 
